@@ -1,0 +1,27 @@
+//! Embeds `spec/cases/`, so that adding a case means adding one file.
+
+use std::{env, fmt::Write, fs, io, path::Path};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=spec/cases");
+    let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    for puzzle in fs::read_dir("spec/cases")? {
+        let puzzle = puzzle?;
+        if !puzzle.path().is_dir() {
+            continue;
+        }
+        let mut files =
+            fs::read_dir(puzzle.path())?.map(|file| Ok(file?.path())).collect::<io::Result<Vec<_>>>()?;
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "case"));
+        files.sort();
+        let mut list = String::from("&[\n");
+        for file in files {
+            let name = file.file_stem().unwrap_or_default().to_string_lossy();
+            let path = Path::new("/").join(&file);
+            let _ =
+                writeln!(list, "({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), {path:?}))),");
+        }
+        fs::write(Path::new(&out_dir).join(puzzle.file_name()).with_extension("rs"), list + "]")?;
+    }
+    Ok(())
+}

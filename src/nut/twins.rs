@@ -1,0 +1,126 @@
+//! The insides of the fast engine, checked against the reference.
+
+use super::board::{Forest, SIZE, Tiles};
+use super::fast::atlas::Atlas;
+use super::fast::bitboard::{Herd, Outcome, split};
+use super::fast::dense::Dense;
+use super::fast::lanes::{LANES, Positions};
+use super::fast::squirrels_region;
+use crate::properties::{Twins, at_each_level, small_budget};
+use crate::puzzle::{Answer, Reference};
+use crate::rule::Status;
+use crate::search::explore;
+use crate::solve::Search;
+use fearless_simd::dispatch;
+use std::cell::RefCell;
+
+fn herd(tiles: Tiles) -> Herd {
+    split(&Forest { tiles }).1
+}
+
+impl Twins for Forest {
+    fn searches() -> &'static std::thread::LocalKey<RefCell<Vec<Search<Forest>>>> {
+        thread_local!(static SEARCHES: RefCell<Vec<Search<Forest>>> = at_each_level());
+        &SEARCHES
+    }
+
+    fn check_each_path(&self, _: &mut Dense, answer: Answer) {
+        let (terrain, herd) = split(self);
+        if let Some(bound) = self.lower_bound(self.tiles) {
+            assert!(
+                answer.is_none_or(|answer| u32::from(bound) <= answer),
+                "the lower bound is too high{self:?}"
+            );
+        }
+        assert_eq!(
+            herd.winning_roll(terrain).is_some(),
+            answer == Some(1),
+            "the one-move shortcut is wrong{self:?}"
+        );
+    }
+
+    fn check_position(&self, dense: &mut Dense, &tiles: &Tiles, _: usize) {
+        let (terrain, before) = (split(self).0, herd(tiles));
+        let atlas = Atlas::fits(terrain, before).then(|| Atlas::new(terrain));
+        for roll in self.moves(&tiles) {
+            let (after, status) = self.play(&tiles, roll, &mut |_| {});
+            let (from, place) = (SIZE.index(roll.from), Forest { tiles });
+            let expected = match status {
+                Status::Playing => Outcome::Next(herd(after)),
+                Status::Won => Outcome::Won,
+                Status::Lost => Outcome::Lost,
+                Status::Illegal => Outcome::Blocked,
+            };
+            assert_eq!(
+                before.roll(terrain, from, roll.direction),
+                expected,
+                "bitboards differ on {roll}{place:?}"
+            );
+            let Some(atlas) = &atlas else { continue };
+            let (key, mut keys) = (atlas.key(before), [0; LANES]);
+            let slot =
+                (0..5).find(|slot| key >> (5 * slot) & 31 == atlas.number[from].into()).expect("a slot");
+            let (playing, at_nut) = dispatch!(dense.level, simd => {
+                let positions = Positions::unpack(simd, &[key; LANES], before.pigs.count_ones() as usize);
+                let rolled = positions.roll(atlas, slot, roll.direction as usize, &mut keys);
+                (rolled.playing, rolled.at_nut)
+            });
+            let all = |holds: bool| if holds { u32::MAX } else { 0 };
+            assert_eq!(playing, all(status == Status::Playing), "lanes differ on {roll}{place:?}");
+            assert_eq!(
+                at_nut & all(slot == 0),
+                all(status == Status::Won),
+                "lanes differ on {roll}{place:?}"
+            );
+            if status == Status::Playing {
+                assert_eq!(keys, [atlas.key(herd(after)); LANES], "keys differ after {roll}{place:?}");
+            }
+        }
+    }
+}
+
+impl Forest {
+    /// The dense search's bound for a position, if that search would take this board.
+    fn lower_bound(&self, tiles: Tiles) -> Option<u8> {
+        let (terrain, herd) = squirrels_region(split(self).0, herd(tiles))?;
+        let atlas = Atlas::fits(terrain, herd).then(|| Atlas::new(terrain))?;
+        Some(atlas.lower_bounds(terrain)[atlas.key(herd) as usize % 32])
+    }
+}
+
+/// The pruning by lower bounds: a winning position has bound 1, and no move changes a bound by more than 1.
+pub fn lower_bounds_are_consistent(forest: &Forest) {
+    let Ok(found) = explore(forest, small_budget::<Forest>()) else { return };
+    for (tiles, bound) in
+        found.seen.keys().take(50).filter_map(|&tiles| Some((tiles, forest.lower_bound(tiles)?)))
+    {
+        for roll in forest.moves(&tiles) {
+            match forest.play(&tiles, roll, &mut |_| {}) {
+                (_, Status::Won) => assert_eq!(bound, 1, "{roll} wins{:?}", Forest { tiles }),
+                (after, Status::Playing) => {
+                    let next = forest.lower_bound(after).expect("a settled board stays settled");
+                    assert!(
+                        next >= 1 && bound.abs_diff(next) <= 1,
+                        "the bound jumps on {roll}{:?}",
+                        Forest { tiles }
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The pruning by regions: with trees on every cell that is pruned, the reference gives the same answer.
+pub fn only_the_squirrels_region_matters(forest: &Forest) {
+    let answer = |forest: &Forest| {
+        Search::new().engine(crate::Engine::Reference).budget(small_budget::<Forest>()).answer(forest)
+    };
+    let (Ok(whole), (terrain, herd)) = (answer(forest), split(forest)) else { return };
+    let Some((region, _)) = squirrels_region(terrain, herd) else {
+        return assert_eq!(whole, None, "{forest:?}");
+    };
+    let kept =
+        forest.moved(|cell| ((region.open | !terrain.open) >> SIZE.index(cell) & 1 == 1).then_some(cell));
+    assert_eq!(answer(&kept.expect("the squirrel and the nut stay")), Ok(whole), "{forest:?}");
+}

@@ -1,0 +1,106 @@
+//! The fast engines against the reference.
+
+use super::{Trial, small_budget};
+use crate::answer::length;
+use crate::budget::Budget;
+use crate::puzzle::{Answer, Measure, Puzzle};
+use crate::replay::wins;
+use crate::search::explore;
+use crate::solve::Search;
+use fearless_simd::Level;
+use std::cell::RefCell;
+
+/// What only a puzzle's own folder can compare: the insides of its fast engine.
+pub trait Twins: Puzzle {
+    /// Searches for every instruction set. They last from trial to trial, so that stale state shows.
+    fn searches() -> &'static std::thread::LocalKey<RefCell<Vec<Search<Self>>>>;
+    /// Checks each way to an answer that the engine might choose, and each pruning, on its own.
+    fn check_each_path(&self, scratch: &mut Self::Scratch, answer: Answer);
+    /// Checks that the engine sees the same as the reference at this position.
+    fn check_position(&self, scratch: &mut Self::Scratch, position: &Self::Position, moves_made: usize);
+}
+
+/// The instruction sets that this processor has.
+pub fn levels() -> impl Iterator<Item = Level> {
+    let best = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = [
+        Some(Level::baseline()),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let levels = [Some(best)];
+    levels.into_iter().flatten()
+}
+
+pub fn at_each_level<P: Puzzle>() -> RefCell<Vec<Search<P>>> {
+    RefCell::new(levels().map(Search::at_level).collect())
+}
+
+/// Answers, plans and counts of positions agree, on every instruction set. Gives the boards compared.
+pub fn fast_matches_reference<P: Twins>(trial: &Trial<P>) -> usize {
+    trial.boards.iter().filter(|&board| compare(board, small_budget::<P>())).count()
+}
+
+/// False if the reference needs more than `budget`.
+pub fn compare<P: Twins>(board: &P, budget: Budget) -> bool {
+    let Ok(found) = explore(board, budget) else { return false };
+    let answer = length(found.plan.as_deref());
+    let positions =
+        found.seen.values().filter(|arrival| answer.is_none_or(|answer| arrival.depth < answer)).count();
+    assert!(found.plan.is_none_or(|plan| wins(board, &plan)), "the reference's plan does not win{board:?}");
+    P::searches().with_borrow_mut(|searches| {
+        for search in searches {
+            assert_eq!(search.answer(board), Ok(answer), "the answers differ{board:?}");
+            let plan = search.plan(board).expect("the default budget is ample");
+            assert_eq!(length(plan.as_deref()), answer, "the plan has another length{board:?}");
+            assert!(plan.is_none_or(|plan| wins(board, &plan)), "the plan does not win{board:?}");
+            assert_eq!(
+                search.measure(board, positions),
+                Some(Measure { answer, positions }),
+                "counts differ{board:?}"
+            );
+            assert_eq!(search.measure(board, positions - 1), None, "a count passes its cap{board:?}");
+            board.check_each_path(&mut search.scratch, answer);
+        }
+    });
+    true
+}
+
+/// The engines agree at each position of a play that the choices steer.
+pub fn fast_matches_reference_move_by_move<P: Twins>(trial: &Trial<P>) {
+    for board in &trial.boards {
+        let (mut position, mut moves_made) = (board.start(&mut |_| {}), 0);
+        P::searches().with_borrow_mut(|searches| {
+            for (turn, &choice) in [0].iter().chain(&trial.choices).take(40).enumerate() {
+                let level = turn % searches.len();
+                board.check_position(&mut searches[level].scratch, &position, moves_made);
+                let moves: Vec<_> = board.moves(&position).collect();
+                let (next, status) =
+                    board.play(&position, moves[usize::from(choice) % moves.len()], &mut |_| {});
+                if status == crate::rule::Status::Playing {
+                    (position, moves_made) = (next, moves_made + 1);
+                }
+            }
+        });
+    }
+}
+
+/// Mirroring a board, or moving it within walls, changes nothing.
+pub fn mirrors_keep_the_answer<P: Twins>(trial: &Trial<P>) {
+    P::searches().with_borrow_mut(|searches| {
+        for board in &trial.boards {
+            let Some(measure) = searches[0].measure(board, 20_000) else { continue };
+            for image in board.mirrors().iter().chain([&board.varied(&mut &trial.choices[..])]) {
+                assert_eq!(
+                    searches[0].measure(image, 20_000),
+                    Some(measure),
+                    "{board:?}differs from{image:?}"
+                );
+                assert_eq!(searches[0].answer(image), Ok(measure.answer), "{board:?}differs from{image:?}");
+            }
+        }
+    });
+}

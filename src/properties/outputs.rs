@@ -1,0 +1,75 @@
+//! `verify` against a naive reading of the same output.
+
+use super::{Trial, small_budget};
+use crate::answer::{length, plan_line, printed};
+use crate::dice::Dice;
+use crate::input::input_file;
+use crate::puzzle::Puzzle;
+use crate::replay::wins;
+use crate::search::explore;
+use crate::verify::Verifier;
+
+/// Changes, drops, repeats or swaps a few words, and sometimes types raw bytes into one.
+pub fn tamper(words: &mut Vec<String>, dice: &mut dyn Dice, spare: &[String]) {
+    for _ in 0..dice.below(4) {
+        let Some(last) = words.len().checked_sub(1) else { return };
+        let (index, other) = (dice.between(0, last), dice.between(0, last));
+        match dice.below(7) {
+            0 => _ = words.remove(index),
+            1 => words.insert(index, words[other].clone()),
+            2 => words.swap(index, other),
+            3 => words.insert(index, dice.pick(spare).clone()),
+            4 => words[index] = dice.pick(spare).clone(),
+            5 => {
+                words[index] =
+                    (words[index].parse::<i64>().unwrap_or(0) + dice.below(5) as i64 - 2).to_string()
+            }
+            _ => {
+                let at = dice.between(0, words[index].len());
+                words[index].insert(at, (dice.between(33, 126) as u8).into());
+            }
+        }
+    }
+}
+
+/// A right output, tampered with, passes if and only if it is still right.
+pub fn verify_accepts_exactly_the_right_outputs<P: Puzzle>(trial: &Trial<P>) {
+    let (boards, dice): (_, &mut dyn Dice) = (&trial.boards, &mut &trial.choices[..]);
+    let Ok(plans) =
+        boards.iter().map(|board| explore(board, small_budget::<P>()).map(|found| found.plan)).collect()
+    else {
+        return;
+    };
+    let (plans, with_plans): (Vec<_>, _) = (plans, dice.one_in(2));
+    let line =
+        |plan: Option<&[_]>| if with_plans { plan_line(plan) } else { printed(length(plan)).to_string() };
+    let mut words: Vec<String> = Vec::new();
+    plans.iter().for_each(|plan| words.extend(line(plan.as_deref()).split(' ').map(String::from)));
+    let start = boards[0].start(&mut |_| {});
+    let spare: Vec<String> =
+        boards[0].moves(&start).map(|chosen| chosen.to_string()).chain(["-1".into()]).collect();
+    tamper(&mut words, dice, &spare);
+
+    let mut rest = words.iter();
+    let first_wrong = boards.iter().zip(&plans).position(|(board, plan)| {
+        let answer = length(plan.as_deref());
+        if rest.next() != Some(&printed(answer).to_string()) {
+            return true;
+        }
+        let moves = rest.by_ref().take(answer.filter(|_| with_plans).unwrap_or(0) as usize);
+        let moves: Result<Vec<P::Move>, _> = moves.map(|word| word.parse()).collect();
+        with_plans
+            && answer.is_some()
+            && !moves.is_ok_and(|moves| wins(board, &moves) && Some(moves.len() as u32) == answer)
+    });
+    let is_right = first_wrong.is_none() && rest.next().is_none();
+
+    let output: String =
+        words.iter().map(|word| format!("{word}{}", dice.pick(&[" ", "\n", "\r\n", "\t "]))).collect();
+    let verifier = Verifier::<P>::new().plans(with_plans);
+    let checked = verifier.verify(input_file(boards).as_bytes(), output.as_bytes()).expect("no judge error");
+    assert_eq!(checked.rejection.is_none(), is_right, "{trial:?}{output}\n{checked}");
+    if let (Some(rejection), Some(index), false) = (checked.rejection, first_wrong, with_plans) {
+        assert_eq!(rejection.case, index as u64 + 1, "{trial:?}{output}");
+    }
+}

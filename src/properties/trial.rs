@@ -1,0 +1,115 @@
+//! The input of a property: some boards, and bytes that stand for any further choices.
+
+use crate::class::Class;
+use crate::dice::Dice;
+use crate::fuzzing::drawn;
+use crate::input::{input_file, parse};
+use crate::nut::Forest;
+use crate::puzzle::Puzzle;
+use crate::robot::Maze;
+use crate::text::joined;
+use std::fmt;
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct Trial<P> {
+    pub boards: Vec<P>,
+    pub choices: Vec<u8>,
+}
+
+impl<P: Puzzle> Trial<P> {
+    fn draw_boards(dice: &mut dyn Dice) -> Vec<P> {
+        let board = |dice: &mut dyn Dice| {
+            let class = *dice.pick(&[Class::Contest, Class::Extended, Class::Unsettled]);
+            drawn(dice, class)
+        };
+        (0..dice.between(1, 3)).map(|_| board(dice)).collect()
+    }
+
+    /// Reads what `Debug` prints. `None` if it is another puzzle's trial, or none.
+    pub fn from_text(text: &str) -> Option<Self> {
+        let (header, input) = text.split_once("---")?;
+        let mut words = header.split_whitespace().skip_while(|&word| word != "choices:").skip(1);
+        let choices =
+            words.try_fold(Vec::new(), |bytes, word| Some([bytes, vec![word.parse().ok()?]].concat()))?;
+        Some(Trial { boards: parse(input).ok()?, choices })
+    }
+}
+
+/// After the `---` line comes an input file, ready to paste.
+impl<P: Puzzle> fmt::Debug for Trial<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "puzzle: {}\nchoices: {}\n---\n{}",
+            P::NAME,
+            joined(&self.choices, " "),
+            input_file(&self.boards)
+        )
+    }
+}
+
+/// A trial of either puzzle, for the targets that cover both.
+pub enum EitherTrial {
+    Nut(Trial<Forest>),
+    Robot(Trial<Maze>),
+}
+
+impl fmt::Debug for EitherTrial {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            EitherTrial::Nut(trial) => trial.fmt(f),
+            EitherTrial::Robot(trial) => trial.fmt(f),
+        }
+    }
+}
+
+#[cfg(feature = "arbitrary")]
+mod from_bytes {
+    use super::{EitherTrial, Puzzle, Trial};
+    use arbitrary::{Arbitrary, Result, Unstructured};
+
+    impl<'a, P: Puzzle> Arbitrary<'a> for Trial<P> {
+        fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+            Ok(Trial { boards: Trial::draw_boards(bytes), choices: bytes.bytes(bytes.len())?.to_vec() })
+        }
+    }
+
+    impl<'a> Arbitrary<'a> for EitherTrial {
+        fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+            Ok(if bytes.arbitrary()? {
+                EitherTrial::Nut(bytes.arbitrary()?)
+            } else {
+                EitherTrial::Robot(bytes.arbitrary()?)
+            })
+        }
+    }
+}
+
+/// Half of the boards come from the generators' profiles, since uniform ones are nearly all trivial.
+#[cfg(feature = "quickcheck")]
+impl<P: Puzzle> quickcheck::Arbitrary for Trial<P> {
+    fn arbitrary(source: &mut quickcheck::Gen) -> Self {
+        let dice: &mut dyn Dice = &mut crate::dice::Seeded::new(source.below(1 << 24) as u64, 0);
+        let mut boards = Trial::draw_boards(dice);
+        boards.extend((0..2).filter_map(|_| (dice.pick(P::PROFILES).draw)(dice)));
+        Trial { boards, choices: (0..dice.below(60)).map(|_| dice.below(256) as u8).collect() }
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        let mut smaller = Vec::new();
+        for (index, board) in self.boards.iter().enumerate() {
+            let with = |middle: &[P]| Trial {
+                boards: [&self.boards[..index], middle, &self.boards[index + 1..]].concat(),
+                choices: self.choices.clone(),
+            };
+            smaller.extend((self.boards.len() > 1).then(|| with(&[])));
+            smaller.extend(board.smaller().take(200).map(|board| with(&[board])));
+        }
+        let boards = self.boards.clone();
+        Box::new(
+            smaller
+                .into_iter()
+                .chain(self.choices.shrink().map(move |choices| Trial { boards: boards.clone(), choices })),
+        )
+    }
+}

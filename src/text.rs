@@ -1,0 +1,37 @@
+//! Small pieces of reading and writing text that every part needs.
+
+use std::fmt::Display;
+
+/// A number as a judge spells it, with no plus sign or leading zero. One too large to hold counts as the largest.
+pub fn integer(token: &[u8]) -> Option<i64> {
+    let (sign, digits) = token.strip_prefix(b"-").map_or((1, token), |digits| (-1, digits));
+    let canonical =
+        token == b"0" || matches!(digits, [b'1'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit));
+    canonical.then(|| sign * String::from_utf8_lossy(digits).parse().unwrap_or(i64::MAX))
+}
+
+/// Foreign bytes as one line that cannot steer a terminal: all but printable characters are escaped.
+pub fn printable(bytes: impl AsRef<[u8]>) -> String {
+    let mut text = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for letter in chunk.valid().chars() {
+            match letter {
+                '\\' | '\'' | '"' => text.push(letter),
+                _ => text.extend(letter.escape_debug()),
+            }
+        }
+        text.push_str(&chunk.invalid().escape_ascii().to_string());
+    }
+    text
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// The items with `separator` between them.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}

@@ -1,0 +1,124 @@
+//! Reading a certificate one proof at a time, within a budget.
+
+use super::check::{Condition, Proof};
+use super::{MAGIC, VERSION};
+use crate::answer::parse_answer;
+use crate::budget::Budget;
+use crate::input::Scanner;
+use crate::puzzle::{Picture, Piece};
+use crate::text::{integer, printable};
+use crate::verify::VerifyError;
+use std::io;
+
+/// Why the checking of a certificate ended early.
+pub enum Unread {
+    Refuted(Condition, String),
+    Error(VerifyError),
+}
+
+impl From<VerifyError> for Unread {
+    fn from(error: VerifyError) -> Unread {
+        Unread::Error(error)
+    }
+}
+
+impl From<io::Error> for Unread {
+    fn from(error: io::Error) -> Unread {
+        Unread::Error(error.into())
+    }
+}
+
+pub struct ProofReader<'a> {
+    scanner: Scanner<'a>,
+    budget: Budget,
+    /// The current word, in lower case, and its line. Empty at the end of the file.
+    word: String,
+    line: u64,
+}
+
+impl<'a> ProofReader<'a> {
+    pub fn new(scanner: Scanner<'a>, budget: Budget) -> Self {
+        ProofReader { scanner, budget, word: String::new(), line: 1 }
+    }
+
+    fn advance(&mut self) -> io::Result<()> {
+        self.word.clear();
+        if let Some(word) = self.scanner.word()? {
+            self.word += &String::from_utf8_lossy(word.bytes);
+            self.word.make_ascii_lowercase();
+            self.line = word.line;
+        }
+        Ok(())
+    }
+
+    /// Moves past the current word if `parse` takes it.
+    fn take<T>(&mut self, parse: impl Fn(&str) -> Option<T>) -> io::Result<Option<T>> {
+        let value = parse(&self.word);
+        if value.is_some() {
+            self.advance()?;
+        }
+        Ok(value)
+    }
+
+    fn expect<T>(&mut self, what: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Unread> {
+        self.take(parse)?.ok_or_else(|| {
+            let found =
+                if self.word.is_empty() { "the end".into() } else { format!("`{}`", printable(&self.word)) };
+            malformed(self.line, &format!("expected {what}, found {found}"))
+        })
+    }
+
+    fn keyword(&mut self, keyword: &str) -> Result<(), Unread> {
+        self.expect(&format!("`{keyword}`"), |word| (word == keyword).then_some(()))
+    }
+
+    pub fn header(&mut self, puzzle: &str) -> Result<(), Unread> {
+        self.advance()?;
+        self.keyword(MAGIC)?;
+        match self.expect("a version", |word| u64::try_from(integer(word.as_bytes())?).ok())? {
+            VERSION => self.keyword(puzzle),
+            version => Err(VerifyError::UnknownVersion { version }.into()),
+        }
+    }
+
+    pub fn proof<P: Picture>(&mut self, board: &P, case: u64) -> Result<Proof<P>, Unread> {
+        let number = |word: &str| u32::try_from(integer(word.as_bytes())?).ok();
+        let admit =
+            |budget: Budget, count, size| budget.admit(count, size).map_err(VerifyError::in_case(case));
+        self.keyword("answer")?;
+        let answer = self.expect("an answer", |word| parse_answer(word.as_bytes()))?;
+        let mut proof = Proof { answer, plan: Vec::new(), depths: Default::default() };
+        if answer.is_some() {
+            self.keyword("plan")?;
+            while let Some(chosen) = self.take(|word| word.parse().ok())? {
+                proof.plan.push(chosen);
+                admit(self.budget, proof.plan.len(), 32)?;
+            }
+        }
+        let mut pieces = Vec::<Piece>::new();
+        loop {
+            let line = self.line;
+            let Some(depth) = self.take(number)? else { break };
+            pieces.clear();
+            while let Some(piece) = self.take(|word| word.parse().ok())? {
+                pieces.push(piece);
+                admit(self.budget, pieces.len(), 32)?;
+            }
+            let position = board
+                .position(&pieces)
+                .ok_or_else(|| malformed(line, "this is not a position of the board"))?;
+            let listed = proof.depths.entry(position).or_insert(depth);
+            *listed = depth.min(*listed);
+            admit(self.budget, proof.depths.len(), size_of::<P::Position>() + 48)?;
+        }
+        self.keyword("end").map(|()| proof)
+    }
+
+    pub fn end(&mut self) -> Result<(), Unread> {
+        self.expect("the end, since the input has no more cases", |word| word.is_empty().then_some(()))
+    }
+}
+
+fn malformed(line: u64, why: &str) -> Unread {
+    Unread::Refuted(Condition::WellFormed, format!("line {line}: {why}"))
+}

@@ -1,0 +1,29 @@
+//! Writing a proof from the reference's search, which prunes nothing and so leaves a closed table.
+
+use crate::answer::{length, printed};
+use crate::budget::Budget;
+use crate::puzzle::Picture;
+use crate::search::explore;
+use crate::text::joined;
+use crate::verify::VerifyError;
+use std::io::Write;
+
+pub fn prove<P: Picture>(
+    board: &P,
+    case: u64,
+    budget: Budget,
+    out: &mut impl Write,
+) -> Result<(), VerifyError> {
+    let found = explore(board, budget).map_err(VerifyError::in_case(case))?;
+    let answer = length(found.plan.as_deref());
+    writeln!(out, "answer {}", printed(answer))?;
+    if let Some(plan) = &found.plan {
+        writeln!(out, "plan {}", joined(plan, " "))?;
+    }
+    for (position, arrival) in &found.seen {
+        if answer.is_none_or(|answer| arrival.depth + 2 <= answer) {
+            writeln!(out, "{} {}", arrival.depth, joined(board.pieces(position), " "))?;
+        }
+    }
+    Ok(writeln!(out, "end")?)
+}

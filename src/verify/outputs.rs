@@ -1,0 +1,164 @@
+//! Checking a whole output file, and the answer file beside it.
+
+use super::reply::{Replies, Wrong, confirm};
+use super::{Fault, Verifier, VerifyError};
+use crate::answer::{parse_answer, plan_line, printed};
+use crate::input::{Scanner, read};
+use crate::puzzle::{Answer, Puzzle};
+use crate::solve::Search;
+use crate::text::{counted, printable};
+use std::fmt;
+use std::io::Read;
+
+/// The result of checking an output.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The cases in the input.
+    pub cases: u64,
+    /// The first thing that is wrong. `None` if the output is right.
+    pub rejection: Option<Rejection>,
+}
+
+/// The first wrong case of an output. The reference has confirmed it.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Rejection {
+    /// The case, from 1. For [`Fault::ExtraOutput`] it is one past the last, and has no board.
+    pub case: u64,
+    /// What is wrong.
+    pub fault: Fault,
+    /// The board, as in an input file.
+    pub board: String,
+    /// The right answer, as it is printed.
+    pub expected: String,
+    /// What the output has instead, with control characters escaped and a long plan cut short.
+    pub got: String,
+    /// A right line: the answer, then the moves of one shortest plan.
+    pub optimal_plan: String,
+}
+
+impl fmt::Display for Verification {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(Rejection { case, fault, board, expected, got, optimal_plan }) = &self.rejection else {
+            return writeln!(f, "ok: {}", counted(self.cases, "case"));
+        };
+        if *fault == Fault::ExtraOutput {
+            return writeln!(f, "{fault}: `{got}` follows the answers to {}", counted(self.cases, "case"));
+        }
+        let got = if got.is_empty() { "nothing" } else { got };
+        writeln!(
+            f,
+            "case {case}: {fault}\n{board}expected: {expected}\ngot: {got}\nan optimal plan: {optimal_plan}"
+        )
+    }
+}
+
+impl<P: Puzzle> Verifier<P> {
+    /// Checks an output against its input. Tokens are compared, so spacing and line ends do not matter.
+    ///
+    /// ```
+    /// use gridjudge::robot::Maze;
+    /// use gridjudge::verify::{Fault, Verifier};
+    ///
+    /// let input = "1\n1 3\nS.T\n".as_bytes();
+    /// let checked = Verifier::<Maze>::new().plans(true).verify(input, "2 R G".as_bytes())?;
+    /// let rejection = checked.rejection.unwrap();
+    /// assert_eq!((rejection.fault, rejection.optimal_plan.as_str()), (Fault::StopsShort, "3 R G G"));
+    /// # Ok::<(), gridjudge::verify::VerifyError>(())
+    /// ```
+    pub fn verify(&self, input: impl Read, output: impl Read) -> Result<Verification, VerifyError> {
+        self.verify_files(input, Replies::new(Scanner::decoding(output)), None)
+    }
+
+    /// Like [`verify`](Self::verify), and checks a file of answers or plans too. If that file is wrong
+    /// anywhere, the result is an error and the output is not blamed.
+    ///
+    /// ```
+    /// use gridjudge::robot::Maze;
+    /// use gridjudge::verify::{Verifier, VerifyError};
+    ///
+    /// let [input, output, answers] = ["1\n1 3\nS.T\n", "3", "2"].map(str::as_bytes);
+    /// let result = Verifier::<Maze>::new().verify_with_answers(input, output, answers);
+    /// assert!(matches!(result, Err(VerifyError::AnswerFile { case: 1, .. })));
+    /// ```
+    pub fn verify_with_answers(
+        &self,
+        input: impl Read,
+        output: impl Read,
+        answers: impl Read,
+    ) -> Result<Verification, VerifyError> {
+        let answers = Replies::new(Scanner::decoding(answers));
+        self.verify_files(input, Replies::new(Scanner::decoding(output)), Some(answers))
+    }
+
+    fn verify_files(
+        &self,
+        input: impl Read,
+        mut output: Replies<'_>,
+        mut answers: Option<Replies<'_>>,
+    ) -> Result<Verification, VerifyError> {
+        let mut search = Search::new().budget(self.budget);
+        let (mut case, mut rejection) = (0, None);
+        // A fault in the input or the answers outranks one in the output, so both are read to the end.
+        for board in read::<P>(input) {
+            let board = board?;
+            case += 1;
+            if rejection.is_some() && answers.is_none() {
+                continue;
+            }
+            let optimum = search.answer(&board).map_err(VerifyError::in_case(case))?;
+            if let Some(answers) = &mut answers {
+                self.check_answer(answers, &board, case, optimum)?;
+            }
+            if rejection.is_none()
+                && let Some(Wrong { fault, got }) = output.check(&board, case, optimum, self.plans)?
+            {
+                let optimal_plan = plan_line(confirm(&board, optimum, case, self.budget)?.as_deref());
+                let (board, expected) = (board.to_string(), printed(optimum).to_string());
+                rejection = Some(Rejection { case, fault, board, expected, got, optimal_plan });
+            }
+        }
+        if let Some(extra) = answers.map(|mut answers| answer_token::<P>(&mut answers)).transpose()?.flatten()
+        {
+            return Err(wrong_answer_file(case + 1, "the end of the file".into(), Some(extra)));
+        }
+        if rejection.is_none()
+            && let Some(Wrong { fault, got }) = output.check_end()?
+        {
+            let (board, expected, optimal_plan) = Default::default();
+            rejection = Some(Rejection { case: case + 1, fault, board, expected, got, optimal_plan });
+        }
+        Ok(Verification { cases: case, rejection })
+    }
+
+    fn check_answer(
+        &self,
+        answers: &mut Replies<'_>,
+        board: &P,
+        case: u64,
+        optimum: Answer,
+    ) -> Result<(), VerifyError> {
+        let token = answer_token::<P>(answers)?;
+        if token.as_deref().and_then(parse_answer) == Some(optimum) {
+            return Ok(());
+        }
+        confirm(board, optimum, case, self.budget)?;
+        Err(wrong_answer_file(case, printed(optimum).to_string(), token))
+    }
+}
+
+/// The next token of an answer file that is not a move.
+fn answer_token<P: Puzzle>(answers: &mut Replies<'_>) -> Result<Option<Vec<u8>>, VerifyError> {
+    loop {
+        match answers.token()? {
+            Some(token) if String::from_utf8_lossy(&token).parse::<P::Move>().is_ok() => {}
+            token => return Ok(token),
+        }
+    }
+}
+
+fn wrong_answer_file(case: u64, expected: String, token: Option<Vec<u8>>) -> VerifyError {
+    let found = token.map_or("nothing".into(), |token| format!("`{}`", printable(token)));
+    VerifyError::AnswerFile { case, expected, found }
+}

@@ -1,0 +1,141 @@
+//! Reading a solver's output case by case, as tokens, and replaying its plans on the reference.
+
+use super::error::VerifyError;
+use super::fault::Fault;
+use crate::answer::{length, printed};
+use crate::budget::Budget;
+use crate::input::Scanner;
+use crate::puzzle::{Answer, Reference};
+use crate::replay::Step;
+use crate::rule::Status;
+use crate::search::explore;
+use crate::text::{integer, printable};
+use std::io;
+
+/// So much of a wrong plan is quoted.
+const QUOTED_BYTES: usize = 2000;
+
+/// A wrong reply: the fault, and what was said.
+#[derive(Debug)]
+pub struct Wrong {
+    pub fault: Fault,
+    pub got: String,
+}
+
+/// The tokens of an output, with one of look-ahead.
+pub struct Replies<'a> {
+    scanner: Scanner<'a>,
+    held: Option<Vec<u8>>,
+}
+
+impl<'a> Replies<'a> {
+    pub fn new(scanner: Scanner<'a>) -> Self {
+        Replies { scanner, held: None }
+    }
+
+    pub fn token(&mut self) -> io::Result<Option<Vec<u8>>> {
+        match self.held.take() {
+            Some(token) => Ok(Some(token)),
+            None => Ok(self.scanner.word()?.map(|word| word.bytes.to_vec())),
+        }
+    }
+
+    /// The next token of a plan. No move is an integer, so an integer begins the next case.
+    pub fn move_token(&mut self) -> io::Result<Option<Vec<u8>>> {
+        self.held = self.token()?;
+        Ok(self.held.take_if(|token| integer(token).is_none()))
+    }
+
+    /// Judges the reply to one case. A plan is read to its end even if it is wrong.
+    pub fn check<P: Reference>(
+        &mut self,
+        board: &P,
+        case: u64,
+        optimum: Answer,
+        plans: bool,
+    ) -> Result<Option<Wrong>, VerifyError> {
+        let Some(token) = self.token()? else {
+            return Ok(Some(Wrong { fault: Fault::Missing, got: String::new() }));
+        };
+        let mut got = printable(&token);
+        let fault = match integer(&token) {
+            None => Some(Fault::NotANumber),
+            Some(claim) if plans => self.check_plan(board, case, optimum, claim, &mut got)?,
+            Some(claim) => (claim != printed(optimum)).then_some(Fault::WrongAnswer),
+        };
+        Ok(fault.map(|fault| Wrong { fault, got }))
+    }
+
+    /// Judges what follows the last case.
+    pub fn check_end(&mut self) -> io::Result<Option<Wrong>> {
+        Ok(self.token()?.map(|token| Wrong { fault: Fault::ExtraOutput, got: printable(token) }))
+    }
+
+    fn check_plan<P: Reference>(
+        &mut self,
+        board: &P,
+        case: u64,
+        optimum: Answer,
+        claim: i64,
+        got: &mut String,
+    ) -> Result<Option<Fault>, VerifyError> {
+        let (mut step, mut listed, mut fault) = (Step::start(board), 0, None);
+        while let Some(token) = self.move_token()? {
+            listed += 1;
+            if got.len() < QUOTED_BYTES {
+                *got += &format!(" {}", printable(&token));
+            } else if !got.ends_with(" ...") {
+                *got += " ...";
+            }
+            if fault.is_none() {
+                fault = advance(board, &mut step, &token).err();
+            }
+        }
+        let (won, length) = (step.status == Status::Won, step.number as i64);
+        if won && optimum.is_none_or(|optimum| length < optimum.into()) {
+            return Err(VerifyError::Disagreement { case, ours: printed(optimum), shown: length });
+        }
+        Ok(fault.or(if claim == -1 && listed == 0 {
+            optimum.map(|_| Fault::WrongAnswer)
+        } else if claim != listed as i64 {
+            Some(Fault::CountMismatch { listed })
+        } else if !won {
+            Some(Fault::StopsShort)
+        } else {
+            (claim != printed(optimum)).then_some(Fault::NotShortest)
+        }))
+    }
+}
+
+/// Makes the move that `token` spells.
+fn advance<P: Reference>(board: &P, step: &mut Step<P>, token: &[u8]) -> Result<(), Fault> {
+    let number = step.number + 1;
+    let chosen = String::from_utf8_lossy(token).parse::<P::Move>();
+    let chosen = chosen.map_err(|error| Fault::UnreadableMove { number, why: error.to_string() })?;
+    if step.status == Status::Won {
+        return Err(Fault::MovesAfterWin { number: step.number });
+    }
+    *step = step.then(board, chosen);
+    match (step.status, step.events.last()) {
+        (Status::Illegal, Some(why)) => {
+            Err(Fault::IllegalMove { number, rule: why.rule.name, why: why.sentence() })
+        }
+        (Status::Lost, Some(why)) => Err(Fault::Lost { number, rule: why.rule.name, why: why.sentence() }),
+        _ => Ok(()),
+    }
+}
+
+/// Has the reference confirm the fast engine's answer, before anyone is blamed on its word. Gives a plan.
+pub fn confirm<P: Reference>(
+    board: &P,
+    fast: Answer,
+    case: u64,
+    budget: Budget,
+) -> Result<Option<Vec<P::Move>>, VerifyError> {
+    let plan = explore(board, budget).map_err(VerifyError::in_case(case))?.plan;
+    let reference = length(plan.as_deref());
+    if reference != fast {
+        return Err(VerifyError::Disagreement { case, ours: printed(fast), shown: printed(reference) });
+    }
+    Ok(plan)
+}

@@ -1,0 +1,126 @@
+//! The engines at their limits, and on examples spread over every alignment.
+
+use crate::{LARGE_SEARCH, forest, maze};
+use gridjudge::properties::compare;
+use gridjudge::properties::inside::{Generate, Seeded, examples, explore, samples};
+use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};
+
+fn positions_by_depth<P: Puzzle>(board: &P) -> Vec<usize> {
+    let found = explore(board, Budget::default()).unwrap();
+    let depths = found.plan.map_or(usize::MAX, |plan| plan.len());
+    let at = |depth| found.seen.values().filter(|arrival| arrival.depth as usize == depth).count();
+    (0..depths).map(at).take_while(|&count| count > 0).collect()
+}
+
+/// The example solvers in Python give the same counts.
+#[test]
+fn the_samples_have_these_positions_at_each_depth() {
+    let forests: Vec<_> = samples::<Forest>().iter().map(positions_by_depth).collect();
+    assert_eq!(
+        format!("{forests:?}"),
+        "[[1, 3, 3, 3], [1, 6, 13, 16], [1, 6, 20, 43, 52], [1, 9, 39, 111, 243, 450, 709, 959, 1174, 1337, 1442, 1560, 1687, 1742, 1780]]"
+    );
+    let mazes: Vec<_> = samples::<Maze>().iter().map(positions_by_depth).collect();
+    assert_eq!(format!("{mazes:?}"), "[[1, 3, 4, 3, 2, 3, 3, 2], [1, 3, 4, 3, 1]]");
+}
+
+#[test]
+fn each_forest_example_agrees_when_shifted_turned_and_mirrored() {
+    let mut dice = Seeded::new(1, 0);
+    for case in examples::<Forest>().iter().filter(|case| case.name != "eight-animals") {
+        for _ in 0..30 {
+            let image = case.board.varied(&mut dice);
+            assert_eq!(Search::new().answer(&image), Ok(case.answer), "{image:?}");
+            assert!(compare(&image, Budget::default()));
+        }
+    }
+}
+
+#[test]
+fn each_maze_example_agrees_across_every_tile_and_word_edge() {
+    for case in examples::<Maze>() {
+        let text = case.board.to_string();
+        for (top, left) in [12, 13, 14, 15, 16, 60, 61, 62, 63, 64, 127]
+            .into_iter()
+            .flat_map(|far| [(far, 0), (0, far), (far, far)])
+        {
+            let rows: Vec<String> = text.lines().skip(1).map(|row| "#".repeat(left) + row).collect();
+            let shifted = maze(&[vec!["#".repeat(rows[0].len()); top], rows].concat().join("/"));
+            assert_eq!(Search::new().answer(&shifted), Ok(case.answer));
+            assert!(compare(&shifted, Budget::default()));
+        }
+    }
+}
+
+#[test]
+fn a_large_search_agrees() {
+    let (board, mut search) = (forest(LARGE_SEARCH), Search::new());
+    assert_eq!(search.answer(&board), Ok(Some(26)));
+    assert_eq!(search.plan(&board).unwrap().unwrap().len(), 26);
+}
+
+#[test]
+fn boards_on_either_side_of_the_dense_searchs_limits_agree() {
+    // 31 and 32 cells to rest on; four and five other animals; no nut in reach.
+    for rows in [
+        "S......./......../......../.....M../##.#####/##N#####",
+        "S......./......../......../..#..M../##..####/##N#####",
+    ] {
+        assert!(compare(&forest(rows), Budget::default()));
+        assert!(compare(&forest(&rows.replacen('.', "#", 1)), Budget::default()));
+    }
+    for rows in ["S.MMMM../#.#####./#N", "SMMMMM../#.#####./#N", "S.M.P#.N", "S..P.P/#.##P/#N##P"] {
+        assert!(compare(&forest(rows), Budget::default()));
+    }
+}
+
+#[test]
+fn a_2000_by_2000_maze_is_solved() {
+    let row = |row: usize| match row % 4 {
+        1 => "#".repeat(1999) + ".",
+        3 => ".".to_string() + &"#".repeat(1999),
+        _ => ".".repeat(2000),
+    };
+    let rows = (0..2000).map(row).collect::<Vec<_>>().join("/");
+    let last = rows.rfind('.').unwrap();
+    let snake = maze(&format!("S{}T{}", &rows[1..last], &rows[last + 1..]));
+    // A GO into each of the other open cells, a turn at each end of each row.
+    assert_eq!(Search::new().answer(&snake), Ok(Some(1000 * 2000 + 999 + 2000)));
+}
+
+#[test]
+fn a_search_past_its_budget_says_so_and_the_next_one_is_right() {
+    let wide = forest("S.M.M.M./.M.M.M../......../.P....../######.#/######N#");
+    for engine in [Engine::Fast, Engine::Reference] {
+        let mut search = Search::new().engine(engine).budget(Budget::from_mib(1));
+        let exceeded = search.answer(&forest(LARGE_SEARCH)).unwrap_err();
+        assert_eq!(exceeded.to_string(), "the search needs more than its budget of 1 MiB");
+        assert!(search.plan(&forest(LARGE_SEARCH)).is_err());
+        assert_eq!(search.answer(&samples::<Forest>()[0]), Ok(Some(4)));
+        assert!(search.budget(Budget::from_mib(0)).answer(&wide).is_err());
+
+        let mut search = Search::new().engine(engine).budget(Budget::from_mib(0));
+        assert!(search.answer(&maze("S#T/.../...")).is_err() && search.plan(&maze("S#T")).is_err());
+    }
+}
+
+#[test]
+fn moves_print_and_parse() {
+    for text in ["1,1:U", "6,8:D", "3,4:L", "2,7:R"] {
+        assert_eq!(text.to_lowercase().parse::<Roll>().unwrap().to_string(), text);
+    }
+    for text in
+        ["", "0,1:U", "7,1:U", "1,9:U", "1,1", "1,1:X", "1:U", "01,1:U", "-1,1:U", "1,1:UU", "65537,1:U"]
+    {
+        assert!(
+            text.parse::<Roll>().unwrap_err().to_string().starts_with("a move looks like 3,4:U"),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_board_debugs_as_an_input_file() {
+    assert_eq!(format!("{:?}", maze("S.T")), "\n1\n1 3\nS.T\n");
+    assert_eq!(format!("{:?}", forest("S.N")), crate::forest_text("S.N"));
+}

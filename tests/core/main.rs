@@ -1,0 +1,54 @@
+//! The quick tests: simulators, fast engines, readers and verifier, with no child process.
+
+mod certificates;
+mod engines;
+mod outputs;
+mod properties;
+mod reading;
+mod snapshots;
+mod spec;
+mod validation;
+
+use gridjudge::nut::Forest;
+use gridjudge::robot::Maze;
+
+/// Declares a test for each puzzle from a generic function.
+macro_rules! for_both {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn nut() {
+                super::$test::<gridjudge::nut::Forest>();
+            }
+
+            #[test]
+            fn robot() {
+                super::$test::<gridjudge::robot::Maze>();
+            }
+        }
+    )*};
+}
+pub(crate) use for_both;
+
+/// A case from rows split by `/`. What is left out is trees.
+fn forest_text(rows: &str) -> String {
+    let rows = rows.split('/').chain([""; 6]).take(6);
+    rows.fold("\n".into(), |text, row| format!("{text}{row:#<8}\n"))
+}
+
+fn forest(rows: &str) -> Forest {
+    gridjudge::parse(forest_text(rows)).unwrap().remove(0)
+}
+
+/// A file of one maze, from rows split by `/`.
+fn maze_text(rows: &str) -> String {
+    let rows: Vec<&str> = rows.split('/').collect();
+    format!("1\n{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"))
+}
+
+fn maze(rows: &str) -> Maze {
+    gridjudge::parse(maze_text(rows)).unwrap().remove(0)
+}
+
+/// A contest-class board whose plain search stores about 700,000 positions.
+const LARGE_SEARCH: &str = "##....#./.P...#S./#P##...#/#.N##.../###...M./##..P.#.";
