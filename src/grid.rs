@@ -60,6 +60,15 @@ impl Direction {
         Direction::ALL[(self as usize + quarters) % 4]
     }
 
+    /// One of the 24 orders in which a program may try the directions.
+    pub fn ordering(number: usize) -> [Direction; 4] {
+        let mut order = Direction::ALL;
+        order.swap(3, number % 4);
+        order.swap(2, number / 4 % 3);
+        order.swap(1, number / 12 % 2);
+        order
+    }
+
     /// The change of row and of column in one step.
     pub fn offset(self) -> (isize, isize) {
         [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
@@ -90,6 +99,11 @@ impl Size {
     /// The place of `cell` in reading order.
     pub fn index(self, cell: Cell) -> usize {
         cell.row() * self.cols + cell.col()
+    }
+
+    /// The cell at a place in reading order.
+    pub fn cell(self, index: usize) -> Cell {
+        Cell::new(index / self.cols, index % self.cols)
     }
 
     /// The cell at an offset from `cell`, unless it lies past the border.

@@ -25,6 +25,16 @@ pub fn printable(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
+/// Like [`printable`], but line ends and tabs stay as they are.
+pub fn printable_lines(bytes: &[u8]) -> String {
+    let is_layout = |byte: &u8| matches!(byte, b'\n' | b'\r' | b'\t');
+    let escaped = |piece: &[u8]| match piece.split_last() {
+        Some((last, rest)) if is_layout(last) => format!("{}{}", printable(rest), char::from(*last)),
+        _ => printable(piece),
+    };
+    bytes.split_inclusive(is_layout).map(escaped).collect()
+}
+
 /// `1 move`, `2 moves`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();

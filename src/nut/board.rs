@@ -73,7 +73,7 @@ pub struct Tiles(pub [Tile; 48]);
 impl Tiles {
     /// The cells whose tile is wanted, in reading order.
     pub fn find(self, wanted: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
-        (0..48).filter(move |&index| wanted(self.0[index])).map(|index| Cell::new(index / 8, index % 8))
+        (0..48).filter(move |&index| wanted(self.0[index])).map(|index| SIZE.cell(index))
     }
 
     pub fn count(&self, wanted: impl Fn(Tile) -> bool) -> usize {

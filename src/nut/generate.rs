@@ -3,6 +3,7 @@
 use super::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use super::board::{Forest, SIZE, Tiles};
 use super::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
+use crate::cases::shipped::labelled;
 use crate::class::Class;
 use crate::dice::Dice;
 use crate::grid::{Cell, Direction};
@@ -47,6 +48,15 @@ impl Generate for Forest {
         .extended(),
     ];
     const GENERATED_POSITIONS: usize = 2000;
+    const WITNESSES: &'static str = include_str!("stock/witnesses.txt");
+
+    fn hard_cases() -> Vec<(String, Forest)> {
+        let files = [include_str!("stock/deep.txt"), include_str!("stock/large.txt")];
+        let record = crate::read(&include_bytes!("../../spec/records/nut-states.in")[..]).flatten();
+        let cases =
+            files.into_iter().flat_map(labelled).chain(record.map(|forest| ("largest-search", forest)));
+        cases.map(|(name, forest)| (name.into(), forest)).collect()
+    }
 
     fn draw(dice: &mut dyn Dice, class: Class) -> Forest {
         let mut tiles = Tiles([Tree; 48]);

@@ -3,6 +3,9 @@
 mod board;
 mod fast;
 mod generate;
+mod hunt;
+mod misreadings;
+mod package;
 mod parse;
 mod picture;
 mod reference;
@@ -10,10 +13,11 @@ mod rules;
 mod shrink;
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 pub(crate) mod twins;
+mod variant;
 
 pub use board::{Forest, Roll};
 
-use crate::puzzle::{Manual, Puzzle};
+use crate::puzzle::{Manual, Package, Puzzle};
 
 impl Puzzle for Forest {}
 
@@ -22,4 +26,5 @@ impl Manual for Forest {
     const RULES_PAGE: &'static str = include_str!("../../spec/nut.md");
     const CASE_FILES: &'static [(&'static str, &'static str)] = include!(concat!(env!("OUT_DIR"), "/nut.rs"));
     const SAMPLE: &'static str = include_str!("../../spec/samples/nut.in");
+    const PACKAGE: Package = package::PACKAGE;
 }

@@ -59,7 +59,7 @@ impl Twins for Forest {
             let Some(atlas) = &atlas else { continue };
             let (key, mut keys) = (atlas.key(before), [0; LANES]);
             let slot =
-                (0..5).find(|slot| key >> (5 * slot) & 31 == atlas.number[from].into()).expect("a slot");
+                (0..5).find(|slot| key >> (5 * slot) & 31 == u32::from(atlas.number[from])).expect("a slot");
             let (playing, at_nut) = dispatch!(dense.level, simd => {
                 let positions = Positions::unpack(simd, &[key; LANES], before.pigs.count_ones() as usize);
                 let rolled = positions.roll(atlas, slot, roll.direction as usize, &mut keys);

@@ -59,6 +59,11 @@ impl Generate for Maze {
         .extended(),
     ];
     const GENERATED_POSITIONS: usize = 4 * 160 * 160;
+    const WITNESSES: &'static str = include_str!("stock/witnesses.txt");
+
+    fn hard_cases() -> Vec<(String, Maze)> {
+        super::extremes::hard_cases()
+    }
 
     fn draw(dice: &mut dyn Dice, class: Class) -> Maze {
         let most = if class == Class::Contest { CONTEST_SIDE } else { usize::MAX };
@@ -79,7 +84,7 @@ impl Generate for Maze {
             _ => Sketch::stairs(size, seeded.below(6)),
         };
         let flips = dice.below(24);
-        let [start, target] = ends.map(|index| Cell::new(index / size.cols, index % size.cols));
+        let [start, target] = ends.map(|index| size.cell(index));
         sketch.flipped(dice, flips).maze(start, target).expect("the ends differ")
     }
 

@@ -2,7 +2,7 @@
 
 use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
-use gridjudge::properties::inside::{Generate, Seeded, examples, explore, samples};
+use gridjudge::properties::inside::{Class, Generate, Seeded, class_of, examples, explore, replay, samples};
 use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};
 
 fn positions_by_depth<P: Puzzle>(board: &P) -> Vec<usize> {
@@ -123,4 +123,28 @@ fn moves_print_and_parse() {
 fn a_board_debugs_as_an_input_file() {
     assert_eq!(format!("{:?}", maze("S.T")), "\n1\n1 3\nS.T\n");
     assert_eq!(format!("{:?}", forest("S.N")), crate::forest_text("S.N"));
+}
+
+#[test]
+fn each_of_the_four_corners_is_noted_and_does_not_count() {
+    for rows in ["##N/S.", "N#/#.S", "S./##N", "#.S/N"] {
+        let (board, towards) = (forest(rows), if rows.contains(".S") { 'L' } else { 'R' });
+        let squirrel = board.to_string().find('S').unwrap();
+        let roll = format!("{},{}:{towards}", squirrel / 9 + 1, squirrel % 9 + 1).parse().unwrap();
+        let last = replay(&board, &[roll]).last().unwrap();
+        assert_eq!(last.events.last().unwrap().rule.name, "corners-do-not-touch", "{rows}");
+    }
+}
+
+#[test]
+fn one_broken_promise_makes_a_board_extended() {
+    assert_eq!(class_of(&forest("S.N"), Some(30)), Class::Contest);
+    assert_eq!(class_of(&forest("S.N"), Some(31)), Class::Extended);
+    assert_eq!(class_of(&forest("S.N.MMMM/#######M"), Some(1)), Class::Extended);
+    assert_eq!(class_of(&forest("S.N.MP"), Some(1)), Class::Unsettled);
+}
+
+#[test]
+fn a_search_debugs_as_its_settings() {
+    assert!(format!("{:?}", Search::<Maze>::default()).starts_with("Search { engine: Fast, budget:"));
 }

@@ -1,5 +1,6 @@
 //! The quick tests: simulators, fast engines, readers and verifier, with no child process.
 
+mod both;
 mod certificates;
 mod engines;
 mod outputs;
@@ -9,26 +10,9 @@ mod snapshots;
 mod spec;
 mod validation;
 
+use both::for_both;
 use gridjudge::nut::Forest;
 use gridjudge::robot::Maze;
-
-/// Declares a test for each puzzle from a generic function.
-macro_rules! for_both {
-    ($($test:ident),* $(,)?) => {$(
-        mod $test {
-            #[test]
-            fn nut() {
-                super::$test::<gridjudge::nut::Forest>();
-            }
-
-            #[test]
-            fn robot() {
-                super::$test::<gridjudge::robot::Maze>();
-            }
-        }
-    )*};
-}
-pub(crate) use for_both;
 
 /// A case from rows split by `/`. What is left out is trees.
 fn forest_text(rows: &str) -> String {

@@ -38,7 +38,7 @@ struct Runner {
 impl Runner {
     #[inline(always)]
     fn new(cell: Cell, heading: Direction) -> Runner {
-        let upright = heading as usize % 2 == 0;
+        let upright = (heading as usize).is_multiple_of(2);
         let (line, offset) =
             select_unpredictable(upright, (cell.col(), cell.row()), (cell.row(), cell.col()));
         Runner {

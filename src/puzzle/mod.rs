@@ -3,9 +3,12 @@
 //! It comes in parts, one for each room of a puzzle's folder, so that a function's bounds show what it
 //! relies on: code bounded by [`Reference`] cannot reach the fast engine. Only [`Puzzle`] is exported.
 
+mod testing;
+
+pub(crate) use testing::misreadings;
+pub use testing::{Generate, Goal, Hunt, Misread, Misreading, Profile, Shrink};
+
 use crate::budget::{Budget, BudgetExceeded};
-use crate::class::Class;
-use crate::dice::Dice;
 use crate::grid::{Cell, Size};
 use crate::input::{InputError, Scanner};
 use crate::rule::{Event, Rule, Status};
@@ -19,7 +22,7 @@ use std::str::FromStr;
 /// A board prints as its case does in an input file. `P::Move` is the puzzle's move,
 /// [`Roll`](crate::nut::Roll) or [`Instruction`](crate::robot::Instruction), which prints and parses as
 /// in a plan. The trait is sealed, and its other items are not part of the API.
-pub trait Puzzle: Format + Picture + Fast + Manual + Generate + Shrink {}
+pub trait Puzzle: Format + Picture + Fast + Manual + Generate + Shrink + Misread + Hunt {}
 
 /// The fewest moves that win, or `None` if nothing wins.
 pub type Answer = Option<u32>;
@@ -136,70 +139,24 @@ pub trait Fast: Board {
     fn measure(&self, scratch: &mut Self::Scratch, most: usize) -> Option<Measure>;
 }
 
-/// The puzzle's part of `spec/`, embedded.
+/// The texts about a puzzle that are built in.
 pub trait Manual: Board {
     const TITLE: &'static str;
     const RULES_PAGE: &'static str;
     /// The name and text of each file in `spec/cases/`.
     const CASE_FILES: &'static [(&'static str, &'static str)];
     const SAMPLE: &'static str;
+    const PACKAGE: Package;
 }
 
-/// A named way to draw boards.
-pub struct Profile<P> {
-    pub name: &'static str,
-    pub about: &'static str,
-    /// Its share of a mix of all profiles.
-    pub share: usize,
-    /// `None` asks for another try.
-    pub draw: fn(&mut dyn Dice) -> Option<P>,
-    /// Small changes to try afterwards, each kept unless it shortens the answer.
-    pub climb: usize,
-    pub class: Class,
-}
-
-impl<P> Profile<P> {
-    pub const fn new(
-        name: &'static str,
-        about: &'static str,
-        share: usize,
-        draw: fn(&mut dyn Dice) -> Option<P>,
-    ) -> Self {
-        Profile { name, about, share, draw, climb: 0, class: Class::Contest }
-    }
-
-    pub const fn climbing(self, climb: usize) -> Self {
-        Profile { climb, ..self }
-    }
-
-    pub const fn extended(self) -> Self {
-        Profile { class: Class::Extended, ..self }
-    }
-}
-
-/// Making boards. The caller solves them, and drops those of the wrong class.
-pub trait Generate: Board {
-    const PROFILES: &'static [Profile<Self>];
-    /// The largest search that a generated board may need. Larger ones are among the hard cases.
-    const GENERATED_POSITIONS: usize;
-
-    /// A board of the size that `class` allows, with few choices between a fuzzer's byte and a cell.
-    fn draw(dice: &mut dyn Dice, class: Class) -> Self;
-    /// A board nearer to keeping the promise about the answer. Repeating this gets there.
-    fn eased(&self) -> Self {
-        self.clone()
-    }
-    /// Another board, one small change away. The dice must not run out.
-    fn mutated(&self, dice: &mut dyn Dice) -> Self;
-    /// The mirror images that have the same answer.
-    fn mirrors(&self) -> Vec<Self>;
-    /// The same puzzle in another place or orientation, so with the same answer.
-    fn varied(&self, dice: &mut dyn Dice) -> Self;
-}
-
-/// Making boards smaller.
-pub trait Shrink: Board {
-    fn weight(&self) -> usize;
-    /// Well-formed boards of lower weight.
-    fn smaller(&self) -> impl Iterator<Item = Self>;
+/// The texts of an ICPC problem package.
+pub struct Package {
+    pub source: &'static str,
+    /// In LaTeX.
+    pub statement: &'static str,
+    /// These two are C++.
+    pub validator: &'static str,
+    pub solution: &'static str,
+    /// Wrong solutions: a name, a piece of the solution, and what takes its place.
+    pub bugs: &'static [(&'static str, &'static str, &'static str)],
 }

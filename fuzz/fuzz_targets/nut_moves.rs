@@ -1,0 +1,7 @@
+//! Get the Nut: each roll of the fast engine equals the reference's, along a play that the fuzzer steers.
+#![no_main]
+
+use gridjudge::nut::Forest;
+use gridjudge::properties::{Trial, targets};
+
+libfuzzer_sys::fuzz_target!(|trial: Trial<Forest>| targets::nut_moves(&trial));

@@ -1,0 +1,7 @@
+//! I, Robot: the fast engine gives the reference's answers, plans and counts, in the mirror too.
+#![no_main]
+
+use gridjudge::properties::{Trial, targets};
+use gridjudge::robot::Maze;
+
+libfuzzer_sys::fuzz_target!(|trial: Trial<Maze>| targets::robot_answers(&trial));

@@ -1,0 +1,7 @@
+//! I, Robot: the engines agree on the way to and from each position of a play that the fuzzer steers.
+#![no_main]
+
+use gridjudge::properties::{Trial, targets};
+use gridjudge::robot::Maze;
+
+libfuzzer_sys::fuzz_target!(|trial: Trial<Maze>| targets::robot_moves(&trial));

@@ -1,0 +1,112 @@
+//! The fixed cases, which are the same for every seed. `judge` sends them, and `export` writes them.
+
+use super::generator::{Generator, MIXED};
+use super::shipped::Witness;
+use super::{Batch, Case};
+use crate::class::Class;
+use crate::manual::{examples, samples};
+use crate::puzzle::Puzzle;
+use crate::solve::Search;
+
+/// Above so many positions, a right solver in a slow language may pass a default limit.
+pub const LARGE_SEARCH: usize = 20_000;
+
+/// More than an array of 1,000 or 1,024 holds, and than a byte counts.
+const MANY_CASES: usize = 1100;
+
+pub struct Suite<P> {
+    pub samples: Batch<P>,
+    /// Small cases that between them catch every misreading, lightest first.
+    pub probes: Vec<Case<P>>,
+    /// The probes, and then everything else that is quick to solve.
+    pub quick: Vec<Batch<P>>,
+    /// The large searches by name, smallest first.
+    pub large: Vec<(String, P)>,
+}
+
+impl<P: Puzzle> Suite<P> {
+    pub fn new(class: Class) -> Suite<P> {
+        let search = &mut Search::new();
+        let mut case = |board| Case::new(board, search, class, LARGE_SEARCH);
+        let samples =
+            Batch { name: "sample".into(), cases: samples().into_iter().filter_map(&mut case).collect() };
+        let (mut singles, mut pairs) = (Vec::new(), Vec::new());
+        for example in examples::<P>() {
+            singles.extend(
+                case(example.board).map(|case| case.made_for(example.rules.iter().map(String::as_str))),
+            );
+        }
+        for witness in Witness::<P>::all() {
+            let list = if witness.is_for_a_pair() { &mut pairs } else { &mut singles };
+            list.extend(case(witness.board.clone()).map(|case| case.made_for(witness.rules())));
+        }
+        let mut probes = Vec::new();
+        for original in singles {
+            let mirrors =
+                original.board.mirrors().into_iter().map(|board| Case { board, ..original.clone() });
+            probes.extend([original.clone()].into_iter().chain(mirrors));
+        }
+        probes.sort_by_key(|case| case.board.weight());
+        let mut quick = by_rule(&probes);
+        quick.extend(Batch::split("pairs-of-rules", pairs));
+        let (mut hard, mut large) = (Vec::new(), Vec::new());
+        for (name, board) in P::hard_cases() {
+            match case(board.clone()) {
+                Some(small) => hard
+                    .extend([Some(small), board.mirrors().pop().and_then(&mut case)].into_iter().flatten()),
+                None => large.push((name, board)),
+            }
+        }
+        let is_light = |case: &&Case<P>| case.positions <= P::GENERATED_POSITIONS.min(LARGE_SEARCH);
+        probes.extend(hard.iter().step_by(2).filter(is_light).cloned());
+        probes.sort_by_key(|case| case.board.weight());
+        quick.extend(sequences(&probes, &hard, search, class));
+        quick.extend(Batch::split("limits-and-long-answers", hard));
+        Suite { samples, probes, quick, large }
+    }
+}
+
+/// Each case goes in the file of the first rule that it was made for.
+fn by_rule<P: Puzzle>(cases: &[Case<P>]) -> Vec<Batch<P>> {
+    let files = (0..=P::RULES.len()).flat_map(|index| {
+        let belongs = |case: &&Case<P>| case.made_for.indexes().next().unwrap_or(P::RULES.len()) == index;
+        let name = P::RULES.get(index).map_or("slips".into(), |rule| format!("rule-{}", rule.name));
+        Batch::split(&name, cases.iter().filter(belongs).cloned().collect())
+    });
+    files.collect()
+}
+
+/// Files in which the order or the number of the cases is the point, and one file from each profile.
+fn sequences<P: Puzzle>(
+    light: &[Case<P>],
+    heavy: &[Case<P>],
+    search: &mut Search<P>,
+    class: Class,
+) -> Vec<Batch<P>> {
+    let mut drawn =
+        |profile, count| Vec::from_iter(Generator::new(0, class, profile).cases(search).take(count));
+    let spread = |cases: &'_ [Case<P>]| {
+        cases.iter().step_by(cases.len().div_ceil(7).max(1)).cloned().collect::<Vec<_>>()
+    };
+    let twice = spread(light).into_iter().flat_map(|case| [case.clone(), case]).collect();
+    let alternating = spread(heavy).into_iter().zip(spread(light)).flat_map(<[_; 2]>::from).collect();
+    let mut batches = vec![
+        Batch { name: "one-case".into(), cases: light[..1].into() },
+        Batch { name: "most-cases".into(), cases: drawn("tiny", P::CASE_COUNT.unwrap_or(MANY_CASES)) },
+    ];
+    batches.extend(Batch::split("same-case-twice", twice));
+    batches.extend(Batch::split("large-then-small", alternating));
+    let profiles = P::PROFILES.iter().filter(|profile| profile.class <= class).map(|profile| profile.name);
+    for profile in profiles.filter(|&name| name != "tiny").chain([MIXED]) {
+        batches
+            .extend(Batch::split(&format!("random-{profile}"), drawn(profile, P::CASE_COUNT.unwrap_or(40))));
+    }
+    batches
+}
+
+/// A large search and its mirror images, which a hash table or a queue may take differently.
+pub fn large_batch<P: Puzzle>(name: &str, board: &P, turn: usize, search: &mut Search<P>) -> Batch<P> {
+    let mut images = [vec![board.clone()], board.mirrors()].concat();
+    let case = Case::new(images.swap_remove(turn % images.len()), search, Class::Contest, usize::MAX);
+    Batch { name: name.into(), cases: vec![case.expect("shipped cases are contest-class")] }
+}

@@ -1,0 +1,78 @@
+//! Opening the files that a command names, and errors that point into them.
+
+use crate::input::{InputError, Malformed};
+use crate::text::printable;
+use crate::verify::VerifyError;
+use annotate_snippets::{AnnotationKind, Level, Renderer};
+use anyhow::Context;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub fn shown(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
+}
+
+/// The name of an input in messages.
+pub struct Name(String);
+
+impl Name {
+    pub fn of(path: &Path) -> Name {
+        Name(if path == "-" { "<stdin>".into() } else { shown(path) })
+    }
+
+    pub fn input_error(&self, error: InputError) -> anyhow::Error {
+        match error {
+            InputError::Malformed(fault) => Snippet { file: self.0.clone(), fault }.into(),
+            InputError::Io(error) => anyhow::Error::new(error).context(format!("cannot read {}", self.0)),
+        }
+    }
+
+    pub fn verify_error(&self, error: VerifyError) -> anyhow::Error {
+        match error {
+            VerifyError::Input(error) => self.input_error(error),
+            VerifyError::Io(error) => error.into(),
+            VerifyError::Budget { .. } => anyhow::anyhow!("{}: {error}; --max-memory raises it", self.0),
+            _ => anyhow::anyhow!("{}: {error}", self.0),
+        }
+    }
+}
+
+/// Opens a file, or standard input for `-`.
+pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).and_then(|file| {
+        if file.metadata()?.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(file) }
+    });
+    Ok(Box::new(file.with_context(|| format!("cannot read {}", shown(path)))?))
+}
+
+/// The cases of an input file.
+pub fn boards<P: crate::Puzzle>(path: &Path) -> anyhow::Result<impl Iterator<Item = anyhow::Result<P>>> {
+    let name = Name::of(path);
+    Ok(crate::read(open(path)?).map(move |board| board.map_err(|error| name.input_error(error))))
+}
+
+pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
+    std::fs::write(path, contents).with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// A fault in a file, which is shown with its line.
+#[derive(Debug, thiserror::Error)]
+#[error("{file}: {fault}")]
+pub struct Snippet {
+    file: String,
+    fault: Box<Malformed>,
+}
+
+impl Snippet {
+    pub fn rendered(&self) -> String {
+        let Malformed { line, excerpt, excerpt_offset: offset, .. } = &*self.fault;
+        let width = excerpt[*offset..].chars().next().map_or(0, char::len_utf8);
+        let source = annotate_snippets::Snippet::source(excerpt).line_start(*line as usize).fold(false);
+        let source = source.annotation(AnnotationKind::Primary.span(*offset..offset + width));
+        Renderer::styled().render(&[Level::ERROR.primary_title(self.to_string()).element(source)])
+    }
+}

@@ -1,0 +1,83 @@
+//! `hunt`.
+
+use super::options::{Jobs, seconds};
+use super::terminal::{interrupt_flag, progress_line, say, say_json, tell};
+use super::{Command, FINE, files};
+use crate::answer::printed;
+use crate::hunt::Hunter;
+use crate::puzzle::Goal;
+use crate::{Puzzle, Search, input_file};
+use anyhow::Context;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+#[derive(clap::Args)]
+pub struct Hunt {
+    /// Distinct seeds do independent work
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How long to search. Ctrl-C ends it early
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// What makes a case hard
+    #[arg(long, default_value = "moves")]
+    goal: Goal,
+    /// Lift the promise of at most 30 moves, and no other
+    #[arg(long)]
+    any_depth: bool,
+    /// Go on from the hardest case in this input file
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Print the case and its figures as one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Command for Hunt {
+    fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        let mut hunter = Hunter::<P>::new(self.goal, self.any_depth, self.seed);
+        if let Some(path) = &self.from {
+            let why = "keeps the statement's promises (--any-depth lifts the one about moves)";
+            let resumed = hunter.from(files::boards(path)?.collect::<anyhow::Result<_>>()?);
+            hunter = resumed.with_context(|| format!("no case in {} {why}", files::shown(path)))?;
+        }
+        let (interrupted, line, deadline) =
+            (interrupt_flag()?, progress_line(), Instant::now() + self.seconds);
+        let should_stop = || interrupted.load(Relaxed) || Instant::now() >= deadline || hunter.is_finished();
+        let unit = if self.goal == Goal::Moves { "moves" } else { "positions" };
+        std::thread::scope(|scope| {
+            for job in 0..self.jobs.count() {
+                let hunter = &hunter;
+                scope.spawn(move || hunter.work(job as u64, should_stop));
+            }
+            while !should_stop() {
+                let best = hunter.best().map_or(0, |(score, _)| score);
+                line.set_message(format!(
+                    "best: {best} {unit}, after {} guesses",
+                    hunter.guesses.load(Relaxed)
+                ));
+                std::thread::sleep(Duration::from_millis(50));
+            }
+        });
+        line.finish_and_clear();
+        let (score, board) = hunter.best().context("no case was found")?;
+        let measure = Search::new().measure(&board, usize::MAX).context("the case cannot be measured")?;
+        let (input, moves, positions) = (input_file(&[board]), printed(measure.answer), measure.positions);
+        tell(format!(
+            "answer {moves}, and {positions} positions in a plain search, after {} guesses",
+            hunter.guesses.load(Relaxed)
+        ));
+        if self.json {
+            let Hunt { goal, seed, any_depth, .. } = self;
+            say_json::<P>(&serde_json::json!({
+                "goal": goal, "seed": seed, "any_depth": any_depth, "score": score, "moves": moves, "states": positions, "input": input,
+            }))?;
+        } else {
+            say(input)?;
+        }
+        Ok(FINE)
+    }
+}

@@ -1,0 +1,176 @@
+//! The `gridjudge` program. Not part of the library's API: its contract is `spec/commands.md`.
+
+mod audit;
+mod child;
+mod export;
+mod files;
+mod findings;
+mod generate;
+mod hunt;
+mod judge;
+mod options;
+mod page;
+mod rule;
+mod solve;
+mod terminal;
+mod validate;
+mod verify;
+
+use crate::{Puzzle, nut::Forest, robot::Maze};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use std::io;
+use std::process::ExitCode;
+
+/// The exit statuses of every command.
+const FINE: u8 = 0;
+const WRONG: u8 = 1;
+const TROUBLE: u8 = 2;
+
+/// Reference solver, verifier and bug finder for the contest puzzles Get the Nut (nut) and I, Robot (robot)
+#[derive(Parser)]
+#[command(
+    name = "gridjudge",
+    version,
+    after_help = "\
+Example:
+  gridjudge judge nut -- ./my_solver
+
+Exit status: 0 fine, 1 the thing under test is wrong, 2 the command could not do its job."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Commands,
+}
+
+#[derive(Subcommand)]
+enum Commands {
+    /// Test a solver: find a case that it gets wrong, shrink it, and name the misread rule
+    #[command(
+        after_help = "Example:\n  gridjudge judge nut -- python3 solver.py\n\nThis is no sandbox: the solver runs with all of your rights."
+    )]
+    Judge(For<judge::Judge>),
+    /// Print the answer to each case of an input file
+    #[command(after_help = "Example:\n  gridjudge solve nut sample.in --trace")]
+    Solve(For<solve::Solve>),
+    /// Show what the given moves do on a file's one case
+    #[command(after_help = "Example:\n  gridjudge replay nut case.in 3,4:U 1,4:L")]
+    Replay(For<solve::Replay>),
+    /// Check that a file is, byte for byte, a legal contest input
+    #[command(after_help = "Example:\n  gridjudge validate robot 01.in")]
+    Validate(For<validate::Validate>),
+    /// Check an output, a file of plans, or a certificate
+    #[command(after_help = "Example:\n  gridjudge verify nut 01.in my.out")]
+    Verify(For<verify::Verify>),
+    /// Write a proof of each answer, for `verify --certificate`
+    #[command(after_help = "Example:\n  gridjudge certify nut 01.in > 01.proof")]
+    Certify(For<verify::Certify>),
+    /// Print a generated input file
+    #[command(after_help = "Example:\n  gridjudge gen nut --seed 7 --count 100 --profile cramped")]
+    Gen(For<generate::Gen>),
+    /// Search for the hardest case, and print it as an input file
+    #[command(after_help = "Example:\n  gridjudge hunt nut --goal moves --any-depth --seconds 60")]
+    Hunt(For<hunt::Hunt>),
+    /// Write test data for another judge
+    #[command(after_help = "Example:\n  gridjudge export nut getthenut --format icpc")]
+    Export(For<export::Export>),
+    /// List the known bugs that a folder of test data would let through
+    #[command(after_help = "Example:\n  gridjudge audit robot my-tests")]
+    Audit(For<audit::Audit>),
+    /// Print a rule with its examples, or all the rules
+    #[command(after_help = "Example:\n  gridjudge rule nut pig-eats-all")]
+    Rule(For<rule::ShowRule>),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(gridjudge completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PuzzleName {
+    /// Get the Nut
+    Nut,
+    /// I, Robot
+    Robot,
+}
+
+#[derive(clap::Args)]
+struct For<C: Command> {
+    /// The puzzle
+    puzzle: PuzzleName,
+    #[command(flatten)]
+    command: C,
+}
+
+/// A command that works on either puzzle.
+trait Command: clap::Args {
+    /// Gives the exit status.
+    fn run<P: Puzzle>(self) -> anyhow::Result<u8>;
+}
+
+impl<C: Command> For<C> {
+    fn run(self) -> anyhow::Result<u8> {
+        match self.puzzle {
+            PuzzleName::Nut => self.command.run::<Forest>(),
+            PuzzleName::Robot => self.command.run::<Maze>(),
+        }
+    }
+}
+
+fn run(command: Commands) -> anyhow::Result<u8> {
+    match command {
+        Commands::Judge(command) => command.run(),
+        Commands::Solve(command) => command.run(),
+        Commands::Replay(command) => command.run(),
+        Commands::Validate(command) => command.run(),
+        Commands::Verify(command) => command.run(),
+        Commands::Certify(command) => command.run(),
+        Commands::Gen(command) => command.run(),
+        Commands::Hunt(command) => command.run(),
+        Commands::Export(command) => command.run(),
+        Commands::Audit(command) => command.run(),
+        Commands::Rule(command) => command.run(),
+        Commands::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "gridjudge", &mut script);
+            terminal::say(String::from_utf8(script)?).map(|()| FINE)
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    if let [_, first, command @ ..] = &arguments[..]
+        && first == child::SUPERVISE
+    {
+        return child::supervise(command);
+    }
+    // To testlib, 2 would be a presentation error, which blames the solver.
+    let is_testlib =
+        arguments.windows(2).any(|pair| pair == ["--protocol", "testlib"] || pair[1] == "--protocol=testlib");
+    let trouble = if is_testlib { options::TESTLIB_FAIL } else { TROUBLE };
+    let status = match Cli::try_parse_from(arguments) {
+        Ok(cli) => run(cli.command).unwrap_or_else(|error| {
+            let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
+                cause
+                    .downcast_ref::<io::Error>()
+                    .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+            };
+            if error.chain().any(is_closed_pipe) {
+                return FINE;
+            }
+            terminal::complain(&error);
+            trouble
+        }),
+        Err(usage) if usage.use_stderr() => {
+            terminal::tell(crate::text::printable_lines(usage.render().to_string().trim_end().as_bytes()));
+            trouble
+        }
+        Err(help) => {
+            let _ = help.print();
+            FINE
+        }
+    };
+    status.into()
+}

@@ -1,0 +1,169 @@
+//! `solve` and `replay`.
+
+use super::files::{self, Name};
+use super::options::{Jobs, Memory};
+use super::page::Page;
+use super::terminal::{palette, say};
+use super::{Command, FINE, WRONG};
+use crate::answer::{length, plan_line, printed};
+use crate::replay::replay;
+use crate::rule::Status;
+use crate::style::painted;
+use crate::text::printable;
+use crate::trace::Trace;
+use crate::verify::VerifyError;
+use crate::workers::Workers;
+use crate::{BudgetExceeded, Engine, Puzzle, Search};
+use anyhow::anyhow;
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+/// Boards are read ahead until they have so many cells for each job. It bounds the memory, whatever the file.
+const CELLS_AHEAD: usize = 100_000;
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// The input file
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// Which implementation does the work
+    #[arg(long, default_value = "fast")]
+    engine: Engine,
+    /// Print the moves of a shortest plan after each answer
+    #[arg(long, group = "form")]
+    plan: bool,
+    /// Draw the board after each move, and say what happened and by which rule
+    #[arg(long, group = "form")]
+    trace: bool,
+    /// Print the answers and plans as one JSON object
+    #[arg(long, group = "form")]
+    json: bool,
+    /// Also write a page that plays the plans
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+    #[command(flatten)]
+    memory: Memory,
+}
+
+impl Command for Solve {
+    fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        let mut out = BufWriter::new(io::stdout().lock());
+        let solved = if self.plan || self.trace || self.json || self.html.is_some() {
+            self.with_plans::<P>(&mut out)
+        } else {
+            self.each_case(Search::answer, |_, _: &P, answer| writeln!(out, "{}", printed(answer)))
+        };
+        // The answers before a faulty case are still good.
+        out.flush()?;
+        solved.map(|()| FINE)
+    }
+}
+
+impl Solve {
+    fn with_plans<P: Puzzle>(&self, out: &mut impl Write) -> anyhow::Result<()> {
+        let (palette, mut page) = (palette(), self.html.as_ref().map(|_| Page::<P>::new()));
+        let opening = format!("{{\"version\":1,\"puzzle\":\"{}\",\"cases\":[", P::NAME);
+        let mut has_opened = false;
+        self.each_case(Search::plan, |case, board: &P, plan| {
+            let (plan, answer) = (plan.as_deref(), printed(length(plan.as_deref())));
+            page.iter_mut().for_each(|page| page.add_solution(case, board, plan));
+            if self.trace {
+                let heading = painted(palette.heading, format!("case {case}: {answer}"));
+                write!(
+                    out,
+                    "{}{heading}\n{}",
+                    if case > 1 { "\n" } else { "" },
+                    Trace::optimal(board, plan, palette)
+                )
+            } else if self.json {
+                let moves = plan.map(|plan| Vec::from_iter(plan.iter().map(ToString::to_string)));
+                let lead = if std::mem::replace(&mut has_opened, true) { "," } else { &opening };
+                write!(out, "{lead}{}", serde_json::json!({ "case": case, "answer": answer, "plan": moves }))
+            } else if self.plan {
+                writeln!(out, "{}", plan_line(plan))
+            } else {
+                writeln!(out, "{answer}")
+            }
+        })?;
+        if self.json {
+            writeln!(out, "{}]}}", if has_opened { "" } else { &opening })?;
+        }
+        page.zip(self.html.as_ref()).map_or(Ok(()), |(page, path)| page.write(path))
+    }
+
+    /// Solves the cases in parallel, and emits them in order.
+    fn each_case<P: Puzzle, T: Send>(
+        &self,
+        work: impl Fn(&mut Search<P>, &P) -> Result<T, BudgetExceeded> + Sync,
+        mut emit: impl FnMut(u64, &P, T) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (mut boards, jobs) = (files::boards::<P>(&self.file)?, self.jobs.count());
+        let workers = Workers::new(jobs, self.engine, self.memory.budget())?;
+        let (mut round, mut case) = (Vec::new(), 0);
+        loop {
+            let (mut cells, mut fault) = (0, None);
+            round.clear();
+            // One job gains nothing from reading ahead, and loses its cache.
+            while fault.is_none() && (round.len() < jobs || jobs > 1 && cells < CELLS_AHEAD * jobs) {
+                match boards.next() {
+                    None => break,
+                    Some(Err(error)) => fault = Some(error),
+                    Some(Ok(board)) => {
+                        cells += board.size().area().clamp(48, 500) + board.size().area() / 1000;
+                        round.push(board);
+                    }
+                }
+            }
+            for (board, result) in round.iter().zip(workers.solve(&round, &work)) {
+                case += 1;
+                let result = result.map_err(|exceeded| {
+                    Name::of(&self.file).verify_error(VerifyError::Budget { case, exceeded })
+                });
+                emit(case, board, result?)?;
+            }
+            match fault {
+                Some(error) => return Err(error),
+                None if round.is_empty() => return Ok(()),
+                None => {}
+            }
+        }
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Replay {
+    /// An input file with one case
+    file: PathBuf,
+    /// The moves, as in a plan: `3,4:U` for nut; `G`, `L` or `R` for robot
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    /// Also write a page that plays the moves
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+}
+
+impl Command for Replay {
+    fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        let boards = files::boards::<P>(&self.file)?.take(2).collect::<anyhow::Result<Vec<_>>>()?;
+        let [board] = &boards[..] else {
+            anyhow::bail!("{} must hold exactly one case", files::shown(&self.file))
+        };
+        // A line from `solve --plan` may be pasted whole, with its count.
+        let mut words = self.moves.iter().flat_map(|moves| moves.split_whitespace()).peekable();
+        words.next_if(|word| word.parse::<u64>().is_ok());
+        let parsed = |word: &str| {
+            word.parse().map_err(|error| anyhow!("`{}` is not a move: {error}", printable(word)))
+        };
+        let moves = words.map(parsed).collect::<anyhow::Result<Vec<P::Move>>>()?;
+        say(Trace::played(board, &moves, palette()))?;
+        if let Some(path) = &self.html {
+            Page::of_play(board, &moves).write(path)?;
+        }
+        let is_sound = |last: crate::replay::Step<P>| {
+            last.number == moves.len() && matches!(last.status, Status::Playing | Status::Won)
+        };
+        Ok(if replay(board, &moves).last().is_some_and(is_sound) { FINE } else { WRONG })
+    }
+}

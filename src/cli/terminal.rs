@@ -1,0 +1,77 @@
+//! Standard output and standard error: colour, progress, Ctrl-C and closed pipes.
+
+use super::files::Snippet;
+use crate::style::{Palette, painted};
+use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub const STOP_SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
+
+/// Coloured on a terminal, unless `NO_COLOR` is set.
+pub fn palette() -> Palette {
+    let choice = anstream::AutoStream::choice(&io::stdout());
+    if choice == anstream::ColorChoice::Never { Palette::PLAIN } else { Palette::COLOURED }
+}
+
+/// Prints a result. A closed pipe is not an error, so the exit status still gives the verdict.
+pub fn say(text: impl Display) -> anyhow::Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::new(error).context("cannot write the output"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a result as one line of JSON, with its format's version.
+pub fn say_json<P: crate::Puzzle>(result: &impl serde::Serialize) -> anyhow::Result<()> {
+    #[derive(serde::Serialize)]
+    struct Versioned<'a, T> {
+        version: u32,
+        puzzle: &'static str,
+        #[serde(flatten)]
+        result: &'a T,
+    }
+    say(serde_json::to_string(&Versioned { version: 1, puzzle: P::NAME, result })? + "\n")
+}
+
+/// Prints a line on standard error. If that fails there is nowhere left to say so.
+pub fn tell(text: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+pub fn warn(text: impl Display) {
+    tell(format!("{}: {text}", painted(Palette::COLOURED.piece, "warning")));
+}
+
+pub fn complain(error: &anyhow::Error) {
+    match error.downcast_ref::<Snippet>() {
+        Some(snippet) => tell(snippet.rendered()),
+        None => tell(format!("{}: {error:#}", painted(Palette::COLOURED.bad, "error"))),
+    }
+}
+
+/// A line on standard error, drawn only if that is a terminal.
+pub fn progress_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
+        .expect("the template is well formed");
+    let line = ProgressBar::new_spinner().with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    line.enable_steady_tick(Duration::from_millis(120));
+    line
+}
+
+/// A flag that Ctrl-C sets, so that work can be wound up. A second Ctrl-C ends the program at once.
+pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_default(SIGINT, flag.clone())?;
+    for signal in STOP_SIGNALS {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(flag)
+}

@@ -1,0 +1,60 @@
+//! Which of the catalogue's wrong solvers a set of tests would let through.
+
+use crate::cases::suite::Suite;
+use crate::cases::{Case, answers_of, input_of};
+use crate::class::Class;
+use crate::judge::Diagnosis;
+use crate::judge::catalogue::{Suspect, suspects};
+use crate::puzzle::Puzzle;
+use crate::workers::Workers;
+use std::slice;
+
+/// Misreadings are not played on larger searches, where each would take seconds.
+pub const MOST_PLAYED: usize = 50_000;
+
+/// A wrong solver that passes every test, and a small test that it would fail.
+#[derive(serde::Serialize)]
+pub struct Gap {
+    #[serde(flatten)]
+    pub diagnosis: Diagnosis,
+    pub input: String,
+    pub answers: String,
+}
+
+/// The gaps in `tests`, and how many wrong solvers were tried.
+pub fn gaps<P: Puzzle>(tests: &[Vec<Case<P>>], workers: &Workers<P>) -> (Vec<Gap>, usize) {
+    let mut singles: Vec<&Case<P>> =
+        tests.iter().flatten().filter(|case| case.positions <= MOST_PLAYED).collect();
+    singles.sort_by_key(|case| case.positions);
+    let is_caught = |suspect: &Suspect<P>, flavour| {
+        let catches = |file: &[Case<P>]| suspect.fails(flavour, file) == Some(true);
+        if suspect.is_slip() {
+            tests.iter().any(|file| catches(file))
+        } else {
+            singles.iter().any(|case| catches(slice::from_ref(case)))
+        }
+    };
+    let (suspects, mut probes) = (suspects::<P>(Class::Contest), Suite::<P>::new(Class::Contest).probes);
+    probes.sort_by_key(|case| case.board.weight());
+    let gaps = workers.map(&suspects, |_, suspect| {
+        let open: Vec<usize> =
+            (0..suspect.flavours).filter(|&flavour| !is_caught(suspect, flavour)).collect();
+        let caught = |file: &[Case<P>]| {
+            open.iter().filter(|&&flavour| suspect.fails(flavour, file) == Some(true)).count()
+        };
+        // One case if that will do, and two for the slips that need them. It catches as many flavours as any can.
+        let mut best = (0, &probes[..0]);
+        for file in probes.chunks(1).chain(probes.windows(2).filter(|_| suspect.is_slip())) {
+            if best.0 == open.len() {
+                break;
+            }
+            best = std::cmp::max_by_key((caught(file), file), best, |&(count, _)| count);
+        }
+        (!open.is_empty()).then(|| Gap {
+            diagnosis: suspect.diagnosis(),
+            input: input_of(best.1),
+            answers: answers_of(best.1),
+        })
+    });
+    (gaps.into_iter().flatten().collect(), suspects.len())
+}

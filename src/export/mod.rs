@@ -1,0 +1,52 @@
+//! Test data for other judges, as a list of files.
+
+pub mod audit;
+mod icpc;
+
+use crate::cases::suite::{Suite, large_batch};
+use crate::cases::{Batch, answers_of, input_of};
+use crate::class::Class;
+use crate::puzzle::Puzzle;
+use crate::solve::Search;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    /// One folder of NAME.in and NAME.out, for `oj test`
+    Oj,
+    /// A problem package in the legacy ICPC format
+    Icpc,
+}
+
+/// A path below the exported folder, and the contents.
+pub type File = (String, String);
+
+/// The fixed cases and then the setter's `own`. The first test is the sample.
+pub fn files<P: Puzzle>(format: Format, own: Vec<Batch<P>>) -> Vec<File> {
+    let (Suite { samples, quick, large, .. }, search) = (Suite::<P>::new(Class::Contest), &mut Search::new());
+    let large = large.iter().enumerate().map(|(turn, (name, board))| large_batch(name, board, turn, search));
+    let own =
+        own.into_iter().map(|batch| Batch { name: format!("own-{}", plain_name(&batch.name)), ..batch });
+    let tests: Vec<_> = [samples].into_iter().chain(quick).chain(large).chain(own).collect();
+    let (mut files, digits) = (Vec::new(), tests.len().to_string().len());
+    for (number, Batch { name, cases }) in tests.iter().enumerate() {
+        let (folder, answers) = match format {
+            Format::Oj => ("", "out"),
+            Format::Icpc => (if number == 0 { "data/sample/" } else { "data/secret/" }, "ans"),
+        };
+        let stem = format!("{folder}{number:0digits$}-{name}");
+        files.extend([
+            (format!("{stem}.in"), input_of(cases)),
+            (format!("{stem}.{answers}"), answers_of(cases)),
+        ]);
+    }
+    files.extend((format == Format::Icpc).then(icpc::package::<P>).into_iter().flatten());
+    files
+}
+
+/// The stem of a path, in the few characters that every judge takes in a file name.
+fn plain_name(path: &str) -> String {
+    let stem = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
+    let words = stem.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let name: String = crate::text::joined(words, "-").chars().take(60).collect();
+    if name.is_empty() { "case".into() } else { name.trim_end_matches('-').into() }
+}

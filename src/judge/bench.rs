@@ -1,0 +1,76 @@
+//! One run of the solver on one file, and the verdict on it.
+
+use super::solver::{Ending, Limits, Run, Solver, Stop};
+use super::{Judge, Verdict, Watcher};
+use crate::cases::{Case, input_of};
+use crate::input::Scanner;
+use crate::puzzle::Puzzle;
+use crate::verify::reply::Replies;
+use crate::verify::{Fault, VerifyError};
+
+pub struct Bench<'a, P> {
+    pub judge: &'a Judge<P>,
+    pub solver: &'a dyn Solver,
+    pub watcher: &'a dyn Watcher,
+}
+
+impl<P> Clone for Bench<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Bench<'_, P> {}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub run: Run,
+    pub limits: Limits,
+    /// The wrong cases by index, up to the first fault after which answers and cases are out of step.
+    pub faults: Vec<(usize, Fault)>,
+}
+
+impl Outcome {
+    /// Whether each case can be told right or wrong.
+    pub fn is_in_step(&self) -> bool {
+        self.run.ending == Ending::Finished && !self.faults.iter().any(|(_, fault)| fault.is_presentation())
+    }
+}
+
+impl<P: Puzzle> Bench<'_, P> {
+    pub fn run(&self, cases: &[Case<P>], limits: Limits) -> Result<Outcome, Stop> {
+        if self.watcher.is_interrupted() {
+            return Err(Stop::Interrupted);
+        }
+        let run = self.solver.run(&input_of(cases), limits)?;
+        let faults =
+            if run.ending == Ending::Finished { self.faults(cases, &run.output)? } else { Vec::new() };
+        let verdict = match run.ending {
+            Ending::Finished if faults.is_empty() => Verdict::Accepted,
+            Ending::Finished => Verdict::WrongAnswer,
+            Ending::Crashed(_) => Verdict::RuntimeError,
+            Ending::OutOfCpuTime | Ending::OutOfWallTime => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::TooMuchOutput => Verdict::OutputLimit,
+        };
+        Ok(Outcome { verdict, run, limits, faults })
+    }
+
+    fn faults(&self, cases: &[Case<P>], output: &[u8]) -> Result<Vec<(usize, Fault)>, VerifyError> {
+        let (mut replies, mut faults) = (Replies::new(Scanner::new(output)), Vec::new());
+        for (index, case) in cases.iter().enumerate() {
+            if let Some(wrong) =
+                replies.check(&case.board, index as u64 + 1, case.answer, self.judge.plans)?
+            {
+                let is_out_of_step = wrong.fault.is_presentation();
+                faults.push((index, wrong.fault));
+                if is_out_of_step {
+                    return Ok(faults);
+                }
+            }
+        }
+        faults.extend(replies.check_end()?.map(|wrong| (cases.len() - 1, wrong.fault)));
+        Ok(faults)
+    }
+}

@@ -1,0 +1,215 @@
+//! Testing a solver: find a case that it gets wrong, shrink the case, and name the misread rule.
+//!
+//! This is `gridjudge judge` for a solver that is a Rust function. The function takes the text of an input
+//! file, which may hold many cases, and returns the text of the output.
+//!
+//! ```
+//! use gridjudge::judge::{Judge, Verdict};
+//! use gridjudge::{Search, robot::Maze};
+//!
+//! // Right, but for printing 0 where it should print -1.
+//! fn solver(input: &str) -> String {
+//!     let mazes = gridjudge::parse::<Maze>(input).unwrap();
+//!     mazes.iter().map(|maze| format!("{}\n", Search::new().answer(maze).unwrap().unwrap_or(0))).collect()
+//! }
+//!
+//! let report = Judge::<Maze>::new().count(100).run(solver);
+//! assert_eq!(report.verdict, Verdict::WrongAnswer);
+//! assert_eq!(report.diagnosis[0].rule, Some("unreachable"));
+//! assert_eq!(report.counterexample.unwrap().expected, "-1\n");
+//! ```
+
+pub(crate) mod bench;
+mod campaign;
+pub(crate) mod catalogue;
+mod diagnose;
+pub(crate) mod finding;
+mod report;
+pub(crate) mod shrink;
+pub(crate) mod solver;
+mod summary;
+mod tally;
+
+pub use report::{Counterexample, Coverage, Diagnosis, Report, RuleScore, TooSlow, Verdict};
+
+use crate::cases::folder::MOST_POSITIONS;
+use crate::cases::generator::MIXED;
+use crate::cases::{Batch, Case};
+use crate::class::Class;
+use crate::puzzle::Puzzle;
+use crate::solve::Search;
+use crate::style::Palette;
+use bench::Bench;
+use campaign::Campaign;
+use solver::{Function, Limits, Solver};
+use std::time::Duration;
+
+/// How many cases are generated.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Effort {
+    Time(Duration),
+    Count(u64),
+    /// None, and no fixed cases either: only the user's own.
+    Replay,
+}
+
+/// Follows a campaign as it runs.
+pub(crate) trait Watcher: Sync {
+    fn progress(&self, _stage: &str, _cases: u64) {}
+    /// A failure has been confirmed, and is about to be shrunk.
+    fn found(&self, _failure: &Counterexample) {}
+    fn is_interrupted(&self) -> bool {
+        false
+    }
+}
+
+impl Watcher for () {}
+
+/// The settings of a campaign. See the [module](self) for an example.
+#[derive(Clone, Debug)]
+pub struct Judge<P> {
+    pub(crate) seed: u64,
+    pub(crate) effort: Effort,
+    pub(crate) jobs: usize,
+    pub(crate) class: Class,
+    pub(crate) plans: bool,
+    pub(crate) keep_going: bool,
+    pub(crate) profile: String,
+    pub(crate) own: Vec<Batch<P>>,
+    pub(crate) limits: Limits,
+    /// The limits that were left at their defaults. Passing one on a large search is not a failure.
+    pub(crate) excuses: Vec<Verdict>,
+    pub(crate) shrink_time: Duration,
+    pub(crate) palette: Palette,
+}
+
+impl<P: Puzzle> Judge<P> {
+    /// Contest-class cases from seed 1, generated for ten seconds on one thread.
+    pub fn new() -> Self {
+        Judge {
+            seed: 1,
+            effort: Effort::Time(Duration::from_secs(10)),
+            jobs: 1,
+            class: Class::Contest,
+            plans: false,
+            keep_going: false,
+            profile: MIXED.into(),
+            own: Vec::new(),
+            limits: Limits::DEFAULT,
+            excuses: Vec::new(),
+            shrink_time: Duration::from_secs(10),
+            palette: Palette::PLAIN,
+        }
+    }
+
+    /// Sets the seed of the generated cases.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Judge { seed, ..self }
+    }
+
+    /// Generates cases for so long. The fixed cases come on top.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Judge { effort: Effort::Time(time), ..self }
+    }
+
+    /// Generates so many cases, which makes the campaign the same on every machine.
+    #[must_use]
+    pub fn count(self, count: u64) -> Self {
+        Judge { effort: Effort::Count(count), ..self }
+    }
+
+    /// Calls the solver from so many threads at once.
+    #[must_use]
+    pub fn jobs(self, jobs: usize) -> Self {
+        Judge { jobs: jobs.max(1), ..self }
+    }
+
+    /// Also sends cases beyond the statement's promises, such as forests with no solution.
+    #[must_use]
+    pub fn extended(self, extended: bool) -> Self {
+        Judge { class: if extended { Class::Extended } else { Class::Contest }, ..self }
+    }
+
+    /// Expects the moves after each answer.
+    #[must_use]
+    pub fn plans(self, plans: bool) -> Self {
+        Judge { plans, ..self }
+    }
+
+    /// Goes on after a failure, to count the cases passed. The first failure is the one that is shrunk.
+    #[must_use]
+    pub fn keep_going(self, keep_going: bool) -> Self {
+        Judge { keep_going, ..self }
+    }
+
+    /// Runs the campaign. A panic in the solver is reported as a failure.
+    ///
+    /// No limits apply, since a function cannot be stopped: a solver that hangs makes this hang.
+    pub fn run(&self, solver: impl Fn(&str) -> String + Sync) -> Report {
+        self.run_watched(&Function(solver), &())
+    }
+
+    /// Shrinks and diagnoses a failure that was found elsewhere, such as by a fuzzer.
+    ///
+    /// The boards are sent as one file, less any that these settings would not send.
+    ///
+    /// ```
+    /// use gridjudge::{judge::Judge, robot::Maze};
+    ///
+    /// let found = gridjudge::parse::<Maze>("1  2 3  S.. ..T")?;
+    /// let report = Judge::new().explain(&found, |_| panic!("not written yet"));
+    /// assert!(report.counterexample.unwrap().reason.contains("not written yet"));
+    /// # Ok::<(), gridjudge::InputError>(())
+    /// ```
+    pub fn explain(&self, boards: &[P], solver: impl Fn(&str) -> String + Sync) -> Report {
+        let search = &mut Search::new();
+        let cases =
+            boards.iter().filter_map(|board| Case::new(board.clone(), search, self.class, MOST_POSITIONS));
+        let own = vec![Batch { name: "the given boards".into(), cases: cases.collect() }];
+        Judge { own, effort: Effort::Replay, ..self.clone() }.run(solver)
+    }
+
+    /// Checks the solver on one board, without shrinking. This is the call for a fuzz target.
+    ///
+    /// A board that these settings would not send passes.
+    ///
+    /// ```
+    /// use gridjudge::{judge::Judge, robot::Maze};
+    ///
+    /// let maze = &gridjudge::parse::<Maze>("1  1 3  S.T")?[0];
+    /// assert!(Judge::new().check(maze, |_| "3".into()).is_ok());
+    /// assert_eq!(Judge::new().check(maze, |_| "2".into()).unwrap_err().input, "1\n1 3\nS.T\n");
+    /// # Ok::<(), gridjudge::InputError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the reference contradicts the fast engine, which would be a bug in gridjudge.
+    pub fn check(
+        &self,
+        board: &P,
+        solver: impl Fn(&str) -> String + Sync,
+    ) -> Result<(), Box<Counterexample>> {
+        let Some(case) = Case::new(board.clone(), &mut Search::new(), self.class, MOST_POSITIONS) else {
+            return Ok(());
+        };
+        let (cases, bench) = ([case], Bench { judge: self, solver: &Function(solver), watcher: &() });
+        let checked = bench.run(&cases, self.limits).and_then(|outcome| match outcome.verdict {
+            Verdict::Accepted => Ok(None),
+            _ => finding::Finding::new("the given board", &cases, outcome).counterexample(self).map(Some),
+        });
+        checked.unwrap_or_else(|stop| panic!("{stop}")).map_or(Ok(()), |failure| Err(Box::new(failure)))
+    }
+
+    pub(crate) fn run_watched(&self, solver: &dyn Solver, watcher: &dyn Watcher) -> Report {
+        Campaign::new(Bench { judge: self, solver, watcher }).report()
+    }
+}
+
+impl<P: Puzzle> Default for Judge<P> {
+    fn default() -> Self {
+        Judge::new()
+    }
+}

@@ -1,0 +1,185 @@
+//! A report as text.
+
+use super::report::{Counterexample, Report, RuleScore, Verdict};
+use super::solver::Limits;
+use crate::style::painted;
+use crate::text::{counted, joined, printable};
+use std::fmt::{self, Display, Formatter};
+
+/// A file is shown up to so many lines, each up to so many characters.
+const SHOWN: (usize, usize) = (30, 120);
+
+/// Writes a labelled file: beside the label if it is one line, and otherwise below it.
+fn excerpt(f: &mut Formatter<'_>, label: &str, file: &str) -> fmt::Result {
+    let clipped = |line: &str| match line.char_indices().nth(SHOWN.1) {
+        Some((end, _)) => format!("{} ...", printable(&line[..end])),
+        None => printable(line),
+    };
+    let lines: Vec<&str> = file.trim_matches(['\n', '\r']).lines().collect();
+    match lines[..] {
+        [] => writeln!(f, "{label} (nothing)"),
+        [line] => writeln!(f, "{label} {}", clipped(line)),
+        _ => {
+            writeln!(f, "{}", label.trim_end())?;
+            lines
+                .iter()
+                .take(SHOWN.0)
+                .try_for_each(|line| writeln!(f, "{}", format!("    {}", clipped(line)).trim_end()))?;
+            let hidden = lines.len().saturating_sub(SHOWN.0);
+            if hidden > 0 { writeln!(f, "    ({})", counted(hidden, "more line")) } else { Ok(()) }
+        }
+    }
+}
+
+impl Counterexample {
+    fn files(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        excerpt(f, "expected:", &self.expected)?;
+        excerpt(f, "got:     ", &self.got)?;
+        let errors: Vec<&str> = self.standard_error.lines().collect();
+        match &errors[errors.len().saturating_sub(10)..] {
+            [] => Ok(()),
+            last => excerpt(f, "end of standard error:", &last.join("\n")),
+        }
+    }
+}
+
+impl Display for Counterexample {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} on this input:\n{}", self.reason, self.input)?;
+        self.files(f)
+    }
+}
+
+/// The same as `Display`, so that `unwrap` in a fuzz target prints an input ready to paste.
+impl fmt::Debug for Counterexample {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Counterexample {}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str((*self).into())
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let verdict =
+            painted(if self.is_accepted() { self.palette.good } else { self.palette.bad }, self.verdict);
+        let run = format!("{}, seed {}", counted(self.cases, "case"), self.seed);
+        match (&self.counterexample, &self.error) {
+            (Some(failure), _) => {
+                let place = if failure.cases > 1 {
+                    format!(", at case {} of {}", failure.case, failure.cases)
+                } else {
+                    String::new()
+                };
+                let place = if self.verdict == Verdict::WrongAnswer { place } else { String::new() };
+                writeln!(f, "{verdict}: {}{place} ({run})", failure.reason)?;
+                self.failure(f, failure)?;
+            }
+            (None, Some(error)) => writeln!(f, "{verdict}: {error} ({run})")?,
+            (None, None) => {
+                writeln!(f, "{verdict}: no failure found ({run})")?;
+                self.covered(f)?;
+            }
+        }
+        if self.kept_going {
+            writeln!(f, "passed {} of {}; by rule:", self.passed, self.cases)?;
+            for RuleScore { rule, passed, total } in self.rules.iter().filter(|score| score.total > 0) {
+                writeln!(f, "    {rule:24} {passed} of {total}")?;
+            }
+        }
+        if self.extended {
+            writeln!(
+                f,
+                "note: these cases go beyond the statement's promises, and take -1 as the answer where nothing wins"
+            )?;
+        }
+        Ok(())
+    }
+}
+
+impl Report {
+    fn failure(&self, f: &mut Formatter<'_>, failure: &Counterexample) -> fmt::Result {
+        excerpt(f, "input:", &failure.input)?;
+        failure.files(f)?;
+        if self.flaky {
+            writeln!(f, "flaky: this output was seen, but the same file does not always fail in this way")?;
+        } else if failure.cases > 1 && self.error.is_none() {
+            writeln!(
+                f,
+                "note: shrinking found no single case that fails; look at what one case leaves behind for the next"
+            )?;
+        }
+        for diagnosis in &self.diagnosis {
+            writeln!(f, "{} {}", painted(self.palette.heading, "diagnosis:"), diagnosis.text)?;
+        }
+        if self.diagnosis.is_empty() && !self.probes.is_empty() {
+            writeln!(
+                f,
+                "{} no known misreading explains all of its answers",
+                painted(self.palette.heading, "diagnosis:")
+            )?;
+            let (passed, failed): (Vec<_>, Vec<_>) =
+                self.probes.iter().partition(|score| score.passed == score.total);
+            let failed = failed
+                .iter()
+                .map(|score| format!("{} ({} of {})", score.rule, score.total - score.passed, score.total));
+            let lists = [
+                ("fails", joined(failed, ", ")),
+                ("passes", joined(passed.iter().map(|score| score.rule), ", ")),
+            ];
+            for (verb, rules) in lists {
+                writeln!(
+                    f,
+                    "    {verb} the probes for: {}",
+                    if rules.is_empty() { "no rule" } else { &rules }
+                )?;
+            }
+        } else if self.diagnosis.is_empty() && self.verdict == Verdict::WrongAnswer && !self.flaky {
+            writeln!(f, "diagnosis: none, since the probes could not be finished")?;
+        }
+        let which = if failure.cases > 1 { format!(" for case {}", failure.case) } else { String::new() };
+        writeln!(f, "optimal play{which}:")?;
+        failure.trace.lines().try_for_each(|line| writeln!(f, "    {line}"))?;
+        self.error.iter().try_for_each(|error| writeln!(f, "stopped early: {error}"))
+    }
+
+    fn covered(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (coverage, missed) =
+            (&self.coverage, Vec::from_iter(self.rules.iter().filter(|score| score.total == 0)));
+        write!(f, "rules exercised: {} of {}", self.rules.len() - missed.len(), self.rules.len())?;
+        if !missed.is_empty() {
+            write!(f, " (not {})", joined(missed.iter().map(|score| score.rule), ", "))?;
+        }
+        writeln!(f, "\nlongest answer:  {}", counted(coverage.longest_answer, "move"))?;
+        writeln!(f, "largest search:  {}", counted(coverage.largest_search, "position"))?;
+        if let Some((name, seconds)) = coverage.slowest_case.as_ref().zip(coverage.slowest_case_seconds) {
+            writeln!(
+                f,
+                "slowest case:    {seconds:.3} s on {name} (the statement allows {} s)",
+                Limits::CONTEST_SECONDS
+            )?;
+        }
+        if let Some(bytes) = coverage.peak_memory_bytes {
+            writeln!(
+                f,
+                "peak memory:     {} MiB (the statement allows {} MiB)",
+                bytes.div_ceil(1 << 20),
+                Limits::CONTEST_MIB
+            )?;
+        }
+        if coverage.unchecked > 0 {
+            writeln!(f, "too slow to check: {}", counted(coverage.unchecked, "case"))?;
+        }
+        for case in &coverage.too_slow {
+            let how = if case.was_tried { "passed a limit" } else { "skipped" };
+            writeln!(f, "    {} ({} positions): {how}", case.name, case.positions)?;
+        }
+        Ok(())
+    }
+}

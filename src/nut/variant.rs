@@ -1,0 +1,214 @@
+//! A second simulator with a switch for each misreading. With none chosen it equals the reference.
+
+use super::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
+use super::board::{Forest, SIZE, Tiles};
+use super::misreadings::Kind::{self, *};
+use super::misreadings::meeting::*;
+use crate::cheapest::cheapest;
+use crate::grid::{Cell, Direction};
+use crate::puzzle::Answer;
+
+/// The tiles, and for the misreadings that care, where and which way the last roll ended.
+type State = (Tiles, Option<(Cell, Direction)>);
+
+#[derive(PartialEq)]
+enum Arrival {
+    RollsOn,
+    Stops,
+    Won,
+    Lost,
+}
+
+/// An animal that has just entered a cell.
+struct Roller {
+    at: Cell,
+    direction: Direction,
+    is_blocked: bool,
+}
+
+pub struct Variant {
+    start: Tiles,
+    kind: Option<Kind>,
+    flavour: usize,
+}
+
+impl Variant {
+    pub fn new(forest: &Forest, wrong: Option<(Kind, usize)>) -> Variant {
+        let (mut start, (kind, flavour)) = (forest.tiles, wrong.unzip());
+        let others: Vec<Cell> = start.find(|tile| matches!(tile, Mouse | Pig)).collect();
+        if let (Some(DropsFifthAnimal), [_, _, _, .., last]) = (kind, &others[..]) {
+            start[*last] = if flavour == Some(0) { Empty } else { Tree };
+        }
+        Variant { start, kind, flavour: flavour.unwrap_or(0) }
+    }
+
+    fn is(&self, kind: Kind) -> bool {
+        self.kind == Some(kind)
+    }
+
+    /// For three-flavoured misreadings: the first flavour covers both `sides`, and the others one each.
+    fn is_on(&self, kind: Kind, side: bool) -> bool {
+        self.is(kind) && self.flavour != 1 + usize::from(side)
+    }
+
+    pub fn answer(&self, most: usize) -> Option<Answer> {
+        let rolls = |tile: Tile| match tile {
+            Mouse => !self.is(OnlySquirrelRolls) && !self.is(MiceNeverRoll),
+            Pig => !self.is(OnlySquirrelRolls) && !self.is(PigsNeverRoll),
+            Nut => self.is(NutRolls),
+            _ => tile == Squirrel,
+        };
+        cheapest((self.start, None), most, |&(tiles, last): &State, found| {
+            for (from, direction) in
+                tiles.find(rolls).flat_map(|from| Direction::ALL.map(|direction| (from, direction)))
+            {
+                let is_barred = last.is_some_and(|(at, went)| {
+                    at == from
+                        && if self.is(NeverRollsBack) {
+                            went == direction.turned(2)
+                        } else {
+                            tiles[at] != Squirrel
+                        }
+                });
+                if !is_barred {
+                    self.roll(tiles, from, direction, found);
+                }
+            }
+        })
+    }
+
+    fn roll(
+        &self,
+        mut tiles: Tiles,
+        mut at: Cell,
+        direction: Direction,
+        found: &mut Vec<(usize, Option<State>)>,
+    ) {
+        let (animal, mut cells) = (tiles[at], 0);
+        while let Some(next) = self.ahead(&tiles, at, direction) {
+            (tiles[at], tiles[next], at, cells) = (Empty, animal, next, cells + 1);
+            let roller = Roller { at, direction, is_blocked: self.ahead(&tiles, at, direction).is_none() };
+            let arrival = match animal {
+                Nut if tiles.is_beside(at, Squirrel) => Arrival::Won,
+                Nut => Arrival::RollsOn,
+                Pig => self.pig_arrives(&mut tiles, &roller),
+                _ => self.prey_arrives(&mut tiles, &roller),
+            };
+            let falls =
+                self.is(BorderIsACliff) && arrival == Arrival::RollsOn && SIZE.step(at, direction).is_none();
+            if arrival == Arrival::Lost || falls {
+                return;
+            }
+            let ends = arrival != Arrival::RollsOn
+                || self.is(OneCellSteps)
+                || self.ahead(&tiles, at, direction).is_none();
+            if ends || self.is(StopsAnywhere) {
+                let cost = if self.is(CountsCells) {
+                    cells
+                } else {
+                    usize::from(animal == Squirrel || !self.is(OnlySquirrelCounts))
+                };
+                let last =
+                    (self.is(NeverRollsBack) || self.is(NeverTheSameAnimalTwice)).then_some((at, direction));
+                found.push((cost, (arrival != Arrival::Won).then_some((tiles, last))));
+            }
+            if ends {
+                return;
+            }
+        }
+    }
+
+    fn ahead(&self, tiles: &Tiles, at: Cell, direction: Direction) -> Option<Cell> {
+        let next = if self.is(RowsJoin) { flat_step(at, direction) } else { SIZE.step(at, direction) }?;
+        match tiles[next] {
+            Empty => Some(next).filter(|_| !(self.is(StartCellsStayBlocked) && self.start[next].is_animal())),
+            Tree if self.is(RollsThroughTrees) => self.ahead(tiles, next, direction),
+            Squirrel | Mouse | Pig if self.is(RollsThroughAnimals) => self.ahead(tiles, next, direction),
+            _ => None,
+        }
+    }
+
+    /// The cells with `tile` that the roller takes notice of in this kind of `meeting`.
+    fn met(&self, tiles: &Tiles, roller: &Roller, tile: Tile, meeting: u8) -> Vec<Cell> {
+        let Roller { at, direction, is_blocked } = *roller;
+        let wraps = self.is_on(RowEndsTouch, tile == Nut);
+        let beside = Direction::ALL.into_iter().filter(|&side| match self.kind {
+            Some(Misses(missed)) if missed & meeting != 0 => {
+                [is_blocked, side == direction, false, true][self.flavour]
+            }
+            _ => true,
+        });
+        let beside = beside.filter_map(|side| if wraps { flat_step(at, side) } else { SIZE.step(at, side) });
+        let corners = self.is_on(CornersTouch, tile == Nut).then(|| SIZE.diagonal(at));
+        beside.chain(corners.into_iter().flatten()).filter(|&cell| tiles[cell] == tile).collect()
+    }
+
+    /// Whether this kind of meeting stops the roller and does nothing else.
+    fn is_harmless(&self, meeting: u8) -> bool {
+        matches!(self.kind, Some(Misses(missed)) if missed & meeting != 0 && self.flavour == 3)
+    }
+
+    fn prey_arrives(&self, tiles: &mut Tiles, roller: &Roller) -> Arrival {
+        let is_squirrel = tiles[roller.at] == Squirrel;
+        let (with_pig, with_nut) =
+            if is_squirrel { (SQUIRREL_PIG, SQUIRREL_NUT) } else { (MOUSE_PIG, MOUSE_NUT) };
+        let at_pig = !self.met(tiles, roller, Pig, with_pig).is_empty();
+        let at_nut = !self.met(tiles, roller, Nut, with_nut).is_empty();
+        let nut_first = at_nut && matches!(self.kind, Some(NutComesFirst(first)) if first & with_nut != 0);
+        if at_pig && !nut_first && !self.is_harmless(with_pig) {
+            return if is_squirrel { Arrival::Lost } else { self.eat(tiles, &[roller.at], false) };
+        }
+        match (at_nut && !self.is_harmless(with_nut), is_squirrel) {
+            (true, true) => Arrival::Won,
+            (true, false) => Arrival::Lost,
+            _ if at_pig || at_nut => Arrival::Stops,
+            _ => Arrival::RollsOn,
+        }
+    }
+
+    fn pig_arrives(&self, tiles: &mut Tiles, roller: &Roller) -> Arrival {
+        let at_squirrel = !self.met(tiles, roller, Squirrel, PIG_SQUIRREL).is_empty();
+        let at_nut = !self.met(tiles, roller, Nut, PIG_NUT).is_empty();
+        let mut mice = self.met(tiles, roller, Mouse, PIG_MOUSE);
+        let spares_nut = self.is_harmless(PIG_NUT) || self.is(MouseSavesNut) && !mice.is_empty();
+        if at_squirrel && !self.is_harmless(PIG_SQUIRREL) || at_nut && !spares_nut {
+            return Arrival::Lost;
+        }
+        let other_pig = SIZE.beside(roller.at).find(|&cell| tiles[cell] == Pig);
+        if let Some(other) = other_pig.filter(|_| self.is(PigEatsPig)) {
+            tiles[[other, roller.at][self.flavour]] = Empty;
+        }
+        if self.is(PigEatsOne) {
+            let sides =
+                Direction::ordering(self.flavour).into_iter().filter_map(|side| SIZE.step(roller.at, side));
+            mice = sides.filter(|cell| mice.contains(cell)).take(1).collect();
+        }
+        if !mice.is_empty() && !self.is_harmless(PIG_MOUSE) {
+            let arrival = self.eat(tiles, &mice, true);
+            if self.is(PigLandsOnPrey) {
+                (tiles[roller.at], tiles[mice[0]]) = (Empty, Pig);
+            }
+            return if self.is(PigRollsOn) { Arrival::RollsOn } else { arrival };
+        }
+        let stops_at_pig = other_pig.is_some() && (self.is(PigStopsBesidePig) || self.is(PigEatsPig));
+        if at_squirrel || at_nut || !mice.is_empty() || stops_at_pig {
+            Arrival::Stops
+        } else {
+            Arrival::RollsOn
+        }
+    }
+
+    fn eat(&self, tiles: &mut Tiles, mice: &[Cell], pig_rolled: bool) -> Arrival {
+        for &mouse in mice {
+            tiles[mouse] = if self.is_on(EatenMouseBlocks, pig_rolled) { Tree } else { Empty };
+        }
+        if self.is_on(EatenMouseLoses, pig_rolled) { Arrival::Lost } else { Arrival::Stops }
+    }
+}
+
+/// A step in a forest stored as one array, with no check of the column.
+fn flat_step(at: Cell, direction: Direction) -> Option<Cell> {
+    let (down, right) = direction.offset();
+    let index = SIZE.index(at).checked_add_signed(down * SIZE.cols as isize + right)?;
+    (index < SIZE.area()).then(|| SIZE.cell(index))
+}

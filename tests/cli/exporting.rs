@@ -1,0 +1,107 @@
+//! `export` and `audit`.
+
+use crate::sandbox::{Sandbox, needs};
+use gridjudge::properties::Trial;
+use gridjudge::{Puzzle, input_file, nut::Forest, robot::Maze};
+use quickcheck::{Arbitrary, Gen};
+
+#[test]
+fn an_export_is_the_same_each_time_and_its_audit_is_clean() {
+    let here = Sandbox::new();
+    for puzzle in ["nut", "robot"] {
+        here.run(&format!("mkdir -p again; (cd again; gridjudge export {puzzle} . --format oj); gridjudge export {puzzle} new/{puzzle} --format oj")).exits(0);
+        here.run(&format!("diff -r again new/{puzzle} && rm -r again && ! ls -A new/{puzzle} | grep -vE '^[0-9]+-[a-z0-9-]+[.](in|out)$'")).exits(0);
+        here.run(&format!("gridjudge audit {puzzle} new/{puzzle}"))
+            .exits(0)
+            .says(": 0 problems in the data; 0 of");
+    }
+}
+
+#[test]
+fn export_adds_own_cases_and_leaves_nothing_behind_when_it_refuses() {
+    let here = Sandbox::new();
+    here.write("own/My Case.in", "1\r\n1 3\r\ns.t")
+        .run("gridjudge export robot out --format oj --cases own")
+        .exits(0);
+    assert_eq!(here.run("cat out/*-own-My-Case.{in,out}").out, "1\n1 3\nS.T\n3\n");
+    here.run("gridjudge export nut out --format oj").exits(2).says("it is not empty");
+    here.run("gridjudge export nut nut.in --format oj").exits(2);
+    here.write("own/My Case.ans", "4")
+        .run("gridjudge export robot other --format icpc --cases own")
+        .exits(2)
+        .says("`4` where 3 belongs");
+    // No file may grow past 8 KiB, so writing fails part of the way through.
+    here.run("trap '' XFSZ; ulimit -f 8; gridjudge export robot other --format icpc")
+        .exits(2)
+        .says("File too large");
+    assert_eq!(here.run("ls -A | xargs").out, "nut.ans nut.in out own robot.ans robot.in\n");
+}
+
+fn check_package<P: Puzzle>() {
+    let here = Sandbox::new();
+    here.run(&format!("gridjudge export {} package --format icpc && g++ -O2 -o validator package/input_validators/validator.cpp", P::NAME)).exits(0);
+    let submissions = here.run("ls package/submissions/*/*.cpp").out;
+    for submission in submissions.lines() {
+        let passes = "for input in package/data/*/*.in; do ./solver < $input | cmp -s - ${input%.in}.ans || exit 1; done";
+        here.compile(&here.read(submission)).run(passes).exits(i32::from(!submission.contains("accepted")));
+    }
+    assert!(submissions.lines().count() >= 5);
+    here.run("for input in package/data/*/*.in; do ./validator < $input; [ $? = 42 ] || exit 1; done")
+        .exits(0);
+
+    // The C++ validator agrees with `validate` on boards of every class, and on files with one byte changed.
+    let mut source = Gen::from_size_and_seed(100, 1);
+    for number in 0..300 {
+        let Trial { boards, choices } = Trial::<P>::arbitrary(&mut source);
+        let mut file = input_file(&boards[..1 + number % 2]).into_bytes();
+        if let (0, &[at, byte, ..]) = (number % 3, &choices[..]) {
+            let at = usize::from(at) % file.len();
+            file.splice(at..at + number % 2, [b"\n\r .#SNTs0"[usize::from(byte) % 10]]);
+        }
+        here.write(&format!("trials/{number}"), file);
+    }
+    let statuses = |command: &str| {
+        here.run(&format!("for input in trials/*; do {command} < $input; echo $input $?; done")).out
+    };
+    let ours = statuses(&format!("gridjudge validate {} --protocol icpc --max-memory 256", P::NAME));
+    assert_eq!(statuses("./validator"), ours);
+    assert!(ours.matches(" 42").count() > 20 && ours.matches(" 43").count() > 20);
+}
+
+#[test]
+fn the_forest_package_judges_its_own_submissions_and_inputs() {
+    needs!("g++");
+    check_package::<Forest>();
+}
+
+#[test]
+fn the_maze_package_judges_its_own_submissions_and_inputs() {
+    needs!("g++");
+    check_package::<Maze>();
+}
+
+#[test]
+fn audit_finds_faulty_data_and_offers_cases_that_close_the_gaps() {
+    let here = Sandbox::new();
+    here.run("mkdir data; cp robot.{in,ans} data").exits(0);
+    let gaps = here.run("gridjudge audit robot data --json").exits(1).json()["let_through"]
+        .as_array()
+        .unwrap()
+        .clone();
+    assert!(
+        gaps.iter().any(|gap| gap["name"] == "turning-round-costs-one")
+            && gaps.iter().all(|gap| gap["name"] != "turns-are-free")
+    );
+    for (number, gap) in gaps.iter().enumerate() {
+        here.write(&format!("data/{number}.in"), gap["input"].as_str().unwrap())
+            .write(&format!("data/{number}.ans"), gap["answers"].as_str().unwrap());
+    }
+    let left = here.run("gridjudge audit robot data --json").json()["let_through"].as_array().unwrap().len();
+    assert!(left * 4 <= gaps.len(), "{left} of {}", gaps.len());
+    here.write("data/0.ans", "99").write("data/x.in", "1\n1 2\nST").write("data/y.in", "1\n1 2\nS?\n");
+    let ran =
+        here.run("gridjudge audit robot data").exits(1).says("data/0.ans: case 1: the answer file has `99`");
+    ran.says("data/x.in: case 1, line 3: no line feed")
+        .says("data/x.in: it has no answer file")
+        .says("data/y.in: case 1, line 3: `?`");
+}

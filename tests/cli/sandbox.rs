@@ -1,0 +1,119 @@
+//! A scratch folder to run commands in, and the example solvers.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Whether a program is installed. A test that needs a missing one is skipped, except in CI, where it fails.
+pub fn has(program: &str) -> bool {
+    let is_there = env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(program).is_file());
+    assert!(is_there || env::var_os("CI").is_none(), "CI must install {program}");
+    if !is_there {
+        // Written past the test harness, which hides the output of tests that pass.
+        let note =
+            format!("skipped {}: it needs {program}\n", std::thread::current().name().unwrap_or("a test"));
+        std::io::Write::write_all(&mut std::io::stderr(), note.as_bytes()).unwrap();
+    }
+    is_there
+}
+
+/// Ends the test early unless all of these programs are installed.
+macro_rules! needs {
+    ($($program:literal),*) => {
+        if $(!crate::sandbox::has($program))||* {
+            return;
+        }
+    };
+}
+pub(crate) use needs;
+
+pub fn solver_source(name: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join("tests/solvers").join(name)).unwrap()
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: i32,
+    pub out: String,
+    pub err: String,
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Ran {
+        assert_eq!(self.status, status, "{}{}", self.out, self.err);
+        self
+    }
+
+    /// Asserts that standard output or standard error has `text`.
+    #[track_caller]
+    pub fn says(self, text: &str) -> Ran {
+        assert!(
+            self.out.contains(text) || self.err.contains(text),
+            "no `{text}` in:\n{}{}",
+            self.out,
+            self.err
+        );
+        self
+    }
+
+    pub fn json(&self) -> serde_json::Value {
+        serde_json::from_str(&self.out).unwrap_or_else(|error| panic!("{error}: {self:?}"))
+    }
+}
+
+/// Holds `nut.in`, `nut.ans`, `robot.in` and `robot.ans`: the samples.
+pub struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub fn new() -> Sandbox {
+        let sandbox = Sandbox(tempfile::tempdir().unwrap());
+        for name in ["nut.in", "nut.ans", "robot.in", "robot.ans"] {
+            fs::copy(Path::new(ROOT).join("spec/samples").join(name), sandbox.path(name)).unwrap();
+        }
+        sandbox
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> &Sandbox {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), contents).unwrap();
+        self
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// A bash command line, with this build of gridjudge on the path and the checkout in `$ROOT`.
+    pub fn command(&self, line: &str) -> Command {
+        let folder = Path::new(env!("CARGO_BIN_EXE_gridjudge")).parent().unwrap();
+        let path = env::join_paths(
+            [folder.into()].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap())),
+        )
+        .unwrap();
+        let mut command = Command::new("bash");
+        command.args(["-o", "pipefail", "-c", line]).current_dir(self.0.path()).stdin(Stdio::null());
+        command.env("PATH", path).env("ROOT", ROOT).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        let output = self.command(line).output().unwrap();
+        let [out, err] = [output.stdout, output.stderr]
+            .map(|bytes| String::from_utf8(bytes).expect("the output is UTF-8"));
+        Ran { status: output.status.code().unwrap_or(-1), out, err }
+    }
+
+    /// Builds C++ source as `./solver`.
+    pub fn compile(&self, source: &str) -> &Sandbox {
+        self.write("solver.cpp", source).run("g++ -O2 -w -o solver solver.cpp").exits(0);
+        self
+    }
+}

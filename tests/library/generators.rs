@@ -1,0 +1,99 @@
+//! Generated and shipped cases are legal, repeatable, and reach the limits.
+
+use gridjudge::properties::inside::{Class, Generator, MIXED, Suite, class_of, input_of, profiles};
+use gridjudge::properties::{self, Trial};
+use gridjudge::verify::Verifier;
+use gridjudge::{Puzzle, Search, input_file, nut::Forest, robot::Maze};
+use quickcheck::{Gen, QuickCheck};
+use std::collections::BTreeSet;
+
+crate::for_both!(
+    every_profile_and_fixed_file_is_a_legal_input,
+    a_seed_gives_the_same_bytes_everywhere,
+    extended_cases_go_beyond_the_promises,
+    generators_and_shrinker_keep_their_class,
+    thousands_of_generated_cases_certify,
+    the_large_searches_are_legal_and_come_smallest_first,
+);
+
+fn generated<P: Puzzle>(seed: u64, class: Class, profile: &str, count: usize) -> Vec<P> {
+    Generator::<P>::new(seed, class, profile)
+        .cases(&mut Search::new())
+        .take(count)
+        .map(|case| case.board)
+        .collect()
+}
+
+fn every_profile_and_fixed_file_is_a_legal_input<P: Puzzle>() {
+    let drawn = profiles::<P>(Class::Contest)
+        .into_iter()
+        .map(|(name, _)| input_file(&generated::<P>(5, Class::Contest, name, 15)));
+    for file in drawn.chain(Suite::<P>::new(Class::Contest).quick.iter().map(|batch| input_of(&batch.cases)))
+    {
+        let validation = Verifier::<P>::new().validate(file.as_bytes()).unwrap();
+        assert!(validation.is_valid() && validation.warnings.is_empty(), "{validation:?}\n{file}");
+    }
+}
+
+fn a_seed_gives_the_same_bytes_everywhere<P: Puzzle>() {
+    let file = |seed| input_file(&generated::<P>(seed, Class::Contest, MIXED, 8));
+    insta::with_settings!({ snapshot_path => "../../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(format!("{}-generated-seed-1", P::NAME), file(1));
+    });
+    assert_ne!(file(1), file(2));
+}
+
+fn extended_cases_go_beyond_the_promises<P: Puzzle>() {
+    let classes = generated::<P>(1, Class::Extended, MIXED, 1000)
+        .into_iter()
+        .map(|board| class_of(&board, Search::new().answer(&board).unwrap()));
+    assert_eq!(BTreeSet::from_iter(classes), [Class::Contest, Class::Extended].into());
+}
+
+fn generators_and_shrinker_keep_their_class<P: Puzzle>() {
+    fn property<P: Puzzle>(trial: Trial<P>) {
+        properties::generators_keep_their_class(&trial);
+        properties::shrinking_keeps_the_class_and_the_failure(&trial);
+    }
+    QuickCheck::new()
+        .rng(Gen::from_size_and_seed(100, 1))
+        .tests(100)
+        .min_tests_passed(100)
+        .quickcheck(property::<P> as fn(Trial<P>));
+}
+
+fn thousands_of_generated_cases_certify<P: Puzzle>() {
+    let (verifier, mut certificate) = (Verifier::<P>::new(), Vec::new());
+    let input = input_file(&generated::<P>(7, Class::Extended, MIXED, 3000));
+    verifier.certify(input.as_bytes(), &mut certificate).unwrap();
+    let checked = verifier.check_certificate(input.as_bytes(), &certificate[..]).unwrap();
+    assert_eq!((checked.answers.len(), checked.refutation), (3000, None));
+}
+
+fn the_large_searches_are_legal_and_come_smallest_first<P: Puzzle>() {
+    let search = &mut Search::new();
+    let size = |(name, board): &(String, P)| {
+        gridjudge::properties::inside::large_batch(name, board, 0, search).cases[0].positions
+    };
+    let sizes: Vec<usize> = Suite::<P>::new(Class::Contest).large.iter().map(size).collect();
+    assert!(sizes.len() >= 4 && sizes.is_sorted(), "{sizes:?}");
+}
+
+#[test]
+fn the_fixed_forests_have_every_answer_and_mix_and_the_limits_of_size() {
+    let cases: Vec<_> =
+        Suite::<Forest>::new(Class::Contest).quick.into_iter().flat_map(|batch| batch.cases).collect();
+    assert_eq!(BTreeSet::from_iter(cases.iter().filter_map(|case| case.answer)), (1..=30).collect());
+    let census = |forest: &Forest| {
+        [&['.', 'S', 'M', 'P'][..], &['M'], &['P']].map(|letters| forest.to_string().matches(letters).count())
+    };
+    let counts = BTreeSet::from_iter(cases.iter().map(|case| census(&case.board)));
+    assert_eq!(BTreeSet::from_iter(counts.iter().map(|&[_, mice, pigs]| (mice, pigs))).len(), 15);
+    assert!((0..=4).all(|pigs| counts.contains(&[32, 4 - pigs, pigs])));
+}
+
+#[test]
+fn the_fixed_mazes_have_a_full_file_of_full_size() {
+    let is_full = |file: String| file.starts_with("15\n") && file.matches("100 100\n").count() == 15;
+    assert!(Suite::<Maze>::new(Class::Contest).quick.iter().any(|batch| is_full(input_of(&batch.cases))));
+}

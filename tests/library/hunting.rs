@@ -1,0 +1,80 @@
+//! The hunt's backward search is exact, and the records in `spec/records/` are what the manual says.
+
+use gridjudge::properties::inside::{Class, Format, Generator, Goal, Hunt, Hunter, Seeded};
+use gridjudge::verify::Verifier;
+use gridjudge::{Puzzle, Search, nut::Forest, parse, robot::Maze};
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The longest answer among all settled placements of a forest's animals, less any mice, by brute force.
+fn longest_by_trying_all(forest: &Forest) -> Option<u32> {
+    let text = forest.to_string();
+    let mut placements = vec![text.replace(['S', 'M', 'P'], ".")];
+    for animal in text.matches(['S', 'M', 'P']) {
+        let place = |board: &String| {
+            Vec::from_iter(
+                board.match_indices('.').map(|(at, _)| [&board[..at], animal, &board[at + 1..]].concat()),
+            )
+        };
+        let with: Vec<String> = placements.iter().flat_map(place).collect();
+        placements = if animal == "M" { [placements, with].concat() } else { with };
+    }
+    let boards = placements
+        .iter()
+        .filter_map(|text| parse::<Forest>(text).ok()?.pop())
+        .filter(|board| !board.is_unsettled());
+    let mut search = Search::new();
+    boards.filter_map(|board| search.answer(&board).unwrap()).max()
+}
+
+#[test]
+fn a_guess_is_the_hardest_placement_on_its_terrain() {
+    let (notes, dice, mut compared) = (&mut Default::default(), &mut Seeded::new(1, 0), 0);
+    for case in Generator::<Forest>::new(1, Class::Contest, "tiny").cases(&mut Search::new()).take(200) {
+        if let Some(guess) = case.board.next_guess(notes, dice, Goal::Moves, None) {
+            assert_eq!(Search::new().answer(&guess).unwrap(), longest_by_trying_all(&guess), "{guess:?}");
+            compared += 1;
+        }
+    }
+    assert!(compared > 50);
+}
+
+fn best<P: Puzzle>(hunter: Hunter<P>, guesses: u64) -> usize {
+    hunter.work(0, || hunter.guesses.load(Relaxed) >= guesses || hunter.is_finished());
+    hunter.best().unwrap().0
+}
+
+#[test]
+fn a_short_hunt_gets_far_and_keeps_its_class() {
+    assert_eq!(best(Hunter::<Forest>::new(Goal::Moves, false, 1), 5000), 30);
+    assert!(best(Hunter::<Forest>::new(Goal::Moves, true, 1), 600) > 30);
+    assert!(best(Hunter::<Forest>::new(Goal::States, false, 1), 300) > 5000);
+    assert!(best(Hunter::<Maze>::new(Goal::Moves, false, 1), 2000) > 12_000);
+    assert!(best(Hunter::<Maze>::new(Goal::States, false, 1), 10) > 39_000);
+}
+
+#[test]
+fn the_records_are_proved_by_the_certificate_checker() {
+    fn proved<P: Puzzle>(input: &str) -> (i64, Vec<String>) {
+        let (verifier, mut certificate) = (Verifier::<P>::new(), Vec::new());
+        verifier.certify(input.as_bytes(), &mut certificate).unwrap();
+        let problems = verifier.validate(input.as_bytes()).unwrap().problems;
+        (
+            verifier.check_certificate(input.as_bytes(), &certificate[..]).unwrap().answers[0],
+            problems.into_iter().map(|it| it.message).collect(),
+        )
+    }
+    let records = [
+        ("nut-moves.in", proved::<Forest>(include_str!("../../spec/records/nut-moves.in"))),
+        ("nut-states.in", proved::<Forest>(include_str!("../../spec/records/nut-states.in"))),
+        ("robot-moves.in", proved::<Maze>(include_str!("../../spec/records/robot-moves.in"))),
+        ("robot-states.in", proved::<Maze>(include_str!("../../spec/records/robot-states.in"))),
+    ];
+    let manual = include_str!("../../spec/hunting.md").replace(',', "");
+    for (name, (answer, problems)) in records {
+        assert!(manual.contains(&format!("(records/{name}) | {answer} |")), "{name} needs {answer}");
+        assert!(
+            problems.iter().all(|problem| name == "nut-moves.in" && problem.contains("moves are needed")),
+            "{problems:?}"
+        );
+    }
+}

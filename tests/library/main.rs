@@ -1,0 +1,12 @@
+//! The slower tests of the library: the judge, its cases, the fuzz corpus and the exhaustive checks.
+
+#[path = "../core/both.rs"]
+mod both;
+mod catalogue;
+mod corpus;
+mod exhaustive;
+mod generators;
+mod hunting;
+mod judging;
+
+use both::for_both;
