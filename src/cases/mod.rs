@@ -13,7 +13,7 @@ use crate::rule::{Event, Status};
 use crate::solve::Search;
 
 /// A set of one puzzle's rules, with a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct RuleSet(u64);
 
 impl RuleSet {

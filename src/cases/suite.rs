@@ -7,9 +7,13 @@ use crate::class::Class;
 use crate::manual::{examples, samples};
 use crate::puzzle::Puzzle;
 use crate::solve::Search;
+use std::collections::HashSet;
 
 /// Above so many positions, a right solver in a slow language may pass a default limit.
 pub const LARGE_SEARCH: usize = 20_000;
+
+/// Hard cases whose names begin so are small boards with long answers, on which any misreading can be played.
+const LONG_AND_SMALL: &str = "moves-";
 
 /// More than an array of 1,000 or 1,024 holds, and than a byte counts.
 const MANY_CASES: usize = 1100;
@@ -46,19 +50,21 @@ impl<P: Puzzle> Suite<P> {
                 original.board.mirrors().into_iter().map(|board| Case { board, ..original.clone() });
             probes.extend([original.clone()].into_iter().chain(mirrors));
         }
+        let mut seen = HashSet::new();
+        probes.retain(|case| seen.insert((case.board.clone(), case.made_for)));
         probes.sort_by_key(|case| case.board.weight());
         let mut quick = by_rule(&probes);
         quick.extend(Batch::split("pairs-of-rules", pairs));
         let (mut hard, mut large) = (Vec::new(), Vec::new());
         for (name, board) in P::hard_cases() {
-            match case(board.clone()) {
+            let small = case(board.clone());
+            probes.extend(small.clone().filter(|_| name.starts_with(LONG_AND_SMALL)));
+            match small {
                 Some(small) => hard
                     .extend([Some(small), board.mirrors().pop().and_then(&mut case)].into_iter().flatten()),
                 None => large.push((name, board)),
             }
         }
-        let is_light = |case: &&Case<P>| case.positions <= P::GENERATED_POSITIONS.min(LARGE_SEARCH);
-        probes.extend(hard.iter().step_by(2).filter(is_light).cloned());
         probes.sort_by_key(|case| case.board.weight());
         quick.extend(sequences(&probes, &hard, search, class));
         quick.extend(Batch::split("limits-and-long-answers", hard));
@@ -94,6 +100,16 @@ fn sequences<P: Puzzle>(
         Batch { name: "one-case".into(), cases: light[..1].into() },
         Batch { name: "most-cases".into(), cases: drawn("tiny", P::CASE_COUNT.unwrap_or(MANY_CASES)) },
     ];
+    // A solver may stamp its marks with the case's number. When a byte wraps, a stamp from long ago looks fresh.
+    for (lag, marked) in [256, 255, 128, 127]
+        .into_iter()
+        .filter(|_| P::CASE_COUNT.is_none())
+        .zip(light.iter().rev().step_by(3))
+    {
+        let mut cases = vec![light[0].clone(); lag + 1];
+        (cases[0], cases[lag]) = (marked.clone(), marked.clone());
+        batches.push(Batch { name: format!("same-case-{lag}-later"), cases });
+    }
     batches.extend(Batch::split("same-case-twice", twice));
     batches.extend(Batch::split("large-then-small", alternating));
     let profiles = P::PROFILES.iter().filter(|profile| profile.class <= class).map(|profile| profile.name);

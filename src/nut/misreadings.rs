@@ -67,7 +67,7 @@ impl Misread for Forest {
         BorderIsACliff, 1, "border-is-a-cliff", Some(BORDER_STOPS), "a roll that ends at the border were not allowed";
         RollsThroughTrees, 1, "rolls-through-trees", Some(TREE_STOPS), "an animal could roll through trees";
         RollsThroughAnimals, 1, "rolls-through-animals", Some(ANIMAL_STOPS), "an animal could roll through another";
-        StartCellsStayBlocked, 1, "start-cells-stay-blocked", None, "the animals' first cells stayed blocked after they left";
+        StartCellsStayBlocked, 3, "start-cells-stay-blocked", None, "an animal's first cell stayed blocked after it left";
         CornersTouch, 3, "corners-touch", Some(CORNERS_DO_NOT_TOUCH), "cells that share a corner were beside each other";
         RowEndsTouch, 3, "row-ends-touch", Some(CORNERS_DO_NOT_TOUCH), "the end of a row were beside the start of the next";
         Misses(SQUIRREL_NUT), 2, "squirrel-misses-nut", Some(SQUIRREL_GETS_NUT), "the squirrel could roll past the nut";

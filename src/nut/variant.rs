@@ -23,7 +23,8 @@ enum Arrival {
 struct Roller {
     at: Cell,
     direction: Direction,
-    is_blocked: bool,
+    /// Whether the roll ends here even if the missed meetings are left out.
+    stops_anyway: bool,
 }
 
 pub struct Variant {
@@ -87,7 +88,7 @@ impl Variant {
         let (animal, mut cells) = (tiles[at], 0);
         while let Some(next) = self.ahead(&tiles, at, direction) {
             (tiles[at], tiles[next], at, cells) = (Empty, animal, next, cells + 1);
-            let roller = Roller { at, direction, is_blocked: self.ahead(&tiles, at, direction).is_none() };
+            let roller = Roller { at, direction, stops_anyway: self.stops_anyway(&tiles, at, direction) };
             let arrival = match animal {
                 Nut if tiles.is_beside(at, Squirrel) => Arrival::Won,
                 Nut => Arrival::RollsOn,
@@ -121,20 +122,37 @@ impl Variant {
     fn ahead(&self, tiles: &Tiles, at: Cell, direction: Direction) -> Option<Cell> {
         let next = if self.is(RowsJoin) { flat_step(at, direction) } else { SIZE.step(at, direction) }?;
         match tiles[next] {
-            Empty => Some(next).filter(|_| !(self.is(StartCellsStayBlocked) && self.start[next].is_animal())),
+            Empty
+                if self.start[next].is_animal()
+                    && self.is_on(StartCellsStayBlocked, self.start[next] == Squirrel) =>
+            {
+                None
+            }
+            Empty => Some(next),
             Tree if self.is(RollsThroughTrees) => self.ahead(tiles, next, direction),
             Squirrel | Mouse | Pig if self.is(RollsThroughAnimals) => self.ahead(tiles, next, direction),
             _ => None,
         }
     }
 
+    fn stops_anyway(&self, tiles: &Tiles, at: Cell, direction: Direction) -> bool {
+        let Some(Misses(missed)) = self.kind else { return false };
+        let meetings: &[(Tile, u8)] = match tiles[at] {
+            Squirrel => &[(Nut, SQUIRREL_NUT), (Pig, SQUIRREL_PIG)],
+            Mouse => &[(Nut, MOUSE_NUT), (Pig, MOUSE_PIG)],
+            _ => &[(Nut, PIG_NUT), (Squirrel, PIG_SQUIRREL), (Mouse, PIG_MOUSE)],
+        };
+        let is_noticed = |&(tile, meeting): &(Tile, u8)| missed & meeting == 0 && tiles.is_beside(at, tile);
+        self.ahead(tiles, at, direction).is_none() || meetings.iter().any(is_noticed)
+    }
+
     /// The cells with `tile` that the roller takes notice of in this kind of `meeting`.
     fn met(&self, tiles: &Tiles, roller: &Roller, tile: Tile, meeting: u8) -> Vec<Cell> {
-        let Roller { at, direction, is_blocked } = *roller;
+        let Roller { at, direction, stops_anyway } = *roller;
         let wraps = self.is_on(RowEndsTouch, tile == Nut);
         let beside = Direction::ALL.into_iter().filter(|&side| match self.kind {
             Some(Misses(missed)) if missed & meeting != 0 => {
-                [is_blocked, side == direction, false, true][self.flavour]
+                [stops_anyway, side == direction, false, true][self.flavour]
             }
             _ => true,
         });

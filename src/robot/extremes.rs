@@ -26,15 +26,15 @@ pub fn hard_cases() -> Vec<(String, Maze)> {
         ("longest-row", row.maze(top_left, top_right)),
         ("longest-column-down", column.maze(top_left, bottom_left)),
         ("longest-column-up", column.maze(bottom_left, top_left)),
-        ("stairs-40", end_to_end(Sketch::stairs(Size { rows: 40, cols: 40 }, 0))),
+        ("moves-on-stairs", end_to_end(Sketch::stairs(Size { rows: 40, cols: 40 }, 0))),
         ("perfect", end_to_end(Sketch::perfect(FULL, dice))),
         ("snake-across", end_to_end(Sketch::snake(FULL, false))),
         ("snake-down", end_to_end(Sketch::snake(FULL, true))),
         ("longest-answer", record),
         ("pillars", pillars.maze(bottom_right, top_left)),
         ("open-upwards", empty(FULL).maze(bottom_left, top_right)),
-        ("open-unreachable", walled_corner.maze(Cell::new(SIDE / 2, SIDE / 2), bottom_right)),
         ("open-downwards", empty(FULL).maze(top_left, bottom_right)),
+        ("open-unreachable", walled_corner.maze(Cell::new(SIDE / 2, SIDE / 2), bottom_right)),
     ];
     mazes.into_iter().map(|(name, maze)| (name.into(), maze.expect("the ends differ"))).collect()
 }

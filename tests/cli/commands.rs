@@ -97,19 +97,26 @@ fn colour_is_for_a_terminal_unless_no_color_is_set() {
 #[test]
 fn names_with_escapes_stay_text() {
     let here = Sandbox::new();
-    for arguments in [
-        "solve nut $'\\e[2J'",
-        "solve $'\\a'",
-        "rule nut $'\\e[2J'",
-        "judge nut -- $'\\e[2J'",
-        "audit nut $'\\e[2J'",
-    ] {
+    for arguments in
+        ["solve nut $'\\e[2J'", "rule nut $'\\e[2J'", "judge nut -- $'\\e[2J'", "audit nut $'\\e[2J'"]
+    {
         let ran = here.run(&format!("CLICOLOR_FORCE=1 gridjudge {arguments}")).exits(2);
         assert!(
             ran.err.contains("\\u{") && !ran.err.contains("\x1b[2J") && !ran.err.contains('\x07'),
             "{ran:?}"
         );
     }
+}
+
+#[test]
+fn a_usage_error_does_not_pass_on_escapes() {
+    assert!(
+        !Sandbox::new()
+            .run("CLICOLOR_FORCE=1 gridjudge solve $'\\e[2J\\a'")
+            .exits(2)
+            .err
+            .contains(['\x1b', '\x07'])
+    );
 }
 
 #[test]
@@ -132,7 +139,7 @@ fn hunt_prints_a_legal_case_goes_on_from_one_and_stops_on_ctrl_c() {
     here.run("gridjudge validate nut best.in").exits(0);
     let resumed =
         here.run("gridjudge hunt nut --goal states --seconds 0 --from nut.in --json").exits(0).json();
-    assert_eq!((&resumed["moves"], &resumed["score"]), (&json!(15), &json!(13_242)));
+    assert_eq!((&resumed["moves"], &resumed["score"]), (&json!(15), &json!(13_243)));
     here.run("gridjudge hunt nut --from $ROOT/spec/records/nut-moves.in").exits(2).says("--any-depth");
     here.run("set -m; gridjudge hunt robot --seconds 600 > found.in & sleep 2; kill -INT $!; wait $!")
         .exits(0);

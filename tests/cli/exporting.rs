@@ -53,7 +53,7 @@ fn check_package<P: Puzzle>() {
     let mut source = Gen::from_size_and_seed(100, 1);
     for number in 0..300 {
         let Trial { boards, choices } = Trial::<P>::arbitrary(&mut source);
-        let mut file = input_file(&boards[..1 + number % 2]).into_bytes();
+        let mut file = input_file(&boards[..boards.len().min(1 + number % 2)]).into_bytes();
         if let (0, &[at, byte, ..]) = (number % 3, &choices[..]) {
             let at = usize::from(at) % file.len();
             file.splice(at..at + number % 2, [b"\n\r .#SNTs0"[usize::from(byte) % 10]]);

@@ -40,14 +40,14 @@ fn the_page_steps_and_plays_through_a_solution_and_shows_the_rules() {
         press(' '); await new Promise((done) => setTimeout(done, 4000));
         return [...seen, texts('.status')[0], texts('#play')[0], overflows()];";
     let seen = in_browser(&here, script);
-    let rule = "The pig arrives at 3,4, beside a mouse, and stops to eat.pig-catches-mouse: Statement. When a pig arrives beside a mouse";
+    let rule = "The pig arrives at 4,4, beside a mouse, and stops to eat.pig-catches-mouse: Statement. When a pig arrives beside a mouse";
     assert!(seen[1].as_str().is_some_and(|text| text.starts_with(rule)), "{seen}");
     let expected = serde_json::json!([
-        "Move 2 of 4, 3,6:L",
+        "Move 2 of 4, 4,6:L",
         seen[1],
-        "P at 3,4; S at 4,2",
-        [["M", 3, 3]],
-        "Move 1 of 4, 4,6:U",
+        "S at 4,2; P at 4,4",
+        [["M", 3, 2]],
+        "Move 1 of 4, 4,4:L",
         "Move 4 of 4, 4,2:R: won",
         "Play",
         false

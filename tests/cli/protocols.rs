@@ -99,7 +99,7 @@ fn verify_serves_as_the_judge_command_of_oj() {
         here.run(&format!("oj test -d tests --judge-command 'gridjudge verify robot' -c \"python3 $ROOT/tests/solvers/{solver}\""))
     };
     test("robot.py").exits(0);
-    test("robot_free_turn.py").exits(1).says("an optimal plan");
+    test("robot_free_turn.py").exits(1).says("[FAILURE] WA");
 }
 
 #[test]

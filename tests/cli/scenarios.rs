@@ -48,7 +48,7 @@ fn deep_recursion_gets_a_large_stack() {
         &solver_source("robot.cpp")
             .replace("int main() {", &format!("{dive}\nint main() {{ if (dive(40000)) return 1;")),
     );
-    here.run("ulimit -Ss 8192; ./solver < robot.in").exits(-1);
+    here.run("ulimit -Ss 8192; ./solver < robot.in; echo $?").says("139");
     here.run("ulimit -Ss 8192; gridjudge judge robot --count 30 -- ./solver").exits(0);
 }
 

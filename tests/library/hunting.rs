@@ -46,7 +46,7 @@ fn best<P: Puzzle>(hunter: Hunter<P>, guesses: u64) -> usize {
 #[test]
 fn a_short_hunt_gets_far_and_keeps_its_class() {
     assert_eq!(best(Hunter::<Forest>::new(Goal::Moves, false, 1), 5000), 30);
-    assert!(best(Hunter::<Forest>::new(Goal::Moves, true, 1), 600) > 30);
+    assert!(best(Hunter::<Forest>::new(Goal::Moves, true, 1), 2000) > 30);
     assert!(best(Hunter::<Forest>::new(Goal::States, false, 1), 300) > 5000);
     assert!(best(Hunter::<Maze>::new(Goal::Moves, false, 1), 2000) > 12_000);
     assert!(best(Hunter::<Maze>::new(Goal::States, false, 1), 10) > 39_000);

@@ -124,25 +124,36 @@ fn witnesses<P: Puzzle>(profiles: &[&str]) {
 
 /// For each two rules, a board on which a misreading of either changes the answer.
 fn pairs<P: Puzzle>(finder: &mut Finder<P>, singles: &[(Wrong, Case<P>)], pool: &[Case<P>]) {
-    let for_rule = |rule| singles.iter().rfind(|((index, _), _)| P::MISREADINGS[*index].rule == Some(rule));
-    let chosen: Vec<_> = P::RULES.iter().filter_map(|&rule| for_rule(rule)).collect();
-    for (index, one) in chosen.iter().enumerate() {
-        for other in &chosen[..index] {
+    let for_rule = |&rule| {
+        Vec::from_iter(singles.iter().filter(|((index, _), _)| P::MISREADINGS[*index].rule == Some(rule)))
+    };
+    let by_rule: Vec<_> = P::RULES.iter().map(for_rule).filter(|witnesses| !witnesses.is_empty()).collect();
+    for (ones, others) in (0..by_rule.len())
+        .flat_map(|index| by_rule[..index].iter().map(move |others| (index, others)))
+        .map(|(index, others)| (&by_rule[index], others))
+    {
+        let found = (1..=6).find_map(|turn| {
+            let [one, other] =
+                [ones, others].map(|witnesses| witnesses[(6 * witnesses.len() - turn) % witnesses.len()]);
             let both = |case: &Case<P>| catches(one.0, case) && catches(other.0, case);
             let from = |(wrong, case): &(Wrong, Case<P>)| {
                 let score =
                     |case: &Case<P>| catches(*wrong, case).then(|| if both(case) { usize::MAX } else { 0 });
                 Some(finder.climb(case.clone(), 2500, score)).filter(both)
             };
-            let found = [*one, *other]
+            let found = [one, other]
                 .into_iter()
                 .find_map(from)
-                .or_else(|| pool.iter().step_by(8).find(|case| both(case)).cloned());
-            let name = format!("{} {}", label::<P>(other.0), label::<P>(one.0));
-            match found {
-                Some(case) => print(&name, &finder.shrink(case, both)),
-                None => eprintln!("no board for the pair {name}"),
-            }
+                .or_else(|| pool.iter().step_by(8).find(|case| both(case)).cloned())?;
+            Some((format!("{} {}", label::<P>(other.0), label::<P>(one.0)), finder.shrink(found, both)))
+        });
+        match found {
+            Some((name, case)) => print(&name, &case),
+            None => eprintln!(
+                "no board for the rules of {} and {}",
+                label::<P>(others[0].0),
+                label::<P>(ones[0].0)
+            ),
         }
     }
 }
