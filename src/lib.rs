@@ -65,6 +65,9 @@ pub use input::{InputError, Malformed, input_file, parse, read};
 pub use puzzle::{BadMove, Puzzle};
 pub use solve::{Engine, Search};
 
+/// The `version` in every JSON object that gridjudge writes.
+const JSON_VERSION: u32 = 1;
+
 #[cfg(doctest)]
 #[doc = include_str!("../spec/rust-solvers.md")]
 struct ManualExamples;

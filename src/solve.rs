@@ -9,7 +9,6 @@ use std::fmt;
 
 /// Which of the two independent implementations does the work.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Engine {
     /// The bitmask search.

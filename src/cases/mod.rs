@@ -92,6 +92,12 @@ pub struct Batch<P> {
 }
 
 impl<P: Puzzle> Batch<P> {
+    /// Cuts a user's file only where `class` allows no more cases.
+    pub fn legal_files(name: &str, cases: &[Case<P>], class: Class) -> Vec<Batch<P>> {
+        let most = P::CASE_COUNT.filter(|_| class == Class::Contest).unwrap_or(usize::MAX);
+        cases.chunks(most).map(|cases| Batch { name: name.into(), cases: cases.into() }).collect()
+    }
+
     /// Cuts cases into files that are legal, and that a slow solver can still get through.
     pub fn split(name: &str, cases: Vec<Case<P>>) -> Vec<Batch<P>> {
         let (mut batches, mut positions) = (Vec::<Batch<P>>::new(), 0);

@@ -1,16 +1,8 @@
 //! Boards that took too long to find to look for at run time. `tests/tools/stock.rs` writes the files.
 
 use super::Case;
-use crate::input::parse;
+use crate::input::labelled;
 use crate::puzzle::{Misreading, Puzzle};
-
-/// Reads sections that are a line `== LABEL` and then an input file of one case.
-pub fn labelled<P: Puzzle>(text: &'static str) -> impl Iterator<Item = (&'static str, P)> {
-    text.split("== ").skip(1).map(|section| {
-        let (label, input) = section.split_once('\n').unwrap_or_default();
-        (label, parse(input).expect("shipped boards are well formed").remove(0))
-    })
-}
 
 /// A small board on which each of some misreadings gives a wrong answer.
 pub struct Witness<P: Puzzle> {

@@ -86,7 +86,14 @@ fn check<P: Puzzle>(file: &DataFile, problems: &mut Vec<FileProblem>) -> anyhow:
                 Err(wrong @ VerifyError::AnswerFile { .. }) => {
                     problems.push(problem(answers, wrong.to_string()))
                 }
-                checked => _ = checked.map_err(|error| name.verify_error(error))?,
+                // It is also read as an output, since a judge would compare outputs with it word for word.
+                checked => {
+                    let rejection = checked.map_err(|error| name.verify_error(error))?.rejection;
+                    problems.extend(
+                        rejection
+                            .map(|found| problem(answers, format!("case {}: {}", found.case, found.fault))),
+                    );
+                }
             }
         }
     }

@@ -32,7 +32,6 @@ impl Name {
         match error {
             VerifyError::Input(error) => self.input_error(error),
             VerifyError::Io(error) => error.into(),
-            VerifyError::Budget { .. } => anyhow::anyhow!("{}: {error}; --max-memory raises it", self.0),
             _ => anyhow::anyhow!("{}: {error}", self.0),
         }
     }
@@ -56,7 +55,8 @@ pub fn boards<P: crate::Puzzle>(path: &Path) -> anyhow::Result<impl Iterator<Ite
 }
 
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    std::fs::write(path, contents).with_context(|| format!("cannot write {}", shown(path)))
+    // The cause is kept as text: only a closed standard output may end a command quietly.
+    std::fs::write(path, contents).map_err(|error| anyhow::anyhow!("cannot write {}: {error}", shown(path)))
 }
 
 /// A fault in a file, which is shown with its line.

@@ -112,6 +112,11 @@ struct Saved<'a> {
 impl Command for Judge {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         let settings = self.settings::<P>()?;
+        if let Some(folder) =
+            self.html.as_deref().and_then(Path::parent).filter(|&folder| folder != "" && !folder.is_dir())
+        {
+            anyhow::bail!("cannot write the page: there is no folder {}", super::files::shown(folder));
+        }
         let interrupted = interrupt_flag()?;
         let console = Console {
             line: progress_line(),
@@ -145,7 +150,11 @@ impl Command for Judge {
             say(format!("{report}{}", footer.unwrap_or_default()))?;
         }
         if let Some(path) = &self.html {
-            Page::<P>::of_report(&report, saved.replay.as_deref(), self.plan).write(path)?;
+            match Page::<P>::of_report(&report, saved.replay.as_deref(), self.plan).write(path) {
+                // The verdict matters more than the page.
+                Err(error) if report.counterexample.is_some() => warn(error),
+                written => written?,
+            }
         }
         Ok(match report.verdict {
             Verdict::Accepted => FINE,

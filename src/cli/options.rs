@@ -7,7 +7,7 @@ use crate::cases::generator::profiles;
 use crate::cases::{Batch, Case};
 use crate::class::Class;
 use crate::text::{counted, joined};
-use crate::verify::Verifier;
+use crate::verify::{Verifier, VerifyError};
 use crate::{Budget, Puzzle, Search};
 use anyhow::{Context, bail};
 use std::path::Path;
@@ -35,6 +35,13 @@ pub struct Memory {
 impl Memory {
     pub fn budget(&self) -> Budget {
         Budget::from_mib(self.max_memory)
+    }
+
+    /// An error about the input at `path`, with a pointer to this option if that would help.
+    pub fn explain(&self, path: &Path, error: VerifyError) -> anyhow::Error {
+        let (is_budget, error) =
+            (matches!(error, VerifyError::Budget { .. }), Name::of(path).verify_error(error));
+        if is_budget { anyhow::anyhow!("{error}; --max-memory raises it") } else { error }
     }
 }
 
@@ -117,9 +124,7 @@ pub fn own_cases<P: Puzzle>(folder: &Path, class: Class) -> anyhow::Result<Vec<B
                 counted(read.len() - cases.len(), "case")
             ));
         }
-        let most = P::CASE_COUNT.filter(|_| class == Class::Contest).unwrap_or(usize::MAX);
-        batches
-            .extend(cases.chunks(most).map(|cases| Batch { name: shown(&file.input), cases: cases.into() }));
+        batches.extend(Batch::legal_files(&shown(&file.input), &cases, class));
     }
     Ok(batches)
 }

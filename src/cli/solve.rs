@@ -1,6 +1,6 @@
 //! `solve` and `replay`.
 
-use super::files::{self, Name};
+use super::files::{self};
 use super::options::{Jobs, Memory};
 use super::page::Page;
 use super::terminal::{palette, say};
@@ -21,6 +21,14 @@ use std::path::PathBuf;
 /// Boards are read ahead until they have so many cells for each job. It bounds the memory, whatever the file.
 const CELLS_AHEAD: usize = 100_000;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum EngineName {
+    /// The bitmask search
+    Fast,
+    /// A plain search over the simulator that reads like the rules
+    Reference,
+}
+
 #[derive(clap::Args)]
 pub struct Solve {
     /// The input file
@@ -28,7 +36,7 @@ pub struct Solve {
     file: PathBuf,
     /// Which implementation does the work
     #[arg(long, default_value = "fast")]
-    engine: Engine,
+    engine: EngineName,
     /// Print the moves of a shortest plan after each answer
     #[arg(long, group = "form")]
     plan: bool,
@@ -64,7 +72,8 @@ impl Command for Solve {
 impl Solve {
     fn with_plans<P: Puzzle>(&self, out: &mut impl Write) -> anyhow::Result<()> {
         let (palette, mut page) = (palette(), self.html.as_ref().map(|_| Page::<P>::new()));
-        let opening = format!("{{\"version\":1,\"puzzle\":\"{}\",\"cases\":[", P::NAME);
+        // The object is written piece by piece, so that memory does not grow with the file.
+        let opening = format!(r#"{{"version":{},"puzzle":"{}","cases":["#, crate::JSON_VERSION, P::NAME);
         let mut has_opened = false;
         self.each_case(Search::plan, |case, board: &P, plan| {
             let (plan, answer) = (plan.as_deref(), printed(length(plan.as_deref())));
@@ -100,7 +109,11 @@ impl Solve {
         mut emit: impl FnMut(u64, &P, T) -> io::Result<()>,
     ) -> anyhow::Result<()> {
         let (mut boards, jobs) = (files::boards::<P>(&self.file)?, self.jobs.count());
-        let workers = Workers::new(jobs, self.engine, self.memory.budget())?;
+        let engine = match self.engine {
+            EngineName::Fast => Engine::Fast,
+            EngineName::Reference => Engine::Reference,
+        };
+        let workers = Workers::new(jobs, engine, self.memory.budget())?;
         let (mut round, mut case) = (Vec::new(), 0);
         loop {
             let (mut cells, mut fault) = (0, None);
@@ -119,7 +132,7 @@ impl Solve {
             for (board, result) in round.iter().zip(workers.solve(&round, &work)) {
                 case += 1;
                 let result = result.map_err(|exceeded| {
-                    Name::of(&self.file).verify_error(VerifyError::Budget { case, exceeded })
+                    self.memory.explain(&self.file, VerifyError::Budget { case, exceeded })
                 });
                 emit(case, board, result?)?;
             }

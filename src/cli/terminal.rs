@@ -3,14 +3,15 @@
 use super::files::Snippet;
 use crate::style::{Palette, painted};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-pub const STOP_SIGNALS: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
+/// SIGHUP is left alone, so that `nohup` works.
+pub const STOP_SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 
 /// Coloured on a terminal, unless `NO_COLOR` is set.
 pub fn palette() -> Palette {
@@ -38,7 +39,7 @@ pub fn say_json<P: crate::Puzzle>(result: &impl serde::Serialize) -> anyhow::Res
         #[serde(flatten)]
         result: &'a T,
     }
-    say(serde_json::to_string(&Versioned { version: 1, puzzle: P::NAME, result })? + "\n")
+    say(serde_json::to_string(&Versioned { version: crate::JSON_VERSION, puzzle: P::NAME, result })? + "\n")
 }
 
 /// Prints a line on standard error. If that fails there is nowhere left to say so.

@@ -1,6 +1,6 @@
 //! `validate`.
 
-use super::files::{self, Name};
+use super::files::{self};
 use super::options::{ICPC_ACCEPT, ICPC_REJECT, Memory, Protocol, TESTLIB_FAIL, TestlibExtras};
 use super::terminal::{say, say_json, tell, warn};
 use super::{Command, FINE, WRONG};
@@ -29,7 +29,7 @@ pub struct Validate {
 impl Command for Validate {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         let validation = Verifier::<P>::new().budget(self.memory.budget()).validate(files::open(&self.file)?);
-        let validation = validation.map_err(|error| Name::of(&self.file).verify_error(error))?;
+        let validation = validation.map_err(|error| self.memory.explain(&self.file, error))?;
         let is_valid = validation.is_valid();
         let text = if is_valid {
             format!("ok: {}", counted(validation.cases, "case"))

@@ -1,6 +1,6 @@
 //! `verify` and `certify`.
 
-use super::files::{self, Name, open};
+use super::files::{self, open};
 use super::options::{ICPC_ACCEPT, ICPC_REJECT, Memory, Protocol, TestlibExtras};
 use super::terminal::{say, say_json, tell};
 use super::{Command, FINE, WRONG};
@@ -47,7 +47,7 @@ impl Command for Verify {
         }
         if let Some(certificate) = &self.certificate {
             let checked = verifier.check_certificate(open(&self.input)?, open(certificate)?);
-            let checked = checked.map_err(|error| Name::of(&self.input).verify_error(error))?;
+            let checked = checked.map_err(|error| self.memory.explain(&self.input, error))?;
             return self.conclude::<P>(&checked, checked.refutation.is_none());
         }
         let check = |output: &Path, answers: Option<&PathBuf>| {
@@ -56,7 +56,7 @@ impl Command for Verify {
                 None => verifier.verify(input, output),
                 Some(answers) => verifier.verify_with_answers(input, output, open(answers)?),
             }
-            .map_err(|error| Name::of(&self.input).verify_error(error))
+            .map_err(|error| self.memory.explain(&self.input, error))
         };
         match (self.protocol, &self.files[..]) {
             (None, [output, answers @ ..]) if answers.len() <= 1 => {
@@ -126,6 +126,6 @@ impl Command for Certify {
         let written = Verifier::<P>::new()
             .budget(self.memory.budget())
             .certify(open(&self.file)?, BufWriter::new(io::stdout().lock()));
-        written.map(|()| FINE).map_err(|error| Name::of(&self.file).verify_error(error))
+        written.map(|()| FINE).map_err(|error| self.memory.explain(&self.file, error))
     }
 }

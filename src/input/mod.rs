@@ -1,10 +1,12 @@
 //! Reading and printing input files. `spec/input.md` is the manual.
 
 mod error;
+mod labelled;
 mod layout;
 mod scanner;
 
 pub use error::{InputError, Malformed};
+pub use labelled::labelled;
 pub use layout::{Layout, Slip};
 pub use scanner::Scanner;
 

@@ -36,6 +36,11 @@ impl Outcome {
     pub fn is_in_step(&self) -> bool {
         self.run.ending == Ending::Finished && !self.faults.iter().any(|(_, fault)| fault.is_presentation())
     }
+
+    /// Whether a case was seen to be right.
+    pub fn passed(&self, index: usize) -> bool {
+        self.is_in_step() && !self.faults.iter().any(|&(wrong, _)| wrong == index)
+    }
 }
 
 impl<P: Puzzle> Bench<'_, P> {

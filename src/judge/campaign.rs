@@ -1,13 +1,13 @@
 //! The order of the cases, and what is made of each run.
 //!
 //! Files run in parallel, but are settled in order, and anything unusual is looked into with the machine
-//! otherwise idle. So the number of jobs changes neither the first failure nor a verdict.
+//! otherwise idle. So the number of jobs does not change the first failure, unless copies of the solver clash.
 
 use super::bench::{Bench, Outcome};
 use super::finding::Finding;
 use super::solver::Stop;
 use super::tally::Tally;
-use super::{Effort, Report, Verdict};
+use super::{Effort, Report, Split, Verdict};
 use crate::budget::Budget;
 use crate::cases::generator::Generator;
 use crate::cases::suite::{LARGE_SEARCH, Suite, large_batch};
@@ -20,6 +20,8 @@ use std::time::{Duration, Instant};
 
 /// A limit counts as passed only on at most so many cases, with the allowance multiplied.
 const FEW: usize = 4;
+/// Time is multiplied in full, so a hang can safely be pinned on as many cases as a file of mazes has.
+const FEW_FOR_TIME: usize = 15;
 /// `--keep-going` gives up after so many of those, since each takes long.
 const MOST_LIMIT_FAILURES: usize = 5;
 /// At the default limits, no further large search is begun after this time has gone into them.
@@ -56,7 +58,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
     }
 
     pub fn report(mut self) -> Report {
-        let stop = self.stages().err();
+        let stop = self.stages().err().or((self.tally.cases == 0).then_some(Stop::NothingChecked));
         let mut report = Report::new(self.bench.judge, self.tally);
         let stop = match self.finding {
             Some(finding) => finding.investigate(self.bench, &self.suite.probes, &mut report).err().or(stop),
@@ -68,7 +70,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
     fn stages(&mut self) -> Result<(), Stop> {
         let judge = self.bench.judge;
         let workers = Workers::new(judge.jobs, Engine::Fast, Budget::default())
-            .map_err(|error| Stop::Failed(error.to_string()))?;
+            .map_err(|error| Stop::CannotRun(error.to_string()))?;
         if !matches!(judge.effort, Effort::Replay) {
             // The first run stands alone: a cold start is often slow, and a wrong command fails once.
             let first = [self.suite.samples.clone()];
@@ -223,10 +225,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         }
         if outcome.is_in_step() || cases.len() == 1 || !self.bench.judge.keep_going {
             for (index, case) in cases.iter().enumerate() {
-                self.tally.count(
-                    case,
-                    outcome.is_in_step() && !outcome.faults.iter().any(|&(wrong, _)| wrong == index),
-                );
+                self.tally.count(case, outcome.passed(index));
             }
             return Ok(());
         }
@@ -247,10 +246,11 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         let is_excused = judge.excuses.contains(&first.verdict) && largest > LARGE_SEARCH;
         if is_excused && cases.len() == 1 {
             self.too_large = largest;
+            self.tally.measure(name, 1, &first.run);
             self.tally.too_slow(name, largest, true);
             return Ok(());
         }
-        if few.len() <= FEW && !is_excused {
+        if few.len() <= if first.verdict == Verdict::TimeLimit { FEW_FOR_TIME } else { FEW } && !is_excused {
             let again = self.bench.run(few, judge.limits.times(few.len()))?;
             if again.verdict.is_limit() {
                 self.limit_failures += 1;
@@ -262,13 +262,18 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             }
             if few.len() == cases.len() {
                 if first.verdict != Verdict::TimeLimit || again.run.wall > judge.limits.cpu {
-                    self.most_cases = cases.len().div_ceil(2);
+                    self.use_smaller_files(cases.len(), first.verdict);
                 }
                 return self.settle(name, cases, again);
             }
         }
-        self.most_cases = self.most_cases.min(cases.len().div_ceil(2));
+        self.use_smaller_files(cases.len(), first.verdict);
         self.send(name, cases)
+    }
+
+    fn use_smaller_files(&mut self, cases: usize, verdict: Verdict) {
+        self.most_cases = self.most_cases.min(cases.div_ceil(2));
+        self.tally.coverage.split = Some(Split { verdict, cases: cases as u64 });
     }
 
     /// Halves a file that passed a limit, for as long as a half does so too.

@@ -61,8 +61,7 @@ impl<'a, P: Puzzle> Inquiry<'a, P> {
         }
         if outcome.is_in_step() || cases.len() == 1 {
             for (index, case) in cases.iter().enumerate() {
-                let passed = outcome.is_in_step() && !outcome.faults.iter().any(|&(wrong, _)| wrong == index);
-                self.scores.add(case.made_for, passed);
+                self.scores.add(case.made_for, outcome.passed(index));
             }
         } else if is_cut_short || self.fitting.is_empty() {
             let (first, second) = cases.split_at(cases.len() / 2);

@@ -30,7 +30,8 @@ pub(crate) mod solver;
 mod summary;
 mod tally;
 
-pub use report::{Counterexample, Coverage, Diagnosis, Report, RuleScore, TooSlow, Verdict};
+pub use report::{Counterexample, Coverage, Diagnosis, Report, RuleScore, Split, TooSlow, Verdict};
+pub use solver::Stop;
 
 use crate::cases::folder::MOST_POSITIONS;
 use crate::cases::generator::MIXED;
@@ -153,7 +154,7 @@ impl<P: Puzzle> Judge<P> {
 
     /// Shrinks and diagnoses a failure that was found elsewhere, such as by a fuzzer.
     ///
-    /// The boards are sent as one file, less any that these settings would not send.
+    /// The boards are sent together, less any that these settings would not send.
     ///
     /// ```
     /// use gridjudge::{judge::Judge, robot::Maze};
@@ -167,7 +168,7 @@ impl<P: Puzzle> Judge<P> {
         let search = &mut Search::new();
         let cases =
             boards.iter().filter_map(|board| Case::new(board.clone(), search, self.class, MOST_POSITIONS));
-        let own = vec![Batch { name: "the given boards".into(), cases: cases.collect() }];
+        let own = Batch::legal_files("the given boards", &cases.collect::<Vec<_>>(), self.class);
         Judge { own, effort: Effort::Replay, ..self.clone() }.run(solver)
     }
 

@@ -71,9 +71,11 @@ pub struct Report {
     /// How far the cases went.
     pub coverage: Coverage,
     /// Why the campaign ended early, if it did.
-    pub error: Option<String>,
+    pub error: Option<Stop>,
     #[serde(skip)]
     pub(crate) kept_going: bool,
+    #[serde(skip)]
+    pub(crate) ran_in_parallel: bool,
     #[serde(skip)]
     pub(crate) palette: Palette,
 }
@@ -146,6 +148,18 @@ pub struct Coverage {
     pub unchecked: u64,
     /// The first few of those.
     pub too_slow: Vec<TooSlow>,
+    /// The last file that passed a limit only as a whole, after which smaller files were sent.
+    pub split: Option<Split>,
+}
+
+/// A file that passed a limit, though no few of its cases did.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Split {
+    /// Which limit.
+    pub verdict: Verdict,
+    /// The number of cases in the file.
+    pub cases: u64,
 }
 
 /// A large search on which the solver was not checked.
@@ -163,7 +177,7 @@ pub struct TooSlow {
 impl Report {
     pub(crate) fn new<P: Puzzle>(judge: &Judge<P>, tally: Tally) -> Report {
         Report {
-            version: 1,
+            version: crate::JSON_VERSION,
             puzzle: P::NAME,
             verdict: Verdict::Accepted,
             flaky: false,
@@ -178,6 +192,7 @@ impl Report {
             coverage: tally.coverage,
             error: None,
             kept_going: judge.keep_going,
+            ran_in_parallel: judge.jobs > 1,
             palette: judge.palette,
         }
     }
@@ -186,7 +201,7 @@ impl Report {
     pub(crate) fn ended_by(self, stop: Option<Stop>) -> Report {
         let verdict =
             if stop.is_some() && self.counterexample.is_none() { Verdict::JudgeError } else { self.verdict };
-        Report { verdict, error: stop.map(|stop| stop.to_string()), ..self }
+        Report { verdict, error: stop, ..self }
     }
 
     /// Whether the campaign ran to its end and found nothing.

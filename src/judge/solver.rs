@@ -1,4 +1,4 @@
-//! What a campaign sees of a solver: a child process, a function and a misreading all look like this.
+//! What a campaign sees of a solver: a child process, or a function such as a misreading.
 
 use crate::text::printable;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -69,18 +69,34 @@ pub struct Run {
     pub memory: Option<u64>,
 }
 
-/// Why a campaign cannot go on. This is never the solver's fault.
-#[derive(Debug, thiserror::Error)]
+/// Why a campaign ended early. It says nothing about the solver, and serialises as its message.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize)]
+#[serde(into = "String")]
+#[non_exhaustive]
 pub enum Stop {
+    /// The user asked for it.
     #[error("interrupted")]
     Interrupted,
+    /// Every case was left out, or was too slow to check.
+    #[error("no case could be checked")]
+    NothingChecked,
+    /// The reference did not confirm an answer: it ran out of memory, or gridjudge has a bug.
     #[error("{0}")]
-    Failed(String),
+    Unconfirmed(String),
+    /// The solver, or a thread, could not be run.
+    #[error("{0}")]
+    CannotRun(String),
+}
+
+impl From<Stop> for String {
+    fn from(stop: Stop) -> String {
+        stop.to_string()
+    }
 }
 
 impl From<crate::verify::VerifyError> for Stop {
     fn from(error: crate::verify::VerifyError) -> Stop {
-        Stop::Failed(error.to_string())
+        Stop::Unconfirmed(error.to_string())
     }
 }
 

@@ -1,6 +1,6 @@
 //! A report as text.
 
-use super::report::{Counterexample, Report, RuleScore, Verdict};
+use super::report::{Counterexample, Report, RuleScore, Split, Verdict};
 use super::solver::Limits;
 use crate::style::painted;
 use crate::text::{counted, joined, printable};
@@ -109,6 +109,12 @@ impl Report {
         failure.files(f)?;
         if self.flaky {
             writeln!(f, "flaky: this output was seen, but the same file does not always fail in this way")?;
+            if self.ran_in_parallel {
+                writeln!(
+                    f,
+                    "note: copies of the solver ran at once; if they share a file or other state, use --jobs 1"
+                )?;
+            }
         } else if failure.cases > 1 && self.error.is_none() {
             writeln!(
                 f,
@@ -171,6 +177,12 @@ impl Report {
                 "peak memory:     {} MiB (the statement allows {} MiB)",
                 bytes.div_ceil(1 << 20),
                 Limits::CONTEST_MIB
+            )?;
+        }
+        if let Some(Split { verdict, cases }) = &coverage.split {
+            writeln!(
+                f,
+                "warning: a file of {cases} cases gave {verdict}, though no few of them did; smaller files were sent after it"
             )?;
         }
         if coverage.unchecked > 0 {

@@ -3,10 +3,10 @@
 use super::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use super::board::{Forest, SIZE, Tiles};
 use super::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
-use crate::cases::shipped::labelled;
 use crate::class::Class;
 use crate::dice::Dice;
 use crate::grid::{Cell, Direction};
+use crate::input::labelled;
 use crate::puzzle::{Generate, Profile};
 
 impl Generate for Forest {

@@ -40,6 +40,7 @@ pub mod inside {
     pub use crate::style::Palette;
     pub use crate::trace::Trace;
     pub use crate::verify::reply::{Replies, confirm};
+    pub use crate::workers::Workers;
 }
 
 use crate::budget::Budget;

@@ -43,7 +43,7 @@ pub trait Generate: Board {
     /// The largest search that a generated board may need. Larger ones are among the hard cases.
     const GENERATED_POSITIONS: usize;
 
-    /// Small boards that catch the misreadings, as [`labelled`](crate::cases::shipped::labelled) reads them.
+    /// Small boards that catch the misreadings, as [`labelled`](crate::input::labelled) reads them.
     const WITNESSES: &'static str;
 
     /// Contest-class boards at the limits, by name. The large searches come in order of size.

@@ -24,18 +24,18 @@ pub struct Verification {
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Rejection {
-    /// The case, from 1. For [`Fault::ExtraOutput`] it is one past the last, and has no board.
+    /// The case, from 1. For [`Fault::ExtraOutput`] it is one past the last, and the optional fields are `None`.
     pub case: u64,
     /// What is wrong.
     pub fault: Fault,
     /// The board, as in an input file.
-    pub board: String,
+    pub board: Option<String>,
     /// The right answer, as it is printed.
-    pub expected: String,
+    pub expected: Option<i64>,
     /// What the output has instead, with control characters escaped and a long plan cut short.
     pub got: String,
     /// A right line: the answer, then the moves of one shortest plan.
-    pub optimal_plan: String,
+    pub optimal_plan: Option<String>,
 }
 
 impl fmt::Display for Verification {
@@ -43,9 +43,9 @@ impl fmt::Display for Verification {
         let Some(Rejection { case, fault, board, expected, got, optimal_plan }) = &self.rejection else {
             return writeln!(f, "ok: {}", counted(self.cases, "case"));
         };
-        if *fault == Fault::ExtraOutput {
+        let (Some(board), Some(expected), Some(optimal_plan)) = (board, expected, optimal_plan) else {
             return writeln!(f, "{fault}: `{got}` follows the answers to {}", counted(self.cases, "case"));
-        }
+        };
         let got = if got.is_empty() { "nothing" } else { got };
         writeln!(
             f,
@@ -64,7 +64,7 @@ impl<P: Puzzle> Verifier<P> {
     /// let input = "1\n1 3\nS.T\n".as_bytes();
     /// let checked = Verifier::<Maze>::new().plans(true).verify(input, "2 R G".as_bytes())?;
     /// let rejection = checked.rejection.unwrap();
-    /// assert_eq!((rejection.fault, rejection.optimal_plan.as_str()), (Fault::StopsShort, "3 R G G"));
+    /// assert_eq!((rejection.fault, rejection.optimal_plan), (Fault::StopsShort, Some("3 R G G".into())));
     /// # Ok::<(), gridjudge::verify::VerifyError>(())
     /// ```
     pub fn verify(&self, input: impl Read, output: impl Read) -> Result<Verification, VerifyError> {
@@ -114,8 +114,8 @@ impl<P: Puzzle> Verifier<P> {
             if rejection.is_none()
                 && let Some(Wrong { fault, got }) = output.check(&board, case, optimum, self.plans)?
             {
-                let optimal_plan = plan_line(confirm(&board, optimum, case, self.budget)?.as_deref());
-                let (board, expected) = (board.to_string(), printed(optimum).to_string());
+                let optimal_plan = Some(plan_line(confirm(&board, optimum, case, self.budget)?.as_deref()));
+                let (board, expected) = (Some(board.to_string()), Some(printed(optimum)));
                 rejection = Some(Rejection { case, fault, board, expected, got, optimal_plan });
             }
         }

@@ -98,6 +98,9 @@ fn audit_finds_faulty_data_and_offers_cases_that_close_the_gaps() {
     }
     let left = here.run("gridjudge audit robot data --json").json()["let_through"].as_array().unwrap().len();
     assert!(left * 4 <= gaps.len(), "{left} of {}", gaps.len());
+    here.write("data/robot.ans", "8 G -1")
+        .run("gridjudge audit robot data")
+        .says("robot.ans: case 2: the answer is not a plain integer");
     here.write("data/0.ans", "99").write("data/x.in", "1\n1 2\nST").write("data/y.in", "1\n1 2\nS?\n");
     let ran =
         here.run("gridjudge audit robot data").exits(1).says("data/0.ans: case 1: the answer file has `99`");

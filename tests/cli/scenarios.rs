@@ -254,3 +254,35 @@ fn own_cases_are_checked_before_they_are_sent() {
     here.run(&line).exits(0).says("own/a.in: left out 1 case").says("(1 case, seed 1)");
     here.write("own/a.out", "3 2").run(&line).exits(2).says("own/a.out: case 1: the answer file has `3`");
 }
+
+#[test]
+fn a_hang_that_takes_ten_cases_is_a_timeout_and_a_leak_is_a_warning() {
+    let report = verdict(
+        "--time-limit 0.1 --shrink-seconds 3",
+        &format!("cat > $$.in; (( $(head -1 $$.in) < 10 )) || sleep 1000; {RIGHT} $$.in"),
+    );
+    assert!(report["verdict"] == "TLE" && report["counterexample"]["cases"].as_u64() >= Some(10), "{report}");
+    let leak = format!(
+        "cat > $$.in; (( $(head -1 $$.in) < 10 )) || head -c 100000000 /dev/zero | tail -n 1 > /dev/null; {RIGHT} $$.in"
+    );
+    judge(&Sandbox::new(), "--memory-limit 64", &leak)
+        .exits(0)
+        .says("cases gave MLE, though no few of them did");
+}
+
+#[test]
+fn a_campaign_that_checks_nothing_is_no_pass() {
+    let here = Sandbox::new();
+    here.run("mkdir own; cp $ROOT/spec/records/robot-states.in own; gridjudge judge robot --cases own --only-cases -- yes").exits(2).says("no case could be checked");
+}
+
+#[test]
+fn trouble_with_the_page_or_a_hang_up_does_not_change_the_verdict() {
+    let here = Sandbox::new();
+    here.run("gridjudge judge robot --html /dev/stdout -- echo 9 | true").exits(1);
+    here.run("gridjudge judge robot --html missing/page.html -- touch ran || ls ran")
+        .exits(2)
+        .says("there is no folder missing");
+    here.write("solver.sh", format!("touch ready; until [ -e go ]; do sleep 0.05; done; {RIGHT}"));
+    here.run("nohup gridjudge judge robot --count 0 -- bash solver.sh & until [ -e ready ]; do sleep 0.05; done; kill -HUP $!; touch go; wait $!").exits(0);
+}

@@ -165,6 +165,19 @@ fn a_later_version_or_a_table_past_the_budget_is_an_error_not_a_rejection() {
     }
 }
 
+#[test]
+fn a_table_within_the_budget_is_read() {
+    let open = maze_text(
+        &format!("S{}{}", ".".repeat(49), format!("/{}", ".".repeat(50)).repeat(49))
+            .replacen("../..", "#T/.#", 1),
+    );
+    let verifier = Verifier::<Maze>::new().budget(Budget::from_mib(1));
+    assert_eq!(
+        verifier.check_certificate(open.as_bytes(), certify::<Maze>(&open).as_bytes()).unwrap().answers,
+        [-1]
+    );
+}
+
 /// Version 1 as first released. Every later release has to accept this text unchanged.
 #[test]
 fn a_version_1_certificate_is_still_read() {

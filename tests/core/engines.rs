@@ -2,7 +2,9 @@
 
 use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
-use gridjudge::properties::inside::{Class, Generate, Seeded, class_of, examples, explore, replay, samples};
+use gridjudge::properties::inside::{
+    Cell, Class, Dice, Generate, Seeded, Size, Sketch, Workers, class_of, examples, explore, replay, samples,
+};
 use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};
 
 fn positions_by_depth<P: Puzzle>(board: &P) -> Vec<usize> {
@@ -105,6 +107,15 @@ fn a_search_past_its_budget_says_so_and_the_next_one_is_right() {
 }
 
 #[test]
+fn a_shared_budget_is_divided() {
+    let workers = Workers::<Forest>::new(4, Engine::Fast, Budget::from_mib(8)).unwrap();
+    assert_eq!(
+        workers.map(&[forest(LARGE_SEARCH)], |search, board| search.plan(board).unwrap_err().mib),
+        [2]
+    );
+}
+
+#[test]
 fn moves_print_and_parse() {
     for text in ["1,1:U", "6,8:D", "3,4:L", "2,7:R"] {
         assert_eq!(text.to_lowercase().parse::<Roll>().unwrap().to_string(), text);
@@ -147,4 +158,25 @@ fn one_broken_promise_makes_a_board_extended() {
 #[test]
 fn a_search_debugs_as_its_settings() {
     assert!(format!("{:?}", Search::<Maze>::default()).starts_with("Search { engine: Fast, budget:"));
+}
+
+#[test]
+fn mazes_of_every_pattern_agree_across_tile_and_word_edges() {
+    let dice: &mut dyn Dice = &mut Seeded::new(1, 0);
+    for (rows, cols) in [(70, 70), (9, 135), (135, 9), (66, 130)] {
+        let size = Size { rows, cols };
+        let patterns = [0, 20, 35].map(|walls| Sketch::scattered(size, dice, walls));
+        let winding =
+            [Sketch::perfect(size, dice), Sketch::stairs(size, 1), Sketch::snake(size, rows < cols)];
+        for sketch in patterns.into_iter().chain(winding) {
+            let (first, last) = sketch.far_ends().unwrap();
+            let middle = Cell::new(rows / 2, cols / 2);
+            for (start, target) in [(first, last), (last, first), (middle, Cell::new(rows - 1, 0))] {
+                assert!(compare(
+                    &sketch.clone().flipped(dice, 9).maze(start, target).unwrap(),
+                    Budget::default()
+                ));
+            }
+        }
+    }
 }

@@ -104,6 +104,10 @@ fn each_fault_of_a_plan_is_told_apart() {
 fn a_long_plan_is_quoted_only_in_part() {
     let got = plan("S..N/.", &format!("2 {}", "1,1:D 2,1:U ".repeat(5000))).rejection.unwrap().got;
     assert!(got.ends_with(":U ...") && (2000..2020).contains(&got.len()), "{got}");
+    let checked = Verifier::<Maze>::new()
+        .plans(true)
+        .verify("1 1 2 ST".as_bytes(), format!("10{}", " G".repeat(2000)).as_bytes());
+    assert_eq!(checked.unwrap().rejection.unwrap().got.len(), 2000 + " ...".len());
 }
 
 #[test]

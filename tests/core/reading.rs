@@ -37,6 +37,7 @@ fn faulty_mazes_are_located() {
     for (file, message) in faults {
         assert_eq!(fault::<Maze>(file).to_string(), message);
     }
+    assert_eq!(fault::<Maze>("x".repeat(99)).message.matches('x').count(), 1 + 64);
     assert!(fault::<Maze>(format!("{}1 1 2 ST", "0".repeat(63))).message.contains("must be from"));
 }
 
@@ -107,4 +108,21 @@ fn a_failed_read_is_an_error_and_an_interrupted_one_is_repeated() {
         |kind| read::<Maze>(b"1\n1 2\n".chain(FailsOnce(Some(kind))).chain(&b"ST\n"[..])).collect::<Vec<_>>();
     assert!(matches!(cases(io::ErrorKind::Interrupted)[..], [Ok(_)]));
     assert!(matches!(cases(io::ErrorKind::PermissionDenied)[..], [Err(InputError::Io(_))]));
+}
+
+#[test]
+fn a_file_that_comes_byte_by_byte_gives_the_same_result_and_the_same_excerpt() {
+    struct ByteByByte<'a>(&'a [u8]);
+    impl Read for ByteByByte<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut buffer[..1])
+        }
+    }
+    let long =
+        format!("\n\n\n99 {}1 2 S? {}", "1\u{3000}2\u{3000}ST\u{3000}".repeat(30), "1 2 ST ".repeat(30));
+    let wide = format!("\n\n\n1 1 200 {}?{}", ".".repeat(150), ".".repeat(200));
+    for file in ["\n\n\n1\n1 2\nST\u{3000}", "\n\n\n1\n1 2\nSTT and more", &long, &wide] {
+        let in_pieces: Result<Vec<Maze>, _> = read(ByteByByte(file.as_bytes())).collect();
+        assert_eq!(format!("{in_pieces:?}"), format!("{:?}", parse::<Maze>(file)));
+    }
 }

@@ -152,3 +152,27 @@ fn check_passes_over_what_would_not_be_sent_and_prints_a_failure_ready_to_paste(
         format!("wrong answer on this input:\n{input}expected: -1\ngot:      0\n")
     );
 }
+
+#[test]
+fn a_solver_may_use_threads_of_its_own_and_a_deep_stack() {
+    use rayon::prelude::*;
+    fn dive(depth: usize) -> u8 {
+        let frame = std::hint::black_box([0; 512]);
+        if depth == 0 { 0 } else { dive(depth - 1) + std::hint::black_box(&frame)[0] }
+    }
+    let solver = |input: &str| {
+        let line = |maze| format!("{}\n", printed(Search::<Maze>::new().answer(maze).unwrap()));
+        assert!(rayon::current_thread_index().is_none() || dive(20_000) == 0);
+        parse(input).unwrap().par_iter().map(line).collect()
+    };
+    assert!(Judge::<Maze>::new().count(1000).jobs(4).run(solver).is_accepted());
+}
+
+#[test]
+fn explain_sends_only_legal_files() {
+    let right = changed(|index, _: &Maze, answer| if index < 15 { answer } else { 0 });
+    assert!(
+        Judge::new().explain(&vec![parse::<Maze>("1 1 2 ST").unwrap().remove(0); 20], &right).is_accepted()
+    );
+    assert_eq!(Judge::<Maze>::new().explain(&[], &right).error, Some(gridjudge::judge::Stop::NothingChecked));
+}

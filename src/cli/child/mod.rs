@@ -101,9 +101,9 @@ impl<'a> Program<'a> {
 impl Solver for Program<'_> {
     fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop> {
         match self.exchange(input, limits) {
-            Ok(Some(reply)) => reply.map_err(Stop::Failed),
+            Ok(Some(reply)) => reply.map_err(Stop::CannotRun),
             Err(error) if !self.interrupted.load(Relaxed) => {
-                Err(Stop::Failed(format!("the process that runs the solver failed: {error}")))
+                Err(Stop::CannotRun(format!("the process that runs the solver failed: {error}")))
             }
             _ => Err(Stop::Interrupted),
         }
