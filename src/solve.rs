@@ -23,13 +23,8 @@ pub enum Engine {
 /// ```
 /// use gridjudge::{Engine, Search, nut::Forest};
 ///
-/// let forest = &gridjudge::parse::<Forest>("
-///     S..M...#
-///     ###.##N#
-///     ########
-///     ########
-///     ########
-///     ########")?[0];
+/// let rows = "S..M...# ###.##N# ######## ######## ######## ########";
+/// let forest = &gridjudge::parse::<Forest>(rows)?[0];
 /// let plan = Search::new().plan(forest)?.unwrap();
 /// assert_eq!(plan[0].to_string(), "1,4:D");
 /// assert_eq!(Search::new().engine(Engine::Reference).answer(forest)?, Some(2));

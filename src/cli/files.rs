@@ -76,3 +76,12 @@ impl Snippet {
         Renderer::styled().render(&[Level::ERROR.primary_title(self.to_string()).element(source)])
     }
 }
+
+/// Fails if writing `page` would destroy `input`.
+pub fn keep_input(input: &Path, page: Option<&Path>) -> anyhow::Result<()> {
+    let is_input = |page: &Path| {
+        page.canonicalize().is_ok_and(|page| input.canonicalize().is_ok_and(|input| input == page))
+    };
+    anyhow::ensure!(!page.is_some_and(is_input), "--html would write over the input file");
+    Ok(())
+}

@@ -10,6 +10,7 @@ mod hunt;
 mod judge;
 mod options;
 mod page;
+mod replay;
 mod rule;
 mod solve;
 mod terminal;
@@ -54,7 +55,7 @@ enum Commands {
     Solve(For<solve::Solve>),
     /// Show what the given moves do on a file's one case
     #[command(after_help = "Example:\n  gridjudge replay nut case.in 3,4:U 1,4:L")]
-    Replay(For<solve::Replay>),
+    Replay(For<replay::Replay>),
     /// Check that a file is, byte for byte, a legal contest input
     #[command(after_help = "Example:\n  gridjudge validate robot 01.in")]
     Validate(For<validate::Validate>),

@@ -2,6 +2,8 @@
 
 use super::terminal::{palette, say};
 use super::{Command, FINE};
+use crate::class::Class;
+use crate::judge::catalogue::suspects;
 use crate::manual::{examples, rule_texts};
 use crate::style::painted;
 use crate::text::{joined, printable};
@@ -19,8 +21,11 @@ impl Command for ShowRule {
         let (Some(wanted), palette) = (self.name, palette()) else {
             return say(P::RULES_PAGE).map(|()| FINE);
         };
-        let Some((name, text)) = rule_texts::<P>().find(|(name, _)| name.eq_ignore_ascii_case(&wanted))
-        else {
+        let misread = suspects::<P>(Class::Extended)
+            .into_iter()
+            .find(|suspect| suspect.name.eq_ignore_ascii_case(&wanted));
+        let wanted = misread.and_then(|suspect| suspect.rule).unwrap_or(&wanted);
+        let Some((name, text)) = rule_texts::<P>().find(|(name, _)| name.eq_ignore_ascii_case(wanted)) else {
             let names = joined(rule_texts::<P>().map(|(name, _)| name), "\n  ");
             anyhow::bail!("there is no rule `{}`; {} has these:\n  {names}", printable(wanted), P::NAME);
         };

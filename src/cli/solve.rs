@@ -1,20 +1,16 @@
-//! `solve` and `replay`.
+//! `solve`.
 
 use super::files::{self};
 use super::options::{Jobs, Memory};
 use super::page::Page;
-use super::terminal::{palette, say};
-use super::{Command, FINE, WRONG};
+use super::terminal::palette;
+use super::{Command, FINE};
 use crate::answer::{length, plan_line, printed};
-use crate::replay::replay;
-use crate::rule::Status;
 use crate::style::painted;
-use crate::text::printable;
 use crate::trace::Trace;
 use crate::verify::VerifyError;
 use crate::workers::Workers;
 use crate::{BudgetExceeded, Engine, Puzzle, Search};
-use anyhow::anyhow;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -57,6 +53,7 @@ pub struct Solve {
 
 impl Command for Solve {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        files::keep_input(&self.file, self.html.as_deref())?;
         let mut out = BufWriter::new(io::stdout().lock());
         let solved = if self.plan || self.trace || self.json || self.html.is_some() {
             self.with_plans::<P>(&mut out)
@@ -142,41 +139,5 @@ impl Solve {
                 None => {}
             }
         }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Replay {
-    /// An input file with one case
-    file: PathBuf,
-    /// The moves, as in a plan: `3,4:U` for nut; `G`, `L` or `R` for robot
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
-    /// Also write a page that plays the moves
-    #[arg(long, value_name = "FILE")]
-    html: Option<PathBuf>,
-}
-
-impl Command for Replay {
-    fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let boards = files::boards::<P>(&self.file)?.take(2).collect::<anyhow::Result<Vec<_>>>()?;
-        let [board] = &boards[..] else {
-            anyhow::bail!("{} must hold exactly one case", files::shown(&self.file))
-        };
-        // A line from `solve --plan` may be pasted whole, with its count.
-        let mut words = self.moves.iter().flat_map(|moves| moves.split_whitespace()).peekable();
-        words.next_if(|word| word.parse::<u64>().is_ok());
-        let parsed = |word: &str| {
-            word.parse().map_err(|error| anyhow!("`{}` is not a move: {error}", printable(word)))
-        };
-        let moves = words.map(parsed).collect::<anyhow::Result<Vec<P::Move>>>()?;
-        say(Trace::played(board, &moves, palette()))?;
-        if let Some(path) = &self.html {
-            Page::of_play(board, &moves).write(path)?;
-        }
-        let is_sound = |last: crate::replay::Step<P>| {
-            last.number == moves.len() && matches!(last.status, Status::Playing | Status::Won)
-        };
-        Ok(if replay(board, &moves).last().is_some_and(is_sound) { FINE } else { WRONG })
     }
 }

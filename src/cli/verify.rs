@@ -2,7 +2,7 @@
 
 use super::files::{self, open};
 use super::options::{ICPC_ACCEPT, ICPC_REJECT, Memory, Protocol, TestlibExtras};
-use super::terminal::{say, say_json, tell};
+use super::terminal::{say, say_json, tell, warn};
 use super::{Command, FINE, WRONG};
 use crate::Puzzle;
 use crate::verify::{Verification, Verifier};
@@ -61,6 +61,15 @@ impl Command for Verify {
         match (self.protocol, &self.files[..]) {
             (None, [output, answers @ ..]) if answers.len() <= 1 => {
                 let checked = check(output, answers.first())?;
+                match checked.rejection.as_ref().map(|found| found.got.as_str()) {
+                    Some(word) if !self.plan && word.parse::<P::Move>().is_ok() => {
+                        warn("this looks like a file of plans, which needs --plan")
+                    }
+                    Some("gridjudge-certificate") => {
+                        warn("this looks like a certificate, which needs --certificate")
+                    }
+                    _ => {}
+                }
                 self.conclude::<P>(&checked, checked.rejection.is_none())
             }
             (Some(Protocol::Testlib), [output, rest @ ..]) if rest.len() <= 2 => {

@@ -81,7 +81,7 @@ pub fn suspects<P: Puzzle>(class: Class) -> Vec<Suspect<P>> {
             None,
             "each answer had to follow a label such as `Case 1:`",
         ),
-        slip(Slip::NoSeparator, 1, "no-line-breaks", None, "the answers needed no line break between them"),
+        slip(Slip::NoSeparator, 1, "no-separators", None, "the answers needed nothing between them"),
     ]);
     suspects.push(match P::PROMISED_MOVES {
         Some(most) => slip(

@@ -15,8 +15,8 @@ use crate::trace::Trace;
 use crate::verify::reply::confirm;
 use std::time::{Duration, Instant};
 
-/// A report draws so many moves of the optimal plan.
-const DRAWN_MOVES: usize = 12;
+/// A report draws about so many rows of the optimal plan, and at least a few moves.
+const DRAWN_ROWS: usize = 72;
 /// So much is kept of the output of a run that was stopped for printing too much.
 const FLOOD_BYTES: usize = 4096;
 
@@ -81,7 +81,9 @@ impl<P: Puzzle> Finding<P> {
             standard_error: printable_lines(&run.errors),
             origin: self.origin.clone(),
             raw_output: output.into(),
-            trace: Trace::optimal(board, plan.as_deref(), judge.palette).brief(DRAWN_MOVES).to_string(),
+            trace: Trace::optimal(board, plan.as_deref(), judge.palette)
+                .brief((DRAWN_ROWS / board.size().rows).max(3))
+                .to_string(),
         })
     }
 

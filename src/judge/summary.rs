@@ -7,7 +7,7 @@ use crate::text::{counted, joined, printable};
 use std::fmt::{self, Display, Formatter};
 
 /// A file is shown up to so many lines, each up to so many characters.
-const SHOWN: (usize, usize) = (30, 120);
+const SHOWN: (usize, usize) = (30, 240);
 
 /// Writes a labelled file: beside the label if it is one line, and otherwise below it.
 fn excerpt(f: &mut Formatter<'_>, label: &str, file: &str) -> fmt::Result {
@@ -130,22 +130,7 @@ impl Report {
                 "{} no known misreading explains all of its answers",
                 painted(self.palette.heading, "diagnosis:")
             )?;
-            let (passed, failed): (Vec<_>, Vec<_>) =
-                self.probes.iter().partition(|score| score.passed == score.total);
-            let failed = failed
-                .iter()
-                .map(|score| format!("{} ({} of {})", score.rule, score.total - score.passed, score.total));
-            let lists = [
-                ("fails", joined(failed, ", ")),
-                ("passes", joined(passed.iter().map(|score| score.rule), ", ")),
-            ];
-            for (verb, rules) in lists {
-                writeln!(
-                    f,
-                    "    {verb} the probes for: {}",
-                    if rules.is_empty() { "no rule" } else { &rules }
-                )?;
-            }
+            self.probed(f, failure)?;
         } else if self.diagnosis.is_empty() && self.verdict == Verdict::WrongAnswer && !self.flaky {
             writeln!(f, "diagnosis: none, since the probes could not be finished")?;
         }
@@ -153,6 +138,30 @@ impl Report {
         writeln!(f, "optimal play{which}:")?;
         failure.trace.lines().try_for_each(|line| writeln!(f, "    {line}"))?;
         self.error.iter().try_for_each(|error| writeln!(f, "stopped early: {error}"))
+    }
+
+    /// The rules whose probes failed, worst first, unless the rules are plainly not the cause.
+    fn probed(&self, f: &mut Formatter<'_>, failure: &Counterexample) -> fmt::Result {
+        let (passed, mut failed): (Vec<_>, Vec<_>) =
+            self.probes.iter().partition(|score| score.passed == score.total);
+        if self.probes.iter().all(|score| score.passed == 0) {
+            return writeln!(f, "    it fails the probes for every rule, so look at how it reads and prints");
+        }
+        if failed.is_empty() {
+            writeln!(
+                f,
+                "    it is right on every small probe, so look at sizes, limits and what is rare in this input"
+            )?;
+        } else if failure.cases > 1 {
+            writeln!(f, "    the probes share files too, so what is left over may be what fails them")?;
+        }
+        failed.sort_by_key(|score| 1000 * score.passed / score.total);
+        for RuleScore { rule, passed, total } in failed {
+            writeln!(f, "    fails {rule}: {passed} of {total} probes right")?;
+        }
+        passed.chunks(5).try_for_each(|line| {
+            writeln!(f, "    passes {}", joined(line.iter().map(|score| score.rule), ", "))
+        })
     }
 
     fn covered(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -177,6 +186,13 @@ impl Report {
                 "peak memory:     {} MiB (the statement allows {} MiB)",
                 bytes.div_ceil(1 << 20),
                 Limits::CONTEST_MIB
+            )?;
+        }
+        let is_slow = coverage.slowest_case_seconds > Some(Limits::CONTEST_SECONDS);
+        if is_slow || coverage.peak_memory_bytes > Some(Limits::CONTEST_MIB << 20) {
+            writeln!(
+                f,
+                "warning: that is more than the statement allows; --contest-limits makes it a failure"
             )?;
         }
         if let Some(Split { verdict, cases }) = &coverage.split {

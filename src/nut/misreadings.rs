@@ -31,6 +31,7 @@ pub enum Kind {
     BorderIsACliff,
     RollsThroughTrees,
     RollsThroughAnimals,
+    StopsBesideAnyAnimal,
     StartCellsStayBlocked,
     CornersTouch,
     RowEndsTouch,
@@ -40,6 +41,7 @@ pub enum Kind {
     PigRollsOn,
     PigLandsOnPrey,
     PigEatsOne,
+    PigEatsFirstFound,
     PigStopsBesidePig,
     PigEatsPig,
     NutComesFirst(u8),
@@ -67,11 +69,12 @@ impl Misread for Forest {
         BorderIsACliff, 1, "border-is-a-cliff", Some(BORDER_STOPS), "a roll that ends at the border were not allowed";
         RollsThroughTrees, 1, "rolls-through-trees", Some(TREE_STOPS), "an animal could roll through trees";
         RollsThroughAnimals, 1, "rolls-through-animals", Some(ANIMAL_STOPS), "an animal could roll through another";
+        StopsBesideAnyAnimal, 1, "stops-beside-any-animal", Some(ANIMAL_STOPS), "an animal stopped on coming beside any other";
         StartCellsStayBlocked, 3, "start-cells-stay-blocked", None, "an animal's first cell stayed blocked after it left";
         CornersTouch, 3, "corners-touch", Some(CORNERS_DO_NOT_TOUCH), "cells that share a corner were beside each other";
         RowEndsTouch, 3, "row-ends-touch", Some(CORNERS_DO_NOT_TOUCH), "the end of a row were beside the start of the next";
         Misses(SQUIRREL_NUT), 2, "squirrel-misses-nut", Some(SQUIRREL_GETS_NUT), "the squirrel could roll past the nut";
-        Misses(AT_NUT), 2, "all-miss-nut", Some(SQUIRREL_GETS_NUT), "any animal could roll past the nut";
+        Misses(AT_NUT), 2, "all-miss-nut", Some(SQUIRREL_GETS_NUT), "an animal had to run into the nut, or come to rest beside it";
         Misses(MOUSE_NUT), 4, "mouse-spares-nut", Some(MOUSE_TAKES_NUT), "a mouse could come beside the nut and leave it";
         Misses(PIG_NUT), 4, "pig-spares-nut", Some(PIG_TAKES_NUT), "a pig could come beside the nut and leave it";
         Misses(MOUSE_NUT | PIG_NUT), 4, "others-spare-nut", Some(MOUSE_TAKES_NUT), "mice and pigs could come beside the nut and leave it";
@@ -87,6 +90,7 @@ impl Misread for Forest {
         PigRollsOn, 1, "pig-eats-and-rolls-on", Some(PIG_CATCHES_MOUSE), "a pig rolled on after eating";
         PigLandsOnPrey, 1, "pig-lands-on-prey", Some(PIG_CATCHES_MOUSE), "a pig moved into the cell of the mouse that it ate";
         PigEatsOne, 24, "pig-eats-one", Some(PIG_EATS_ALL), "a pig ate only one of the mice beside it";
+        PigEatsFirstFound, 24, "pig-eats-first-found", Some(PIG_EATS_ALL), "a pig ate only the first animal that it found beside it, even sparing the squirrel";
         PigStopsBesidePig, 1, "pig-stops-beside-pig", Some(PIG_IGNORES_PIG), "a pig stopped on coming beside another pig";
         PigEatsPig, 2, "pig-eats-pig", Some(PIG_IGNORES_PIG), "pigs ate each other";
         NutComesFirst(SQUIRREL_NUT), 1, "squirrel-wins-first", Some(SQUIRREL_EATEN_FIRST), "the squirrel won beside both a pig and the nut";

@@ -86,7 +86,10 @@ impl Variant {
         found: &mut Vec<(usize, Option<State>)>,
     ) {
         let (animal, mut cells) = (tiles[at], 0);
-        while let Some(next) = self.ahead(&tiles, at, direction) {
+        // A solver that only looks ahead also meets what it starts right in front of.
+        let looks_ahead = matches!((self.kind, self.flavour), (Some(Misses(_)), 1));
+        while let Some(next) = self.ahead(&tiles, at, direction).or((looks_ahead && cells == 0).then_some(at))
+        {
             (tiles[at], tiles[next], at, cells) = (Empty, animal, next, cells + 1);
             let roller = Roller { at, direction, stops_anyway: self.stops_anyway(&tiles, at, direction) };
             let arrival = match animal {
@@ -100,7 +103,10 @@ impl Variant {
             if arrival == Arrival::Lost || falls {
                 return;
             }
+            let is_held =
+                self.is(StopsBesideAnyAnimal) && SIZE.beside(at).any(|cell| tiles[cell].is_animal());
             let ends = arrival != Arrival::RollsOn
+                || is_held
                 || self.is(OneCellSteps)
                 || self.ahead(&tiles, at, direction).is_none();
             if ends || self.is(StopsAnywhere) {
@@ -185,9 +191,16 @@ impl Variant {
     }
 
     fn pig_arrives(&self, tiles: &mut Tiles, roller: &Roller) -> Arrival {
-        let at_squirrel = !self.met(tiles, roller, Squirrel, PIG_SQUIRREL).is_empty();
+        let mut at_squirrel = !self.met(tiles, roller, Squirrel, PIG_SQUIRREL).is_empty();
         let at_nut = !self.met(tiles, roller, Nut, PIG_NUT).is_empty();
         let mut mice = self.met(tiles, roller, Mouse, PIG_MOUSE);
+        if self.is(PigEatsOne) || self.is(PigEatsFirstFound) {
+            let mut sides =
+                Direction::ordering(self.flavour).into_iter().filter_map(|side| SIZE.step(roller.at, side));
+            let first = sides.find(|&cell| matches!(tiles[cell], Mouse | Squirrel));
+            mice.retain(|&mouse| Some(mouse) == first);
+            at_squirrel &= self.is(PigEatsOne) || mice.is_empty();
+        }
         let spares_nut = self.is_harmless(PIG_NUT) || self.is(MouseSavesNut) && !mice.is_empty();
         if at_squirrel && !self.is_harmless(PIG_SQUIRREL) || at_nut && !spares_nut {
             return Arrival::Lost;
@@ -196,11 +209,7 @@ impl Variant {
         if let Some(other) = other_pig.filter(|_| self.is(PigEatsPig)) {
             tiles[[other, roller.at][self.flavour]] = Empty;
         }
-        if self.is(PigEatsOne) {
-            let sides =
-                Direction::ordering(self.flavour).into_iter().filter_map(|side| SIZE.step(roller.at, side));
-            mice = sides.filter(|cell| mice.contains(cell)).take(1).collect();
-        }
+
         if !mice.is_empty() && !self.is_harmless(PIG_MOUSE) {
             let arrival = self.eat(tiles, &mice, true);
             if self.is(PigLandsOnPrey) {

@@ -68,7 +68,15 @@ fn replay_traces_any_moves_and_exits_1_unless_they_can_be_played() {
         .says("lost on move 2");
     here.run("gridjudge replay nut one.in 3,4:L").exits(1).says("move 1 is illegal");
     here.run("gridjudge replay nut one.in up").exits(2).says("`up` is not a move");
-    here.run("gridjudge replay nut nut.in").exits(2).says("exactly one case");
+    here.run("gridjudge replay nut nut.in").exits(2).says("pick one with --case");
+    here.run("gridjudge replay robot robot.in --case 2 -1").exits(0).says("not won after 0 moves");
+    here.run("gridjudge replay robot robot.in --case 3").exits(2).says("no case 3");
+    here.run("gridjudge replay nut one.in 3 4 U").exits(2).says("`3` is not a move");
+    for command in ["solve", "replay"] {
+        here.run(&format!("gridjudge {command} nut one.in --html ./one.in"))
+            .exits(2)
+            .says("over the input file");
+    }
 }
 
 #[test]
@@ -154,6 +162,7 @@ fn a_rule_is_printed_by_name() {
         .says("Ruling. A pig that arrives")
         .says("Example.")
         .says("[pig-eats-all]");
+    here.run("gridjudge rule nut pig-eats-one").exits(0).says("pig-eats-all\nRuling.");
     here.run("gridjudge rule robot").exits(0).says("### `starts-north`");
     here.run("gridjudge rule robot pig-eats-all").exits(2).says("  starts-north\n");
 }

@@ -43,6 +43,9 @@ fn plain_verify_blames_the_output_only_if_the_rest_is_right() {
         .exits(2)
         .says("the answer file has `9` where 8 belongs");
     here.run("gridjudge verify robot cut.in wrong").exits(2).says("cut.in: case 2");
+    here.run("gridjudge solve robot robot.in --plan | gridjudge verify robot robot.in -")
+        .exits(1)
+        .says("needs --plan");
     here.run("gridjudge verify robot - -").exits(2).says("only one file");
     here.run("gridjudge verify robot robot.in right right right").exits(2);
     let lost = here.run("echo 2 3,4:U 1,4:R | gridjudge verify nut nut.in - --plan --json").exits(1).json();

@@ -22,6 +22,11 @@ fn refuted(rows: &str, proof: &str) -> String {
     check::<Maze>(&maze_text(rows), &format!("gridjudge-certificate 1 robot\n{proof}\nend\n")).to_string()
 }
 
+fn open_but_for_the_target(side: usize) -> String {
+    let open = ".".repeat(side - 2);
+    maze_text(&format!("T#{open}/#S{open}{}", format!("/..{open}").repeat(side - 2)))
+}
+
 fn every_case_of_the_manual_certifies<P: Puzzle>() {
     let (boards, answers): (Vec<P>, Vec<i64>) =
         examples::<P>().into_iter().map(|case| (case.board, printed(case.answer))).unzip();
@@ -147,10 +152,7 @@ fn a_later_version_or_a_table_past_the_budget_is_an_error_not_a_rejection() {
         Err(VerifyError::Budget { case: 1, .. })
     ));
 
-    let open = maze_text(
-        &format!("S{}{}", ".".repeat(99), format!("/{}", ".".repeat(100)).repeat(99))
-            .replacen("../", "#T/", 1),
-    );
+    let open = open_but_for_the_target(100);
     let verifier = Verifier::<Maze>::new().budget(Budget::from_mib(1));
     let endless = [
         "answer 1 plan".to_string() + &" G".repeat(40_000),
@@ -167,10 +169,7 @@ fn a_later_version_or_a_table_past_the_budget_is_an_error_not_a_rejection() {
 
 #[test]
 fn a_table_within_the_budget_is_read() {
-    let open = maze_text(
-        &format!("S{}{}", ".".repeat(49), format!("/{}", ".".repeat(50)).repeat(49))
-            .replacen("../..", "#T/.#", 1),
-    );
+    let open = open_but_for_the_target(50);
     let verifier = Verifier::<Maze>::new().budget(Budget::from_mib(1));
     assert_eq!(
         verifier.check_certificate(open.as_bytes(), certify::<Maze>(&open).as_bytes()).unwrap().answers,

@@ -64,7 +64,7 @@ fn a_bug_outside_the_catalogue_is_shrunk_and_not_guessed_at() {
         report.diagnosis.is_empty() && report.to_string().contains("no known misreading explains"),
         "{report}"
     );
-    assert!(report.to_string().contains("passes the probes for: rows-first, "), "{report}");
+    assert!(report.to_string().contains("passes rows-first, "), "{report}");
     let input = report.counterexample.unwrap().input;
     assert!(input.starts_with("1\n1 71\n") && !input.contains('.'), "{input}");
 }

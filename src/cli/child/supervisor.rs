@@ -96,7 +96,7 @@ impl<'a> Supervisor<'a> {
         let is_here = self.command.first().is_some_and(|program| std::path::Path::new(program).is_file());
         let hint = match error.kind() {
             io::ErrorKind::NotFound if is_here && !program.contains(&b'/') => {
-                "; a program in this folder needs ./ before its name"
+                "; a program in this folder needs ./ before its name, and source code has to be compiled first"
             }
             io::ErrorKind::NotFound if is_here => {
                 "; the file is there, so look at the interpreter on its first line"
@@ -104,7 +104,9 @@ impl<'a> Supervisor<'a> {
             io::ErrorKind::NotFound if program.contains(&b' ') => {
                 "; give the command and its arguments as separate words"
             }
-            io::ErrorKind::PermissionDenied => "; it is not an executable file",
+            io::ErrorKind::PermissionDenied => {
+                "; it is not an executable file, so compile it, or name its interpreter first"
+            }
             _ => "",
         };
         format!("cannot start `{}`: {error}{hint}", printable(program))
