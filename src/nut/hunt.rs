@@ -4,29 +4,46 @@
 //! the positions that win in one move then reaches every placement of those animals that can be won, and
 //! the last one that it reaches is the hardest.
 
-use super::board::Tile::{self, Mouse, Pig, Squirrel};
-use super::board::{Forest, SIZE};
+use super::board::Tile::{Empty, Mouse, Nut, Pig, Squirrel, Tree};
+use super::board::{Forest, SIZE, Tiles};
 use super::fast::atlas::{Atlas, KEYS};
 use super::fast::bitboard::{Herd, Outcome, Terrain, around, shifted, split};
+use super::fast::squirrels_region;
+use super::parse::MOST_ANIMALS;
 use crate::bits::ones;
 use crate::dice::Dice;
 use crate::grid::Direction;
-use crate::puzzle::{Format, Generate, Goal, Hunt};
+use crate::puzzle::{Generate, Goal, Hunt};
+use rustc_hash::FxHashMap;
 
 /// A terrain with more placements that can be won is too roomy to be hard, and is dropped.
 const MOST_PLACEMENTS: usize = 400_000;
+/// So many results are remembered, since a climb often comes back to a terrain.
+const MOST_KNOWN: usize = 200_000;
+const OTHERS: u32 = MOST_ANIMALS as u32 - 1;
+/// Long answers come from cramped terrains, and roomier ones make each guess much slower.
+const CRAMPED: u32 = 19;
 
 /// The backward search's memory, kept from guess to guess.
 #[derive(Default)]
 pub struct Placements {
     seen: Vec<u64>,
     found: Vec<Herd>,
+    known: FxHashMap<Ground, Option<Forest>>,
+}
+
+/// What a guess fixes. The animals beside the squirrel and the pigs are mice.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Ground {
+    open: u64,
+    nut: usize,
+    pigs: u32,
 }
 
 impl Hunt for Forest {
     type Notes = Placements;
-    const SLACK: f64 = 0.04;
-    const PATIENCE: usize = 2500;
+    const SLACK: f64 = 0.03;
+    const PATIENCE: usize = 600;
 
     fn first_guess(dice: &mut dyn Dice, goal: Goal) -> Option<Forest> {
         let name = if goal == Goal::Moves { "crowded" } else { "limits" };
@@ -40,14 +57,62 @@ impl Hunt for Forest {
         goal: Goal,
         most_moves: Option<u32>,
     ) -> Option<Forest> {
-        let next = (0..dice.between(1, 2)).fold(self.clone(), |forest, _| forest.mutated(dice));
         if goal == Goal::States {
-            return Some(next);
+            return Some((0..dice.between(1, 2)).fold(self.clone(), |forest, _| forest.mutated(dice)));
         }
-        let mix = |forest: &Forest| [Mouse, Pig].map(|kind| forest.tiles.count(|tile| tile == kind));
-        let is_new = next.bare() != self.bare() || mix(&next) != mix(self);
-        (is_new && next.broken_promises().is_empty())
-            .then(|| notes.hardest(&next, most_moves.unwrap_or(u32::MAX)))?
+        let (terrain, herd) = split(self);
+        let mut ground = Ground {
+            open: terrain.open,
+            nut: SIZE.index(self.only(Nut)),
+            pigs: herd.pigs.count_ones().min(OTHERS),
+        };
+        (0..*dice.pick(&[1, 1, 2, 2, 3])).for_each(|_| ground.change(dice));
+        let ground = ground.joined();
+        if ground.open.count_ones() > CRAMPED.max(terrain.open.count_ones()) {
+            return None;
+        }
+        if notes.known.len() > MOST_KNOWN {
+            notes.known.clear();
+        }
+        if !notes.known.contains_key(&ground) {
+            let hardest = notes.hardest(ground, most_moves.unwrap_or(u32::MAX));
+            notes.known.insert(ground, hardest);
+        }
+        notes.known[&ground].clone()
+    }
+}
+
+impl Ground {
+    fn change(&mut self, dice: &mut dyn Dice) {
+        let (kind, nut) = (dice.below(12), 1 << self.nut);
+        let mut any =
+            |cells: u64| ones(cells).nth(dice.below(cells.count_ones().max(1) as usize)).unwrap_or(self.nut);
+        match kind {
+            0..4 => self.open &= !(1 << any(self.open)),
+            4..9 => self.open |= 1 << any(around(self.open | nut) & !self.open),
+            9 => self.nut = any(around(self.open)),
+            10 => self.pigs = dice.below(OTHERS as usize + 1) as u32,
+            _ => {
+                let direction = *dice.pick(&Direction::ALL);
+                if shifted(nut, direction) != 0 {
+                    (self.open, self.nut) =
+                        (shifted(self.open, direction), shifted(nut, direction).trailing_zeros() as usize);
+                }
+            }
+        }
+        self.open &= !(1 << self.nut);
+    }
+
+    /// Keeps the largest region beside the nut, since only the squirrel's region matters.
+    fn joined(self) -> Ground {
+        let terrain = self.terrain();
+        let region = |cell: usize| squirrels_region(terrain, Herd { squirrel: 1 << cell, ..Herd::default() });
+        let regions = ones(terrain.by_nut).filter_map(region).map(|(region, _)| region.open);
+        Ground { open: regions.max_by_key(|open| open.count_ones()).unwrap_or(0), ..self }
+    }
+
+    fn terrain(self) -> Terrain {
+        Terrain { open: self.open, by_nut: around(1 << self.nut) & self.open }
     }
 }
 
@@ -93,11 +158,11 @@ fn predecessors(after: Herd, terrain: Terrain, mice: u32, visit: &mut impl FnMut
 }
 
 impl Placements {
-    /// The placement of these animals, less any mice, that takes the most moves up to `most_moves`.
-    pub fn hardest(&mut self, forest: &Forest, most_moves: u32) -> Option<Forest> {
-        let (terrain, like) = split(forest);
-        let atlas = Atlas::fits(terrain, like).then(|| Atlas::new(terrain))?;
-        let Placements { seen, found } = self;
+    /// The placement of the animals, less any mice, that takes the most moves up to `most_moves`.
+    fn hardest(&mut self, ground: Ground, most_moves: u32) -> Option<Forest> {
+        let terrain = ground.terrain();
+        let atlas = Atlas::new(terrain);
+        let Placements { seen, found, .. } = self;
         seen.resize(KEYS / 64, 0);
         let mut add = |herd: Herd, found: &mut Vec<Herd>| {
             let key = atlas.key(herd) as usize;
@@ -106,9 +171,9 @@ impl Placements {
                 found.push(herd);
             }
         };
-        let (resting, mice) = (terrain.open & !terrain.by_nut, like.mice.count_ones());
+        let (resting, mice) = (terrain.open & !terrain.by_nut, OTHERS - ground.pigs);
         for squirrel in ones(resting).map(|cell| 1 << cell) {
-            choose(resting & !squirrel & !around(squirrel), like.pigs.count_ones(), 0, &mut |pigs| {
+            choose(resting & !squirrel & !around(squirrel), ground.pigs, 0, &mut |pigs| {
                 // Mice can only be in the way of the last roll.
                 if (Herd { squirrel, pigs, mice: 0 }).winning_roll(terrain).is_some() {
                     for count in 0..=mice {
@@ -132,8 +197,14 @@ impl Placements {
         }
         let hardest = found.last().copied().filter(|_| found.len() <= MOST_PLACEMENTS);
         found.drain(..).for_each(|herd| seen[atlas.key(herd) as usize / 64] = 0);
-        let (herd, mut tiles) = (hardest?, forest.bare());
-        let kinds: [(u64, Tile); 3] = [(herd.squirrel, Squirrel), (herd.mice, Mouse), (herd.pigs, Pig)];
+        let (herd, mut tiles) = (hardest?, Tiles([Tree; 48]));
+        let kinds = [
+            (ground.open, Empty),
+            (1 << ground.nut, Nut),
+            (herd.squirrel, Squirrel),
+            (herd.mice, Mouse),
+            (herd.pigs, Pig),
+        ];
         for (cells, tile) in kinds {
             ones(cells).for_each(|cell| tiles[SIZE.cell(cell)] = tile);
         }

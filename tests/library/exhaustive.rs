@@ -88,7 +88,7 @@ fn every_maze_up_to_4_by_4() {
 
 #[test]
 fn every_forest_in_a_small_window_at_each_corner_and_inside() {
-    for ((rows, cols), count) in [((3, 3), 0), ((2, 4), 0), ((4, 2), 0)] {
+    for ((rows, cols), count) in [((3, 3), 87_040), ((2, 4), 17_984), ((4, 2), 17_984)] {
         for corner in [(0, 0), (0, 8 - cols), (6 - rows, 0), (6 - rows, 8 - cols), (1, 2)] {
             assert_eq!(forests((rows, cols), corner), count);
         }

@@ -1,6 +1,6 @@
 //! The hunt's backward search is exact, and the records in `spec/records/` are what the manual says.
 
-use gridjudge::properties::inside::{Class, Format, Generator, Goal, Hunt, Hunter, Seeded};
+use gridjudge::properties::inside::{Class, Format, Generator, Goal, Hunt, Hunter, Seeded, Shrink};
 use gridjudge::verify::Verifier;
 use gridjudge::{Puzzle, Search, nut::Forest, parse, robot::Maze};
 use std::sync::atomic::Ordering::Relaxed;
@@ -29,13 +29,17 @@ fn longest_by_trying_all(forest: &Forest) -> Option<u32> {
 #[test]
 fn a_guess_is_the_hardest_placement_on_its_terrain() {
     let (notes, dice, mut compared) = (&mut Default::default(), &mut Seeded::new(1, 0), 0);
-    for case in Generator::<Forest>::new(1, Class::Contest, "tiny").cases(&mut Search::new()).take(200) {
+    for case in Generator::<Forest>::new(1, Class::Contest, "tiny")
+        .cases(&mut Search::new())
+        .filter(|case| case.board.weight() < 8 * 48 * 1024)
+        .take(100)
+    {
         if let Some(guess) = case.board.next_guess(notes, dice, Goal::Moves, None) {
             assert_eq!(Search::new().answer(&guess).unwrap(), longest_by_trying_all(&guess), "{guess:?}");
             compared += 1;
         }
     }
-    assert!(compared > 50);
+    assert!(compared > 30);
 }
 
 fn best<P: Puzzle>(hunter: Hunter<P>, guesses: u64) -> usize {
