@@ -2,6 +2,7 @@
 
 use super::terminal::{palette, say};
 use super::{Command, FINE};
+use crate::answer::printed;
 use crate::class::Class;
 use crate::judge::catalogue::suspects;
 use crate::manual::{examples, rule_texts};
@@ -36,7 +37,14 @@ impl Command for ShowRule {
                 Some((moves, _)) => Trace::played(&case.board, moves, palette),
                 None => Trace::optimal(&case.board, plan.as_deref(), palette),
             };
-            page += &format!("\n{} {}\n{trace}", painted(palette.heading, "Example."), case.about);
+            page += &format!(
+                "\n{} {}\n{trace}",
+                painted(
+                    palette.heading,
+                    format!("Example {}, with the answer {}.", case.name, printed(case.answer))
+                ),
+                case.about
+            );
         }
         say(page).map(|()| FINE)
     }

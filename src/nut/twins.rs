@@ -7,7 +7,7 @@ use super::fast::dense::Dense;
 use super::fast::lanes::{LANES, Positions};
 use super::fast::squirrels_region;
 use crate::properties::{Twins, at_each_level, small_budget};
-use crate::puzzle::{Answer, Reference};
+use crate::puzzle::{Answer, Format, Reference};
 use crate::rule::Status;
 use crate::search::explore;
 use crate::solve::Search;
@@ -90,6 +90,11 @@ impl Forest {
 
 /// The pruning by lower bounds: a winning position has bound 1, and no move changes a bound by more than 1.
 pub fn lower_bounds_are_consistent(forest: &Forest) {
+    // Otherwise a dense search that took no board would pass this, and the checks of its lanes.
+    let (terrain, herd) = split(forest);
+    let is_contest_size =
+        forest.broken_promises().is_empty() && !forest.is_unsettled() && terrain.by_nut != 0;
+    assert!(!is_contest_size || Atlas::fits(terrain, herd), "the dense search does not take{forest:?}");
     let Ok(found) = explore(forest, small_budget::<Forest>()) else { return };
     for (tiles, bound) in
         found.seen.keys().take(50).filter_map(|&tiles| Some((tiles, forest.lower_bound(tiles)?)))

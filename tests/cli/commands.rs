@@ -160,7 +160,7 @@ fn a_rule_is_printed_by_name() {
     here.run("gridjudge rule nut PIG-eats-all")
         .exits(0)
         .says("Ruling. A pig that arrives")
-        .says("Example.")
+        .says("Example pig-between-two-mice, with the answer 3.")
         .says("[pig-eats-all]");
     here.run("gridjudge rule nut pig-eats-one").exits(0).says("pig-eats-all\nRuling.");
     here.run("gridjudge rule robot").exits(0).says("### `starts-north`");

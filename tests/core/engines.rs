@@ -180,3 +180,19 @@ fn mazes_of_every_pattern_agree_across_tile_and_word_edges() {
         }
     }
 }
+
+#[test]
+fn boards_have_these_mirrors() {
+    assert_eq!(forest("S.N").mirrors(), ["#####N.S", "/////S.N", "/////#####N.S"].map(forest));
+    assert_eq!(maze("S.T/#..").mirrors(), [maze("T.S/..#")]);
+}
+
+#[test]
+fn animals_outside_the_squirrels_region_cost_no_memory() {
+    let board = forest("S..#M.P./##.#..../#N.#.M.M/####P.../####.M.P/####M...");
+    let mut search = Search::new().budget(Budget::from_mib(1));
+    assert_eq!(
+        (search.answer(&board), search.plan(&board).map(|plan| plan.unwrap().len())),
+        (Ok(Some(2)), Ok(2))
+    );
+}
