@@ -242,15 +242,19 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
 
     fn settle_limit(&mut self, name: &str, cases: &[Case<P>], first: &Outcome) -> Result<(), Stop> {
         let (judge, few) = (self.bench.judge, self.isolate(cases, first.verdict)?);
-        let largest = few.iter().map(|case| case.positions).max().unwrap_or(0);
-        let is_excused = judge.excuses.contains(&first.verdict) && largest > LARGE_SEARCH;
-        if is_excused && cases.len() == 1 {
-            self.too_large = largest;
+        let is_excused = |cases: &[Case<P>]| {
+            judge.excuses.contains(&first.verdict) && cases.iter().any(|case| case.positions > LARGE_SEARCH)
+        };
+        if cases.len() == 1 && is_excused(cases) {
+            self.too_large = cases[0].positions;
             self.tally.measure(name, 1, &first.run);
-            self.tally.too_slow(name, largest, true);
+            self.tally.too_slow(name, cases[0].positions, true);
             return Ok(());
         }
-        if few.len() <= if first.verdict == Verdict::TimeLimit { FEW_FOR_TIME } else { FEW } && !is_excused {
+        // A solver that starts slowly can lead the halving astray, so a short file is also tried whole.
+        let most = if first.verdict == Verdict::TimeLimit { FEW_FOR_TIME } else { FEW };
+        let tries = [Some(few), (few.len() < cases.len()).then_some(cases)].into_iter().flatten();
+        for few in tries.filter(|few| few.len() <= most && !is_excused(few)) {
             let again = self.bench.run(few, judge.limits.times(few.len()))?;
             if again.verdict.is_limit() {
                 self.limit_failures += 1;

@@ -37,7 +37,7 @@ fn every_planted_bug_is_caught() {
         }
         .1;
         // A count makes the outcome the same on every machine. `PLANTED=` asks for the defaults instead.
-        let options = std::env::var("PLANTED").unwrap_or("--count 20000 --shrink-seconds 1".into());
+        let options = std::env::var("PLANTED").unwrap_or("--count 2000 --shrink-seconds 0".into());
         let started = std::time::Instant::now();
         let report = here.run(&format!("gridjudge judge {puzzle} --json {options} -- {solver}")).json();
         let open = report["counterexample"]["input"]

@@ -83,11 +83,31 @@ fn batching_alone_never_causes_a_verdict() {
 }
 
 #[test]
-fn plain_python_passes_with_the_largest_searches_listed_as_too_slow() {
+fn plain_python_passes() {
     needs!("python3");
-    let ran =
-        Sandbox::new().run("gridjudge judge nut --seconds 1 -- python3 $ROOT/tests/solvers/nut.py").exits(0);
-    ran.says("too slow to check").says("largest-search");
+    Sandbox::new().run("gridjudge judge nut --seconds 1 -- python3 $ROOT/tests/solvers/nut.py").exits(0);
+}
+
+#[test]
+fn large_searches_are_listed_as_too_slow_unless_a_limit_is_given() {
+    let (here, solver) = (
+        Sandbox::new(),
+        "sh -c 'gridjudge solve nut --plan --jobs 1 --max-memory 30 > $$.out || sleep 1000; cut -d \" \" -f 1 $$.out'",
+    );
+    let ran = here.run(&format!("gridjudge judge nut --count 0 -- {solver}")).exits(0);
+    ran.says("too slow to check")
+        .says("positions): passed a limit")
+        .says("largest-search")
+        .says("positions): skipped");
+    here.run(&format!("gridjudge judge nut --count 0 --contest-limits --shrink-seconds 0 -- {solver}"))
+        .exits(1)
+        .says("TLE: ");
+}
+
+#[test]
+fn a_hang_on_the_second_case_is_found_behind_a_slow_start() {
+    let script = format!("sleep 0.35; cat > $$.in; [ $(head -1 $$.in) = 1 ] || sleep 1000; {RIGHT} $$.in");
+    assert_eq!(verdict("--time-limit 0.5 --shrink-seconds 0", &script)["verdict"], "TLE");
 }
 
 #[test]
