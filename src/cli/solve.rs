@@ -14,8 +14,8 @@ use crate::{BudgetExceeded, Engine, Puzzle, Search};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-/// Boards are read ahead until they have so many cells for each job. It bounds the memory, whatever the file.
-const CELLS_AHEAD: usize = 100_000;
+/// For each job, boards are read ahead up to about this size. It bounds the memory, whatever the file.
+const BYTES_AHEAD: usize = 1 << 20;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum EngineName {
@@ -110,33 +110,36 @@ impl Solve {
             EngineName::Fast => Engine::Fast,
             EngineName::Reference => Engine::Reference,
         };
-        let workers = Workers::new(jobs, engine, self.memory.budget())?;
-        let (mut round, mut case) = (Vec::new(), 0);
+        let (budget, mut case) = (self.memory.budget(), 0);
+        let mut finish = |board: &P, result: Result<T, BudgetExceeded>| -> anyhow::Result<()> {
+            case += 1;
+            let result = result
+                .map_err(|exceeded| self.memory.explain(&self.file, VerifyError::Budget { case, exceeded }));
+            Ok(emit(case, board, result?)?)
+        };
+        // One job gains nothing from reading ahead, and would lose its cache.
+        if jobs == 1 {
+            let mut search = Search::new().engine(engine).budget(budget);
+            return boards
+                .try_for_each(|board| board.and_then(|board| finish(&board, work(&mut search, &board))));
+        }
+        let workers = Workers::new(jobs, engine, budget)?;
         loop {
-            let (mut cells, mut fault) = (0, None);
-            round.clear();
-            // One job gains nothing from reading ahead, and loses its cache.
-            while fault.is_none() && (round.len() < jobs || jobs > 1 && cells < CELLS_AHEAD * jobs) {
-                match boards.next() {
-                    None => break,
-                    Some(Err(error)) => fault = Some(error),
-                    Some(Ok(board)) => {
-                        cells += board.size().area().clamp(48, 500) + board.size().area() / 1000;
-                        round.push(board);
-                    }
-                }
-            }
-            for (board, result) in round.iter().zip(workers.solve(&round, &work)) {
-                case += 1;
-                let result = result.map_err(|exceeded| {
-                    self.memory.explain(&self.file, VerifyError::Budget { case, exceeded })
+            let (mut round, mut ahead, mut fault) = (Vec::new(), 0, Ok(()));
+            while fault.is_ok() && (round.len() < jobs || ahead < BYTES_AHEAD * jobs) {
+                let Some(board) = boards.next() else { break };
+                fault = board.map(|board| {
+                    // A board's bits, and room for a plan that visits every cell.
+                    ahead += 100 + 2 * board.size().area();
+                    round.push(board);
                 });
-                emit(case, board, result?)?;
             }
-            match fault {
-                Some(error) => return Err(error),
-                None if round.is_empty() => return Ok(()),
-                None => {}
+            round
+                .iter()
+                .zip(workers.solve(&round, &work))
+                .try_for_each(|(board, result)| finish(board, result))?;
+            if fault.is_err() || round.is_empty() {
+                return fault;
             }
         }
     }

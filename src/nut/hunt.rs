@@ -16,13 +16,16 @@ use crate::grid::Direction;
 use crate::puzzle::{Generate, Goal, Hunt};
 use rustc_hash::FxHashMap;
 
-/// A terrain with more placements that can be won is too roomy to be hard, and is dropped.
-const MOST_PLACEMENTS: usize = 400_000;
+/// A search that grows faster than this is in a terrain too roomy to be hard, and is dropped.
+const PLACEMENTS_AT_FIRST: usize = 30_000;
+const PLACEMENTS_PER_MOVE: usize = 3000;
+/// The longest answers found so far nearly all have three pigs and a mouse.
+const PIGS: [u32; 5] = [2, 3, 3, 3, 4];
 /// So many results are remembered, since a climb often comes back to a terrain.
 const MOST_KNOWN: usize = 200_000;
 const OTHERS: u32 = MOST_ANIMALS as u32 - 1;
 /// Long answers come from cramped terrains, and roomier ones make each guess much slower.
-const CRAMPED: u32 = 19;
+const CRAMPED: u32 = 18;
 
 /// The backward search's memory, kept from guess to guess.
 #[derive(Default)]
@@ -64,7 +67,7 @@ impl Hunt for Forest {
         let mut ground = Ground {
             open: terrain.open,
             nut: SIZE.index(self.only(Nut)),
-            pigs: herd.pigs.count_ones().min(OTHERS),
+            pigs: herd.pigs.count_ones().clamp(2, OTHERS),
         };
         (0..*dice.pick(&[1, 1, 2, 2, 3])).for_each(|_| ground.change(dice));
         let ground = ground.joined();
@@ -91,7 +94,7 @@ impl Ground {
             0..4 => self.open &= !(1 << any(self.open)),
             4..9 => self.open |= 1 << any(around(self.open | nut) & !self.open),
             9 => self.nut = any(around(self.open)),
-            10 => self.pigs = dice.below(OTHERS as usize + 1) as u32,
+            10 => self.pigs = *dice.pick(&PIGS),
             _ => {
                 let direction = *dice.pick(&Direction::ALL);
                 if shifted(nut, direction) != 0 {
@@ -186,16 +189,18 @@ impl Placements {
             });
         }
         let mut level = 0..found.len();
-        for _ in 1..most_moves {
+        let mut is_roomy = false;
+        for moves in 1..most_moves as usize {
             for index in level.clone() {
                 predecessors(found[index], terrain, mice, &mut |before| add(before, found));
             }
             level = level.end..found.len();
-            if level.is_empty() || found.len() > MOST_PLACEMENTS {
+            is_roomy = found.len() > PLACEMENTS_AT_FIRST + PLACEMENTS_PER_MOVE * moves;
+            if level.is_empty() || is_roomy {
                 break;
             }
         }
-        let hardest = found.last().copied().filter(|_| found.len() <= MOST_PLACEMENTS);
+        let hardest = found.last().copied().filter(|_| !is_roomy);
         found.drain(..).for_each(|herd| seen[atlas.key(herd) as usize / 64] = 0);
         let (herd, mut tiles) = (hardest?, Tiles([Tree; 48]));
         let kinds = [

@@ -3,7 +3,8 @@
 use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
 use gridjudge::properties::inside::{
-    Cell, Class, Dice, Generate, Seeded, Size, Sketch, Workers, class_of, examples, explore, replay, samples,
+    Cell, Class, Dice, Generate, Seeded, Shrink, Size, Sketch, Workers, class_of, examples, explore, replay,
+    samples,
 };
 use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};
 
@@ -195,4 +196,9 @@ fn animals_outside_the_squirrels_region_cost_no_memory() {
         (search.answer(&board), search.plan(&board).map(|plan| plan.unwrap().len())),
         (Ok(Some(2)), Ok(2))
     );
+}
+
+#[test]
+fn a_maze_shrinks_by_cuts_steps_and_walls() {
+    assert!(maze("S.T/#.#").smaller().any(|smaller| smaller == maze("S.T/###")));
 }
