@@ -14,6 +14,7 @@ use crate::bits::ones;
 use crate::dice::Dice;
 use crate::grid::Direction;
 use crate::puzzle::{Generate, Goal, Hunt};
+use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
 /// A search that grows faster than this is in a terrain too roomy to be hard, and is dropped.
@@ -45,7 +46,7 @@ struct Ground {
 
 impl Hunt for Forest {
     type Notes = Placements;
-    const SLACK: f64 = 0.03;
+    const SLACK: f64 = 0.04;
     const PATIENCE: usize = 600;
 
     fn first_guess(dice: &mut dyn Dice, goal: Goal) -> Option<Forest> {
@@ -78,7 +79,7 @@ impl Hunt for Forest {
             notes.known.clear();
         }
         if !notes.known.contains_key(&ground) {
-            let hardest = notes.hardest(ground, most_moves.unwrap_or(u32::MAX));
+            let hardest = dispatch!(Level::new(), _ => notes.hardest(ground, most_moves.unwrap_or(u32::MAX)));
             notes.known.insert(ground, hardest);
         }
         notes.known[&ground].clone()
@@ -133,35 +134,41 @@ fn choose(cells: u64, count: u32, chosen: u64, visit: &mut impl FnMut(u64)) {
 }
 
 /// Calls `visit` with each position from which one roll leads to `after`, with at most `mice` mice.
+#[inline(always)]
 fn predecessors(after: Herd, terrain: Terrain, mice: u32, visit: &mut impl FnMut(Herd)) {
     let (free, spare_mice) = (terrain.open & !after.all(), mice - after.mice.count_ones());
     let eaten_at = if spare_mice > 0 { around(after.pigs) & free } else { 0 };
-    for (end, direction) in
-        ones(after.all() | eaten_at).flat_map(|end| Direction::ALL.map(|direction| (1 << end, direction)))
-    {
-        let mut back_to_each_start = |meal: u64| {
-            let mut start = shifted(end, direction.turned(2)) & free & !meal;
-            while start != 0 {
-                let back = |cells: u64| if cells & end != 0 { cells ^ end ^ start } else { cells };
-                let mice = back(after.mice | end & eaten_at) | meal;
-                let before = Herd { squirrel: back(after.squirrel), mice, pigs: back(after.pigs) };
-                // A roll that does not end there from here would not from further back either.
-                if before.roll(terrain, start.trailing_zeros() as usize, direction) != Outcome::Next(after) {
-                    return;
+    for direction in Direction::ALL {
+        // A roll needs a free cell behind its end.
+        for end in ones((after.all() | eaten_at) & shifted(free, direction)).map(|cell| 1 << cell) {
+            let mut back_to_each_start = |meal: u64| {
+                let mut start = shifted(end, direction.turned(2)) & free & !meal;
+                while start != 0 {
+                    let back = |cells: u64| if cells & end != 0 { cells ^ end ^ start } else { cells };
+                    let mice = back(after.mice | end & eaten_at) | meal;
+                    let before = Herd { squirrel: back(after.squirrel), mice, pigs: back(after.pigs) };
+                    // A roll that does not end there from here would not from further back either.
+                    if before.roll(terrain, start.trailing_zeros() as usize, direction)
+                        != Outcome::Next(after)
+                    {
+                        return;
+                    }
+                    if is_at_rest(before, terrain) {
+                        visit(before);
+                    }
+                    start = shifted(start, direction.turned(2)) & free & !meal;
                 }
-                if is_at_rest(before, terrain) {
-                    visit(before);
-                }
-                start = shifted(start, direction.turned(2)) & free & !meal;
-            }
-        };
-        let most_eaten = if end & after.pigs != 0 { spare_mice.min(3) } else { 0 };
-        (0..=most_eaten).for_each(|count| choose(around(end) & free, count, 0, &mut back_to_each_start));
+            };
+            back_to_each_start(0);
+            let most_eaten = if end & after.pigs != 0 { spare_mice.min(3) } else { 0 };
+            (1..=most_eaten).for_each(|count| choose(around(end) & free, count, 0, &mut back_to_each_start));
+        }
     }
 }
 
 impl Placements {
     /// The placement of the animals, less any mice, that takes the most moves up to `most_moves`.
+    #[inline(always)]
     fn hardest(&mut self, ground: Ground, most_moves: u32) -> Option<Forest> {
         let terrain = ground.terrain();
         let atlas = Atlas::new(terrain);
