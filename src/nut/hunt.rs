@@ -7,7 +7,7 @@
 use super::board::Tile::{Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use super::board::{Forest, SIZE, Tiles};
 use super::fast::atlas::{Atlas, KEYS};
-use super::fast::bitboard::{Herd, Outcome, Terrain, around, shifted, split};
+use super::fast::bitboard::{Herd, Terrain, around, blocked, shifted, split};
 use super::fast::squirrels_region;
 use super::parse::MOST_ANIMALS;
 use crate::bits::ones;
@@ -120,9 +120,10 @@ impl Ground {
     }
 }
 
-/// Whether a game can be in this position: nothing is beside what it would have eaten.
-fn is_at_rest(herd: Herd, terrain: Terrain) -> bool {
-    herd.all() & terrain.by_nut == 0 && around(herd.pigs) & (herd.mice | herd.squirrel) == 0
+/// Each of `cells` as a set of its own.
+#[inline(always)]
+fn each(cells: u64) -> impl Iterator<Item = u64> {
+    ones(cells).map(|cell| 1 << cell)
 }
 
 /// Calls `visit` with each way to choose `count` of `cells`.
@@ -130,38 +131,49 @@ fn choose(cells: u64, count: u32, chosen: u64, visit: &mut impl FnMut(u64)) {
     if count == 0 {
         return visit(chosen);
     }
-    ones(cells).for_each(|cell| choose(cells & ((1 << cell) - 1), count - 1, chosen | 1 << cell, visit));
+    each(cells).for_each(|cell| choose(cells & (cell - 1), count - 1, chosen | cell, visit));
 }
 
-/// Calls `visit` with each position from which one roll leads to `after`, with at most `mice` mice.
+/// Calls `visit` with each cell from which a roll over `path` reaches `end`.
 #[inline(always)]
-fn predecessors(after: Herd, terrain: Terrain, mice: u32, visit: &mut impl FnMut(Herd)) {
-    let (free, spare_mice) = (terrain.open & !after.all(), mice - after.mice.count_ones());
-    let eaten_at = if spare_mice > 0 { around(after.pigs) & free } else { 0 };
+fn starts(end: u64, direction: Direction, path: u64, mut visit: impl FnMut(u64)) {
+    let mut start = shifted(end, direction.turned(2)) & path;
+    while start != 0 {
+        visit(start);
+        start = shifted(start, direction.turned(2)) & path;
+    }
+}
+
+/// Calls `visit` with each position from which one roll leads to `after`, with at most `most_mice` mice.
+///
+/// An animal neither starts in nor passes a cell where it would eat or be eaten, so one mask is its path.
+#[inline(always)]
+fn predecessors(after: Herd, terrain: Terrain, most_mice: u32, visit: &mut impl FnMut(Herd)) {
+    let Herd { squirrel, mice, pigs } = after;
+    let (free, spare_mice) = (terrain.open & !after.all(), most_mice - mice.count_ones());
+    let calm = free & !terrain.by_nut;
+    let (for_prey, for_pigs) = (calm & !around(pigs), calm & !around(squirrel | mice));
+    let eaten_at = if spare_mice > 0 { around(pigs) & free } else { 0 };
     for direction in Direction::ALL {
-        // A roll needs a free cell behind its end.
-        for end in ones((after.all() | eaten_at) & shifted(free, direction)).map(|cell| 1 << cell) {
-            let mut back_to_each_start = |meal: u64| {
-                let mut start = shifted(end, direction.turned(2)) & free & !meal;
-                while start != 0 {
-                    let back = |cells: u64| if cells & end != 0 { cells ^ end ^ start } else { cells };
-                    let mice = back(after.mice | end & eaten_at) | meal;
-                    let before = Herd { squirrel: back(after.squirrel), mice, pigs: back(after.pigs) };
-                    // A roll that does not end there from here would not from further back either.
-                    if before.roll(terrain, start.trailing_zeros() as usize, direction)
-                        != Outcome::Next(after)
-                    {
-                        return;
-                    }
-                    if is_at_rest(before, terrain) {
-                        visit(before);
-                    }
-                    start = shifted(start, direction.turned(2)) & free & !meal;
+        let stopped = blocked(free, direction);
+        starts(squirrel & stopped, direction, for_prey, |squirrel| visit(Herd { squirrel, ..after }));
+        for end in each((mice & stopped | eaten_at) & shifted(for_prey, direction)) {
+            starts(end, direction, for_prey, |start| visit(Herd { mice: mice & !end | start, ..after }));
+        }
+        for end in each(pigs & stopped & shifted(for_pigs, direction)) {
+            starts(end, direction, for_pigs, |start| visit(Herd { pigs: pigs ^ end ^ start, ..after }));
+        }
+    }
+    // A pig that was stopped by its meal.
+    for count in 1..=spare_mice.min(3) {
+        for end in each(pigs) {
+            choose(around(end) & calm & !around(pigs ^ end), count, 0, &mut |meal| {
+                for direction in Direction::ALL {
+                    starts(end, direction, for_pigs & !meal & !around(meal), |start| {
+                        visit(Herd { squirrel, mice: mice | meal, pigs: pigs ^ end ^ start })
+                    });
                 }
-            };
-            back_to_each_start(0);
-            let most_eaten = if end & after.pigs != 0 { spare_mice.min(3) } else { 0 };
-            (1..=most_eaten).for_each(|count| choose(around(end) & free, count, 0, &mut back_to_each_start));
+            });
         }
     }
 }
@@ -182,7 +194,9 @@ impl Placements {
             }
         };
         let (resting, mice) = (terrain.open & !terrain.by_nut, OTHERS - ground.pigs);
-        for squirrel in ones(resting).map(|cell| 1 << cell) {
+        let wins_alone =
+            |&squirrel: &u64| Herd { squirrel, ..Herd::default() }.winning_roll(terrain).is_some();
+        for squirrel in each(resting).filter(wins_alone) {
             choose(resting & !squirrel & !around(squirrel), ground.pigs, 0, &mut |pigs| {
                 // Mice can only be in the way of the last roll.
                 if (Herd { squirrel, pigs, mice: 0 }).winning_roll(terrain).is_some() {
