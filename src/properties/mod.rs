@@ -28,7 +28,7 @@ pub mod inside {
     pub use crate::cases::{Case, generator::*, input_of, shipped::*, suite::*};
     pub use crate::class::{Class, class_of};
     pub use crate::dice::{Dice, Seeded};
-    pub use crate::grid::{Cell, Size};
+    pub use crate::grid::{Cell, Direction, Size};
     pub use crate::hunt::Hunter;
     pub use crate::input::Scanner;
     pub use crate::judge::catalogue::{Suspect, suspects};

@@ -3,8 +3,8 @@
 use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
 use gridjudge::properties::inside::{
-    Cell, Class, Dice, Generate, Seeded, Shrink, Size, Sketch, Workers, class_of, examples, explore, replay,
-    samples,
+    Cell, Class, Dice, Direction, Generate, Seeded, Shrink, Size, Sketch, Workers, class_of, examples,
+    explore, replay, samples,
 };
 use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};
 
@@ -129,6 +129,12 @@ fn moves_print_and_parse() {
             "{text}"
         );
     }
+}
+
+#[test]
+fn the_orders_of_the_directions_are_all_different() {
+    let orders = (0..24).map(|number| Direction::ordering(number).map(|direction| direction as u8));
+    assert_eq!(std::collections::BTreeSet::from_iter(orders).len(), 24);
 }
 
 #[test]
