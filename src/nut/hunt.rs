@@ -1,15 +1,14 @@
 //! Guesses at the hardest forest.
 //!
-//! For the longest answer only the terrain and the mix of animals are guessed. A search backwards from all
-//! the positions that win in one move then reaches every placement of those animals that can be won, and
-//! the last one that it reaches is the hardest.
+//! For the longest answer only the terrain is guessed. A search backwards from all the positions that win in
+//! one move then reaches every placement of the animals that can be won, and the last that it reaches is the
+//! hardest.
 
 use super::board::Tile::{Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use super::board::{Forest, SIZE, Tiles};
 use super::fast::atlas::{Atlas, KEYS};
 use super::fast::bitboard::{Herd, Terrain, around, blocked, shifted, split};
 use super::fast::squirrels_region;
-use super::parse::MOST_ANIMALS;
 use crate::bits::ones;
 use crate::dice::Dice;
 use crate::grid::Direction;
@@ -20,11 +19,10 @@ use rustc_hash::FxHashMap;
 /// A search that grows faster than this is in a terrain too roomy to be hard, and is dropped.
 const PLACEMENTS_AT_FIRST: usize = 30_000;
 const PLACEMENTS_PER_MOVE: usize = 3000;
-/// The longest answers found so far nearly all have three pigs and a mouse.
-const PIGS: [u32; 5] = [2, 3, 3, 3, 4];
+/// The longest answers found have three pigs and a mouse. A hunt that may choose gets stuck on other mixes.
+const PIGS: u32 = 3;
 /// So many results are remembered, since a climb often comes back to a terrain.
 const MOST_KNOWN: usize = 200_000;
-const OTHERS: u32 = MOST_ANIMALS as u32 - 1;
 /// Long answers come from cramped terrains, and roomier ones make each guess much slower.
 const CRAMPED: u32 = 18;
 
@@ -36,12 +34,11 @@ pub struct Placements {
     known: FxHashMap<Ground, Option<Forest>>,
 }
 
-/// What a guess fixes. The animals beside the squirrel and the pigs are mice.
+/// What a guess fixes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Ground {
     open: u64,
     nut: usize,
-    pigs: u32,
 }
 
 impl Hunt for Forest {
@@ -64,12 +61,8 @@ impl Hunt for Forest {
         if goal == Goal::States {
             return Some((0..dice.between(1, 2)).fold(self.clone(), |forest, _| forest.mutated(dice)));
         }
-        let (terrain, herd) = split(self);
-        let mut ground = Ground {
-            open: terrain.open,
-            nut: SIZE.index(self.only(Nut)),
-            pigs: herd.pigs.count_ones().clamp(2, OTHERS),
-        };
+        let (terrain, _) = split(self);
+        let mut ground = Ground { open: terrain.open, nut: SIZE.index(self.only(Nut)) };
         (0..*dice.pick(&[1, 1, 2, 2, 3])).for_each(|_| ground.change(dice));
         let ground = ground.joined();
         if ground.open.count_ones() > CRAMPED.max(terrain.open.count_ones()) {
@@ -88,14 +81,13 @@ impl Hunt for Forest {
 
 impl Ground {
     fn change(&mut self, dice: &mut dyn Dice) {
-        let (kind, nut) = (dice.below(12), 1 << self.nut);
+        let (kind, nut) = (dice.below(11), 1 << self.nut);
         let mut any =
             |cells: u64| ones(cells).nth(dice.below(cells.count_ones().max(1) as usize)).unwrap_or(self.nut);
         match kind {
             0..4 => self.open &= !(1 << any(self.open)),
             4..9 => self.open |= 1 << any(around(self.open | nut) & !self.open),
             9 => self.nut = any(around(self.open)),
-            10 => self.pigs = *dice.pick(&PIGS),
             _ => {
                 let direction = *dice.pick(&Direction::ALL);
                 if shifted(nut, direction) != 0 {
@@ -144,16 +136,16 @@ fn starts(end: u64, direction: Direction, path: u64, mut visit: impl FnMut(u64))
     }
 }
 
-/// Calls `visit` with each position from which one roll leads to `after`, with at most `most_mice` mice.
+/// Calls `visit` with each position from which one roll leads to `after`.
 ///
 /// An animal neither starts in nor passes a cell where it would eat or be eaten, so one mask is its path.
 #[inline(always)]
-fn predecessors(after: Herd, terrain: Terrain, most_mice: u32, visit: &mut impl FnMut(Herd)) {
+fn predecessors(after: Herd, terrain: Terrain, visit: &mut impl FnMut(Herd)) {
     let Herd { squirrel, mice, pigs } = after;
-    let (free, spare_mice) = (terrain.open & !after.all(), most_mice - mice.count_ones());
+    let (free, mouse_was_eaten) = (terrain.open & !after.all(), mice == 0);
     let calm = free & !terrain.by_nut;
     let (for_prey, for_pigs) = (calm & !around(pigs), calm & !around(squirrel | mice));
-    let eaten_at = if spare_mice > 0 { around(pigs) & free } else { 0 };
+    let eaten_at = if mouse_was_eaten { around(pigs) & free } else { 0 };
     for direction in Direction::ALL {
         let stopped = blocked(free, direction);
         starts(squirrel & stopped, direction, for_prey, |squirrel| visit(Herd { squirrel, ..after }));
@@ -165,21 +157,18 @@ fn predecessors(after: Herd, terrain: Terrain, most_mice: u32, visit: &mut impl 
         }
     }
     // A pig that was stopped by its meal.
-    for count in 1..=spare_mice.min(3) {
-        for end in each(pigs) {
-            choose(around(end) & calm & !around(pigs ^ end), count, 0, &mut |meal| {
-                for direction in Direction::ALL {
-                    starts(end, direction, for_pigs & !meal & !around(meal), |start| {
-                        visit(Herd { squirrel, mice: mice | meal, pigs: pigs ^ end ^ start })
-                    });
-                }
+    for mice in each(eaten_at & calm) {
+        let end = around(mice) & pigs;
+        for direction in Direction::ALL.into_iter().filter(|_| end.is_power_of_two()) {
+            starts(end, direction, for_pigs & !mice & !around(mice), |start| {
+                visit(Herd { squirrel, mice, pigs: pigs ^ end ^ start })
             });
         }
     }
 }
 
 impl Placements {
-    /// The placement of the animals, less any mice, that takes the most moves up to `most_moves`.
+    /// The placement of the animals, with or without the mouse, that takes the most moves up to `most_moves`.
     #[inline(always)]
     fn hardest(&mut self, ground: Ground, most_moves: u32) -> Option<Forest> {
         let terrain = ground.terrain();
@@ -193,19 +182,18 @@ impl Placements {
                 found.push(herd);
             }
         };
-        let (resting, mice) = (terrain.open & !terrain.by_nut, OTHERS - ground.pigs);
+        let resting = terrain.open & !terrain.by_nut;
         let wins_alone =
             |&squirrel: &u64| Herd { squirrel, ..Herd::default() }.winning_roll(terrain).is_some();
         for squirrel in each(resting).filter(wins_alone) {
-            choose(resting & !squirrel & !around(squirrel), ground.pigs, 0, &mut |pigs| {
-                // Mice can only be in the way of the last roll.
+            choose(resting & !squirrel & !around(squirrel), PIGS, 0, &mut |pigs| {
+                let for_mouse = each(resting & !squirrel & !pigs & !around(pigs));
+                let herds = [0].into_iter().chain(for_mouse).map(|mice| Herd { squirrel, mice, pigs });
+                // The mouse can only be in the way of the last roll.
                 if (Herd { squirrel, pigs, mice: 0 }).winning_roll(terrain).is_some() {
-                    for count in 0..=mice {
-                        choose(resting & !squirrel & !pigs & !around(pigs), count, 0, &mut |mice| {
-                            let herd = Herd { squirrel, mice, pigs };
-                            herd.winning_roll(terrain).into_iter().for_each(|_| add(herd, found));
-                        });
-                    }
+                    herds
+                        .filter(|herd| herd.winning_roll(terrain).is_some())
+                        .for_each(|herd| add(herd, found));
                 }
             });
         }
@@ -213,7 +201,7 @@ impl Placements {
         let mut is_roomy = false;
         for moves in 1..most_moves as usize {
             for index in level.clone() {
-                predecessors(found[index], terrain, mice, &mut |before| add(before, found));
+                predecessors(found[index], terrain, &mut |before| add(before, found));
             }
             level = level.end..found.len();
             is_roomy = found.len() > PLACEMENTS_AT_FIRST + PLACEMENTS_PER_MOVE * moves;

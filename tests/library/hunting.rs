@@ -1,15 +1,14 @@
 //! The hunt's backward search is exact, and the records in `spec/records/` are what the manual says.
 
-use gridjudge::properties::inside::{Class, Format, Generator, Goal, Hunt, Hunter, Seeded, Shrink};
+use gridjudge::properties::inside::{Class, Format, Generator, Goal, Hunt, Hunter, Seeded};
 use gridjudge::verify::Verifier;
 use gridjudge::{Puzzle, Search, nut::Forest, parse, robot::Maze};
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The longest answer among all settled placements of a forest's animals, less any mice, by brute force.
+/// The longest answer among all settled placements of the squirrel, three pigs and at most one mouse.
 fn longest_by_trying_all(forest: &Forest) -> Option<u32> {
-    let text = forest.to_string();
-    let mut placements = vec![text.replace(['S', 'M', 'P'], ".")];
-    for animal in text.matches(['S', 'M', 'P']) {
+    let mut placements = vec![forest.to_string().replace(['S', 'M', 'P'], ".")];
+    for animal in ["S", "P", "P", "P", "M"] {
         let place = |board: &String| {
             Vec::from_iter(
                 board.match_indices('.').map(|(at, _)| [&board[..at], animal, &board[at + 1..]].concat()),
@@ -17,6 +16,8 @@ fn longest_by_trying_all(forest: &Forest) -> Option<u32> {
         };
         let with: Vec<String> = placements.iter().flat_map(place).collect();
         placements = if animal == "M" { [placements, with].concat() } else { with };
+        placements.sort();
+        placements.dedup();
     }
     let boards = placements
         .iter()
@@ -29,9 +30,9 @@ fn longest_by_trying_all(forest: &Forest) -> Option<u32> {
 #[test]
 fn a_guess_is_the_hardest_placement_on_its_terrain() {
     let (notes, dice, mut compared) = (&mut Default::default(), &mut Seeded::new(1, 0), 0);
-    for case in Generator::<Forest>::new(1, Class::Contest, "tiny")
+    for case in Generator::<Forest>::new(1, Class::Contest, "cramped")
         .cases(&mut Search::new())
-        .filter(|case| case.board.weight() < 8 * 48 * 1024)
+        .filter(|case| (9..14).contains(&case.board.to_string().matches(['.', 'S', 'M', 'P']).count()))
         .take(100)
     {
         if let Some(guess) = case.board.next_guess(notes, dice, Goal::Moves, None) {
