@@ -96,7 +96,7 @@ impl<'a, P: Format> CaseReader<'a, P> {
     pub fn next_board(&mut self) -> Result<Option<P>, InputError> {
         let case = self.next_case();
         match self.scanner.flaws.drain(..).next() {
-            Some(flaw) => Err(flaw.into()),
+            Some(flaw) => Err(Box::new(flaw).into()),
             None => Ok(case?.and_then(|case| case.board)),
         }
     }

@@ -47,7 +47,7 @@ pub struct Scanner<'a> {
     /// The instruction set for reading rows.
     pub level: Level,
     /// Faults that leave the rest of the file readable.
-    pub flaws: Vec<Box<Malformed>>,
+    pub flaws: Vec<Malformed>,
     pub layout: Option<Layout>,
 }
 
@@ -275,7 +275,7 @@ impl<'a> Scanner<'a> {
     pub fn flaw(&mut self, ahead: usize, message: String) {
         if !self.flaws.iter().any(|flaw| flaw.message == message) {
             let flaw = self.error(ahead, message);
-            self.flaws.push(flaw);
+            self.flaws.push(*flaw);
         }
     }
 
