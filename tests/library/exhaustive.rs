@@ -83,7 +83,7 @@ fn every_maze_up_to_4_by_4() {
     let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))).skip(1);
     let expected: usize =
         sizes.clone().map(|(rows, cols)| rows * cols).map(|area| (area * (area - 1)) << (area - 2)).sum();
-    assert_eq!((sizes.map(|(rows, cols)| mazes(rows, cols)).sum::<usize>(), expected), (expected, 4_219_842));
+    assert_eq!((sizes.map(|(rows, cols)| mazes(rows, cols)).sum::<usize>(), expected), (expected, 4_220_012));
 }
 
 #[test]
