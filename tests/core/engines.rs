@@ -196,12 +196,14 @@ fn boards_have_these_mirrors() {
 
 #[test]
 fn animals_outside_the_squirrels_region_cost_no_memory() {
-    let board = forest("S..#M.P./##.#..../#N.#.M.M/####P.../####.M.P/####M...");
-    let mut search = Search::new().budget(Budget::from_mib(1));
-    assert_eq!(
-        (search.answer(&board), search.plan(&board).map(|plan| plan.unwrap().len())),
-        (Ok(Some(2)), Ok(2))
-    );
+    for animal in ["M", "P"] {
+        let board = forest(&"S..#x.x./##.#..../#N.#.x.x/####x.../####.x.x/####x...".replace('x', animal));
+        let mut search = Search::new().budget(Budget::from_mib(1));
+        assert_eq!(
+            (search.answer(&board), search.plan(&board).map(|plan| plan.unwrap().len())),
+            (Ok(Some(2)), Ok(2))
+        );
+    }
 }
 
 #[test]
