@@ -56,10 +56,10 @@ fn each_maze_example_agrees_across_every_tile_and_word_edge() {
 }
 
 #[test]
-fn a_large_search_agrees() {
-    let (board, mut search) = (forest(LARGE_SEARCH), Search::new());
-    assert_eq!(search.answer(&board), Ok(Some(26)));
-    assert_eq!(search.plan(&board).unwrap().unwrap().len(), 26);
+fn a_large_search_agrees_and_its_answer_needs_little_memory() {
+    let board = forest(LARGE_SEARCH);
+    assert_eq!(Search::new().budget(Budget::from_mib(8)).answer(&board), Ok(Some(26)));
+    assert_eq!(Search::new().plan(&board).unwrap().unwrap().len(), 26);
 }
 
 #[test]
@@ -197,12 +197,10 @@ fn boards_have_these_mirrors() {
 #[test]
 fn animals_outside_the_squirrels_region_cost_no_memory() {
     for animal in ["M", "P"] {
-        let board = forest(&"S..#x.x./##.#..../#N.#.x.x/####x.../####.x.x/####x...".replace('x', animal));
+        // The squirrel rolls past the turning, so a search has to go through all that it can reach.
+        let board = forest(&"S..#x.x./#.##..../#N##.x.x/####x.../####.x.x/####x...".replace('x', animal));
         let mut search = Search::new().budget(Budget::from_mib(1));
-        assert_eq!(
-            (search.answer(&board), search.plan(&board).map(|plan| plan.unwrap().len())),
-            (Ok(Some(2)), Ok(2))
-        );
+        assert_eq!((search.answer(&board), search.plan(&board)), (Ok(None), Ok(None)));
     }
 }
 
