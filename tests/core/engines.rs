@@ -56,6 +56,15 @@ fn each_maze_example_agrees_across_every_tile_and_word_edge() {
 }
 
 #[test]
+fn a_target_that_two_routes_enter_at_once_is_reached_in_every_column() {
+    for left in 0..70 {
+        let board = maze(&[".T.", ".#.", ".S."].map(|row| "#".repeat(left) + row).join("/"));
+        assert_eq!(Search::new().answer(&board), Ok(Some(7)));
+        assert!(compare(&board, Budget::default()));
+    }
+}
+
+#[test]
 fn a_large_search_agrees_and_its_answer_needs_little_memory() {
     let board = forest(LARGE_SEARCH);
     assert_eq!(Search::new().budget(Budget::from_mib(8)).answer(&board), Ok(Some(26)));

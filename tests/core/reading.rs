@@ -87,6 +87,8 @@ fn an_error_far_into_a_long_line_quotes_what_is_around_it() {
     }
     let found = fault::<Maze>(format!("2 1 2 ST{}", " ".repeat(200_000)));
     assert_eq!((found.column, found.excerpt.as_str()), (9, ""));
+    let cut_off = fault::<Maze>(format!("99 {}{}", "1 2 ST ".repeat(50), " ".repeat(100)));
+    assert_eq!(cut_off.excerpt_offset, 120);
 }
 
 #[test]
