@@ -1,6 +1,8 @@
 //! Embeds `spec/cases/`, so that adding a case means adding one file.
 
-use std::{env, fmt::Write, fs, io, path::Path};
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=spec/cases");

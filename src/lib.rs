@@ -20,53 +20,54 @@
 
 // These features expose insides to the tests, through the hidden `properties` module.
 #![cfg_attr(not(any(feature = "arbitrary", feature = "quickcheck")), warn(missing_docs))]
-// Some of the crate serves only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code))]
 
-mod answer;
-mod bits;
-mod budget;
-mod cases;
-mod cheapest;
-mod class;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod dice;
-#[cfg(feature = "cli")]
-mod export;
-#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-mod fuzzing;
-mod grid;
-mod hunt;
-mod input;
-pub mod judge;
-mod manual;
-pub mod nut;
+// The folders, top to bottom. Each imports only from those after it, and none through the paths below them.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 #[doc(hidden)]
 pub mod properties;
-mod puzzle;
-mod replay;
-pub mod robot;
-mod rule;
-mod search;
-mod solve;
-mod style;
-mod text;
-mod trace;
-pub mod verify;
-mod workers;
 
-pub use budget::{Budget, BudgetExceeded};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
+#[cfg(feature = "cli")]
+mod store;
+
+#[cfg(feature = "cli")]
+mod process;
+
+mod render;
+
+#[cfg(feature = "cli")]
+mod export;
+
+pub mod judge;
+
+mod explain;
+
+mod run;
+
+#[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
+mod fuzzing;
+
+mod cases;
+
+pub mod verify;
+
+mod solve;
+
+mod puzzles;
+
+mod model;
+
+mod base;
+
+pub use base::{Budget, BudgetExceeded, InputError, Malformed};
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 pub use fuzzing::Extended;
-pub use input::{InputError, Malformed, input_file, parse, read};
-pub use puzzle::{BadMove, Puzzle};
+pub use model::{BadMove, Puzzle, input_file, parse, read};
+pub use puzzles::{nut, robot};
 pub use solve::{Engine, Search};
-
-/// The `version` in every JSON object that gridjudge writes.
-const JSON_VERSION: u32 = 1;
 
 #[cfg(doctest)]
 #[doc = include_str!("../spec/rust-solvers.md")]

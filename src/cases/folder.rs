@@ -1,16 +1,12 @@
 //! A folder of test data: `NAME.in`, each perhaps with `NAME.ans` or `NAME.out`.
 
-use super::Case;
-use crate::class::Class;
-use crate::input::{InputError, read};
-use crate::puzzle::Puzzle;
+use super::{Case, MOST_POSITIONS};
+use crate::base::InputError;
+use crate::model::{Class, Puzzle, read};
 use crate::solve::Search;
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-
-/// The largest search that a case from a folder may need: well within the default budget of either engine.
-pub const MOST_POSITIONS: usize = 18_000_000;
 
 pub struct DataFile {
     pub input: PathBuf,

@@ -1,10 +1,9 @@
 //! Seeded groups of cases. A group depends on the seed and its number alone, so any job can make it.
 
 use super::Case;
-use super::shipped::Witness;
-use crate::class::Class;
-use crate::dice::{Dice, Seeded};
-use crate::puzzle::{Profile, Puzzle};
+use super::witness::Witness;
+use crate::base::{Dice, Seeded};
+use crate::model::{Class, Profile, Puzzle};
 use crate::solve::Search;
 
 /// The profile that draws from all the others.
@@ -89,9 +88,16 @@ impl<P: Puzzle> Generator<P> {
     }
 
     /// Mostly a full file, and now and then each smaller number of cases.
-    pub fn group_size(&self, group: u64) -> usize {
-        let full = P::CASE_COUNT.map_or(100, |most| most + usize::from(self.class > Class::Contest) * 5);
+    fn group_size(&self, group: u64) -> usize {
+        let full =
+            P::FORMAT.most_cases.map_or(100, |most| most + usize::from(self.class > Class::Contest) * 5);
         if group % 16 == 15 { 1 + (group / 16 % 15) as usize } else { full }
+    }
+
+    /// The sizes repeat after 240 groups.
+    pub fn cases_before(&self, group: u64) -> u64 {
+        let first = |groups| (0..groups).map(|group| self.group_size(group) as u64).sum::<u64>();
+        group / 240 * first(240) + first(group % 240)
     }
 
     /// The cases of a group, made as they are asked for.

@@ -1,16 +1,19 @@
 //! The cases that are sent to solvers: fixed ones, generated ones, and folders of the user's own.
 
+pub mod case_file;
+#[cfg(feature = "cli")]
 pub mod folder;
 pub mod generator;
-pub mod shipped;
+#[cfg(feature = "cli")]
+pub mod hunt;
 pub mod suite;
+pub mod witness;
 
-use crate::answer::printed;
-use crate::class::{Class, class_of};
-use crate::input::{case_text, file_header};
-use crate::puzzle::{Answer, Puzzle};
-use crate::rule::{Event, Status};
+use crate::model::{Answer, Class, Event, Puzzle, Status, case_text, class_of, file_header, printed};
 use crate::solve::Search;
+
+/// The largest search that a user's case may need: well within the default budget of either engine.
+pub const MOST_POSITIONS: usize = 18_000_000;
 
 /// A set of one puzzle's rules, with a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -18,12 +21,12 @@ pub struct RuleSet(u64);
 
 impl RuleSet {
     pub fn add<P: Puzzle>(&mut self, name: &str) {
-        self.0 |= P::RULES.iter().position(|rule| rule.name == name).map_or(0, |index| 1 << index);
+        self.0 |= P::RULES.all.iter().position(|rule| rule.name == name).map_or(0, |index| 1 << index);
     }
 
     /// The places of the rules in their puzzle's list.
     pub fn indexes(self) -> impl Iterator<Item = usize> {
-        crate::bits::ones(self.0)
+        crate::base::ones(self.0)
     }
 }
 
@@ -36,7 +39,7 @@ pub struct Case<P> {
     pub positions: usize,
     /// The rules that the case was made for.
     pub made_for: RuleSet,
-    /// Those, and once [`with_rules`](Case::with_rules) has run, all that it exercises.
+    /// Those, and once [`find_rules`](Case::find_rules) has run, all that it exercises.
     pub rules: RuleSet,
 }
 
@@ -59,68 +62,66 @@ impl<P: Puzzle> Case<P> {
 
     /// A case exercises the rules that fire along a shortest plan, and those that make another move from
     /// the plan's positions lose or go nowhere.
-    pub fn with_rules(mut self, search: &mut Search<P>) -> Self {
+    pub fn find_rules(&mut self, search: &mut Search<P>) {
         // Names are compared by address here, which is far quicker and at worst leaves a repeat.
-        let mut fired = vec![if self.answer.is_some() { P::SOLVABLE.name } else { P::UNSOLVABLE.name }];
-        let mut log = |event: Event| {
-            if !fired.iter().any(|&name| std::ptr::eq(name, event.rule.name)) {
-                fired.push(event.rule.name);
-            }
-        };
-        let (board, mut position) = (&self.board, self.board.start(&mut log));
-        let plan = self.answer.and_then(|_| search.plan(board).ok()?).unwrap_or_default();
-        for chosen in plan {
-            for other in board.moves(&position) {
-                let (after, status) = board.play(&position, other, &mut |_| {});
-                if status == Status::Lost || after == position {
-                    board.play(&position, other, &mut log);
+        let mut fired = vec![P::RULES.of_answer(self.answer.is_some()).name];
+        let mut log = |events: Vec<Event>| {
+            for Event { rule, .. } in events {
+                if !fired.iter().any(|&name| std::ptr::eq(name, rule.name)) {
+                    fired.push(rule.name);
                 }
             }
-            position = board.play(&position, chosen, &mut log).0;
+        };
+        let (board, mut position) = (&self.board, self.board.start());
+        log(board.events(&position, None));
+        for chosen in self.answer.and_then(|_| search.plan(board).ok()?).unwrap_or_default() {
+            for other in board.moves(&position) {
+                let played = board.play(&position, other);
+                if other == chosen || played.status == Status::Lost || played.position == position {
+                    log(board.events(&position, Some((other, &played))));
+                }
+            }
+            position = board.play(&position, chosen).position;
         }
         fired.into_iter().for_each(|name| self.rules.add::<P>(name));
-        self
     }
 }
 
 /// Cases that go into one input file.
 #[derive(Clone, Debug)]
-pub struct Batch<P> {
+pub struct TestFile<P> {
     /// What they are for, as a file name.
     pub name: String,
     pub cases: Vec<Case<P>>,
 }
 
-impl<P: Puzzle> Batch<P> {
+impl<P: Puzzle> TestFile<P> {
     /// Cuts a user's file only where `class` allows no more cases.
-    pub fn legal_files(name: &str, cases: &[Case<P>], class: Class) -> Vec<Batch<P>> {
-        let most = P::CASE_COUNT.filter(|_| class == Class::Contest).unwrap_or(usize::MAX);
-        cases.chunks(most).map(|cases| Batch { name: name.into(), cases: cases.into() }).collect()
+    pub fn legal_files(name: &str, cases: &[Case<P>], class: Class) -> Vec<TestFile<P>> {
+        let most = P::FORMAT.most_cases.filter(|_| class == Class::Contest).unwrap_or(usize::MAX);
+        cases.chunks(most).map(|cases| TestFile { name: name.into(), cases: cases.into() }).collect()
     }
 
     /// Cuts cases into files that are legal, and that a slow solver can still get through.
-    pub fn split(name: &str, cases: Vec<Case<P>>) -> Vec<Batch<P>> {
-        let (mut batches, mut positions) = (Vec::<Batch<P>>::new(), 0);
+    pub fn split(name: &str, cases: Vec<Case<P>>) -> Vec<TestFile<P>> {
+        let (mut files, mut positions) = (Vec::<TestFile<P>>::new(), 0);
         for case in cases {
             positions += case.positions;
-            let has_room = |batch: &&mut Batch<P>| {
-                batch.cases.len() < P::CASE_COUNT.unwrap_or(usize::MAX)
+            let has_room = |file: &&mut TestFile<P>| {
+                file.cases.len() < P::FORMAT.most_cases.unwrap_or(usize::MAX)
                     && positions <= 15 * P::GENERATED_POSITIONS
             };
-            match batches.last_mut().filter(has_room) {
-                Some(batch) => batch.cases.push(case),
+            match files.last_mut().filter(has_room) {
+                Some(file) => file.cases.push(case),
                 None => {
                     positions = case.positions;
-                    let name = if batches.is_empty() {
-                        name.into()
-                    } else {
-                        format!("{name}-{}", batches.len() + 1)
-                    };
-                    batches.push(Batch { name, cases: vec![case] });
+                    let name =
+                        if files.is_empty() { name.into() } else { format!("{name}-{}", files.len() + 1) };
+                    files.push(TestFile { name, cases: vec![case] });
                 }
             }
         }
-        batches
+        files
     }
 }
 

@@ -1,11 +1,10 @@
 //! The fixed cases, which are the same for every seed. `judge` sends them, and `export` writes them.
 
 use super::generator::{Generator, MIXED};
-use super::shipped::Witness;
-use super::{Batch, Case};
-use crate::class::Class;
-use crate::manual::{examples, samples};
-use crate::puzzle::Puzzle;
+use super::witness::Witness;
+use super::{Case, TestFile};
+use crate::cases::case_file::{examples, samples};
+use crate::model::{Class, Puzzle};
 use crate::solve::Search;
 use std::collections::HashSet;
 
@@ -19,11 +18,11 @@ const LONG_AND_SMALL: &str = "moves-";
 const MANY_CASES: usize = 1100;
 
 pub struct Suite<P> {
-    pub samples: Batch<P>,
+    pub samples: TestFile<P>,
     /// Small cases that between them catch every misreading, lightest first.
     pub probes: Vec<Case<P>>,
     /// The probes, and then everything else that is quick to solve.
-    pub quick: Vec<Batch<P>>,
+    pub quick: Vec<TestFile<P>>,
     /// The large searches by name, smallest first.
     pub large: Vec<(String, P)>,
 }
@@ -33,7 +32,7 @@ impl<P: Puzzle> Suite<P> {
         let search = &mut Search::new();
         let mut case = |board| Case::new(board, search, class, LARGE_SEARCH);
         let samples =
-            Batch { name: "sample".into(), cases: samples().into_iter().filter_map(&mut case).collect() };
+            TestFile { name: "sample".into(), cases: samples().into_iter().filter_map(&mut case).collect() };
         let (mut singles, mut pairs) = (Vec::new(), Vec::new());
         for example in examples::<P>() {
             singles.extend(
@@ -54,7 +53,7 @@ impl<P: Puzzle> Suite<P> {
         probes.retain(|case| seen.insert((case.board.clone(), case.made_for)));
         probes.sort_by_key(|case| case.board.weight());
         let mut quick = by_rule(&probes);
-        quick.extend(Batch::split("pairs-of-rules", pairs));
+        quick.extend(TestFile::split("pairs-of-rules", pairs));
         let (mut hard, mut large) = (Vec::new(), Vec::new());
         for (name, board) in P::hard_cases() {
             let small = case(board.clone());
@@ -67,17 +66,17 @@ impl<P: Puzzle> Suite<P> {
         }
         probes.sort_by_key(|case| case.board.weight());
         quick.extend(sequences(&probes, &hard, search, class));
-        quick.extend(Batch::split("limits-and-long-answers", hard));
+        quick.extend(TestFile::split("limits-and-long-answers", hard));
         Suite { samples, probes, quick, large }
     }
 }
 
 /// Each case goes in the file of the first rule that it was made for.
-fn by_rule<P: Puzzle>(cases: &[Case<P>]) -> Vec<Batch<P>> {
-    let files = (0..=P::RULES.len()).flat_map(|index| {
-        let belongs = |case: &&Case<P>| case.made_for.indexes().next().unwrap_or(P::RULES.len()) == index;
-        let name = P::RULES.get(index).map_or("slips".into(), |rule| format!("rule-{}", rule.name));
-        Batch::split(&name, cases.iter().filter(belongs).cloned().collect())
+fn by_rule<P: Puzzle>(cases: &[Case<P>]) -> Vec<TestFile<P>> {
+    let files = (0..=P::RULES.all.len()).flat_map(|index| {
+        let belongs = |case: &&Case<P>| case.made_for.indexes().next().unwrap_or(P::RULES.all.len()) == index;
+        let name = P::RULES.all.get(index).map_or("slips".into(), |rule| format!("rule-{}", rule.name));
+        TestFile::split(&name, cases.iter().filter(belongs).cloned().collect())
     });
     files.collect()
 }
@@ -88,7 +87,7 @@ fn sequences<P: Puzzle>(
     heavy: &[Case<P>],
     search: &mut Search<P>,
     class: Class,
-) -> Vec<Batch<P>> {
+) -> Vec<TestFile<P>> {
     let mut drawn =
         |profile, count| Vec::from_iter(Generator::new(0, class, profile).cases(search).take(count));
     let spread = |cases: &'_ [Case<P>]| {
@@ -96,33 +95,38 @@ fn sequences<P: Puzzle>(
     };
     let twice = spread(light).into_iter().flat_map(|case| [case.clone(), case]).collect();
     let alternating = spread(heavy).into_iter().zip(spread(light)).flat_map(<[_; 2]>::from).collect();
-    let mut batches = vec![
-        Batch { name: "one-case".into(), cases: light[..1].into() },
-        Batch { name: "most-cases".into(), cases: drawn("tiny", P::CASE_COUNT.unwrap_or(MANY_CASES)) },
+    let mut files = vec![
+        TestFile { name: "one-case".into(), cases: light[..1].into() },
+        TestFile {
+            name: "most-cases".into(),
+            cases: drawn("tiny", P::FORMAT.most_cases.unwrap_or(MANY_CASES)),
+        },
     ];
     // A solver may stamp its marks with the case's number. When a byte wraps, a stamp from long ago looks fresh.
     for (lag, marked) in [256, 255, 128, 127]
         .into_iter()
-        .filter(|_| P::CASE_COUNT.is_none())
+        .filter(|_| P::FORMAT.most_cases.is_none())
         .zip(light.iter().rev().step_by(3))
     {
         let mut cases = vec![light[0].clone(); lag + 1];
         (cases[0], cases[lag]) = (marked.clone(), marked.clone());
-        batches.push(Batch { name: format!("same-case-{lag}-later"), cases });
+        files.push(TestFile { name: format!("same-case-{lag}-later"), cases });
     }
-    batches.extend(Batch::split("same-case-twice", twice));
-    batches.extend(Batch::split("large-then-small", alternating));
+    files.extend(TestFile::split("same-case-twice", twice));
+    files.extend(TestFile::split("large-then-small", alternating));
     let profiles = P::PROFILES.iter().filter(|profile| profile.class <= class).map(|profile| profile.name);
     for profile in profiles.filter(|&name| name != "tiny").chain([MIXED]) {
-        batches
-            .extend(Batch::split(&format!("random-{profile}"), drawn(profile, P::CASE_COUNT.unwrap_or(40))));
+        files.extend(TestFile::split(
+            &format!("random-{profile}"),
+            drawn(profile, P::FORMAT.most_cases.unwrap_or(40)),
+        ));
     }
-    batches
+    files
 }
 
 /// A large search and its mirror images, which a hash table or a queue may take differently.
-pub fn large_batch<P: Puzzle>(name: &str, board: &P, turn: usize, search: &mut Search<P>) -> Batch<P> {
+pub fn large_file<P: Puzzle>(name: &str, board: &P, turn: usize, search: &mut Search<P>) -> TestFile<P> {
     let mut images = [vec![board.clone()], board.mirrors()].concat();
     let case = Case::new(images.swap_remove(turn % images.len()), search, Class::Contest, usize::MAX);
-    Batch { name: name.into(), cases: vec![case.expect("shipped cases are contest-class")] }
+    TestFile { name: name.into(), cases: vec![case.expect("shipped cases are contest-class")] }
 }

@@ -1,17 +1,18 @@
 //! `audit`.
 
-use super::files::{Name, open, shown};
+use super::files::{Name, open};
 use super::options::{Jobs, data_files};
 use super::terminal::{say, say_json, warn};
 use super::{Command, FINE, WRONG};
+use crate::base::{Budget, InputError, counted, joined};
 use crate::cases::Case;
 use crate::cases::folder::DataFile;
-use crate::class::Class;
 use crate::export::audit::{Gap, MOST_PLAYED, gaps};
-use crate::text::{counted, joined};
+use crate::model::{Class, Puzzle};
+use crate::solve::workers::Workers;
+use crate::solve::{Engine, Search};
+use crate::store::shown;
 use crate::verify::{Verifier, VerifyError};
-use crate::workers::Workers;
-use crate::{Budget, Engine, InputError, Puzzle, Search};
 use std::fmt;
 use std::path::PathBuf;
 

@@ -1,17 +1,13 @@
 //! Opening the files that a command names, and errors that point into them.
 
-use crate::input::{InputError, Malformed};
-use crate::text::printable;
+use crate::base::{InputError, Malformed};
+use crate::store::shown;
 use crate::verify::VerifyError;
 use annotate_snippets::{AnnotationKind, Level, Renderer};
 use anyhow::Context;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-
-pub fn shown(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
-}
 
 /// The name of an input in messages.
 pub struct Name(String);
@@ -49,14 +45,11 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
 }
 
 /// The cases of an input file.
-pub fn boards<P: crate::Puzzle>(path: &Path) -> anyhow::Result<impl Iterator<Item = anyhow::Result<P>>> {
+pub fn boards<P: crate::model::Puzzle>(
+    path: &Path,
+) -> anyhow::Result<impl Iterator<Item = anyhow::Result<P>>> {
     let name = Name::of(path);
-    Ok(crate::read(open(path)?).map(move |board| board.map_err(|error| name.input_error(error))))
-}
-
-pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {
-    // The cause is kept as text: only a closed standard output may end a command quietly.
-    std::fs::write(path, contents).map_err(|error| anyhow::anyhow!("cannot write {}: {error}", shown(path)))
+    Ok(crate::model::read(open(path)?).map(move |board| board.map_err(|error| name.input_error(error))))
 }
 
 /// A fault in a file, which is shown with its line.

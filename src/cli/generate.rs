@@ -3,8 +3,8 @@
 use super::options::{check_profile, class};
 use super::{Command, FINE};
 use crate::cases::generator::{Generator, MIXED};
-use crate::input::{case_text, file_header};
-use crate::{Puzzle, Search};
+use crate::model::{Puzzle, case_text, file_header};
+use crate::solve::Search;
 use std::io::{self, BufWriter, Write};
 
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct Gen {
 impl Command for Gen {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         check_profile::<P>(&self.profile, class(self.extended))?;
-        if let Some(most) = P::CASE_COUNT.filter(|&most| !self.extended && self.count > most as u64) {
+        if let Some(most) = P::FORMAT.most_cases.filter(|&most| !self.extended && self.count > most as u64) {
             anyhow::bail!("a contest file has at most {most} cases; --extended allows more");
         }
         let generator = Generator::<P>::new(self.seed, class(self.extended), &self.profile);

@@ -3,14 +3,21 @@
 use super::options::{Jobs, seconds};
 use super::terminal::{interrupt_flag, progress_line, say, say_json, tell};
 use super::{Command, FINE, files};
-use crate::answer::printed;
-use crate::hunt::Hunter;
-use crate::puzzle::Goal;
-use crate::{Puzzle, Search, input_file};
+use crate::cases::hunt::Hunter;
+use crate::model::{Goal, Puzzle, input_file, printed};
+use crate::solve::Search;
 use anyhow::Context;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum GoalName {
+    /// The longest answer
+    Moves,
+    /// The most positions in a plain breadth-first search
+    States,
+}
 
 #[derive(clap::Args)]
 pub struct Hunt {
@@ -22,7 +29,7 @@ pub struct Hunt {
     seconds: Duration,
     /// What makes a case hard
     #[arg(long, default_value = "moves")]
-    goal: Goal,
+    goal: GoalName,
     /// Lift the promise of at most 30 moves, and no other
     #[arg(long)]
     any_depth: bool,
@@ -38,16 +45,17 @@ pub struct Hunt {
 
 impl Command for Hunt {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let mut hunter = Hunter::<P>::new(self.goal, self.any_depth, self.seed);
+        let goal = if self.goal == GoalName::Moves { Goal::Moves } else { Goal::States };
+        let mut hunter = Hunter::<P>::new(goal, self.any_depth, self.seed);
         if let Some(path) = &self.from {
             let why = "keeps the statement's promises (--any-depth lifts the one about moves)";
             let resumed = hunter.from(files::boards(path)?.collect::<anyhow::Result<_>>()?);
-            hunter = resumed.with_context(|| format!("no case in {} {why}", files::shown(path)))?;
+            hunter = resumed.with_context(|| format!("no case in {} {why}", crate::store::shown(path)))?;
         }
         let (interrupted, line, deadline) =
             (interrupt_flag()?, progress_line(), Instant::now() + self.seconds);
         let should_stop = || interrupted.load(Relaxed) || Instant::now() >= deadline || hunter.is_finished();
-        let unit = if self.goal == Goal::Moves { "moves" } else { "positions" };
+        let unit = if goal == Goal::Moves { "moves" } else { "positions" };
         std::thread::scope(|scope| {
             for job in 0..self.jobs.count() {
                 let hunter = &hunter;
@@ -71,7 +79,7 @@ impl Command for Hunt {
             hunter.guesses.load(Relaxed)
         ));
         if self.json {
-            let Hunt { goal, seed, any_depth, .. } = self;
+            let Hunt { seed, any_depth, .. } = self;
             say_json::<P>(&serde_json::json!({
                 "goal": goal, "seed": seed, "any_depth": any_depth, "score": score, "moves": moves, "states": positions, "input": input,
             }))?;

@@ -1,21 +1,20 @@
 //! `judge`.
 
-use super::child::Program;
-use super::findings::Findings;
 use super::options::{Jobs, check_profile, class, own_cases, seconds};
-use super::page::Page;
 use super::terminal::{interrupt_flag, palette, progress_line, say, tell, warn};
 use super::{Command, FINE, TROUBLE, WRONG};
 use crate::cases::generator::MIXED;
-use crate::judge::solver::Limits;
+use crate::judge;
 use crate::judge::{Counterexample, Effort, Report, Verdict, Watcher};
-use crate::style::Palette;
-use crate::{Puzzle, judge};
+use crate::model::Puzzle;
+use crate::process::Program;
+use crate::render::page::Page;
+use crate::run::{Limits, Terms};
+use crate::store::failures::SavedFailure;
 use indicatif::ProgressBar;
 use shell_quote::Bash;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -78,25 +77,20 @@ pub struct Judge {
     jobs: Jobs,
 }
 
-struct Console<'a> {
+struct Console {
     line: ProgressBar,
-    interrupted: &'a AtomicBool,
-    findings: Findings,
+    saved: SavedFailure,
 }
 
-impl Watcher for Console<'_> {
+impl Watcher for Console {
     fn progress(&self, stage: &str, cases: u64) {
         self.line.set_message(format!("{stage}: {cases} cases run"));
     }
 
     fn found(&self, failure: &Counterexample) {
-        if let Err(error) = self.findings.save("found", failure) {
+        if let Err(error) = self.saved.save("found", failure) {
             self.line.suspend(|| warn(format!("{error:#}")));
         }
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.interrupted.load(Relaxed)
     }
 }
 
@@ -115,26 +109,22 @@ impl Command for Judge {
         if let Some(folder) =
             self.html.as_deref().and_then(Path::parent).filter(|&folder| folder != "" && !folder.is_dir())
         {
-            anyhow::bail!("cannot write the page: there is no folder {}", super::files::shown(folder));
+            anyhow::bail!("cannot write the page: there is no folder {}", crate::store::shown(folder));
         }
         let interrupted = interrupt_flag()?;
-        let console = Console {
-            line: progress_line(),
-            interrupted: &interrupted,
-            findings: Findings::new(&self.out, P::NAME),
-        };
+        let console = Console { line: progress_line(), saved: SavedFailure::new(&self.out, P::NAME) };
         let report = settings.run_watched(&Program::new(&self.command, &interrupted), &console);
         console.line.finish_and_clear();
 
-        let folder = console.findings.folder();
+        let folder = console.saved.folder();
         let saved = Saved {
             report: &report,
-            saved: folder.map(super::files::shown),
+            saved: folder.map(crate::store::shown),
             replay: folder.map(|folder| self.replay::<P>(folder)),
         };
         let json = serde_json::to_string(&saved)? + "\n";
         if let Some(failure) = report.counterexample.as_ref().filter(|_| folder.is_some()) {
-            console.findings.finish(failure, &json).unwrap_or_else(|error| warn(format!("{error:#}")));
+            console.saved.finish(failure, &json).unwrap_or_else(|error| warn(format!("{error:#}")));
         }
         if let (Verdict::JudgeError, Some(error)) = (report.verdict, &report.error) {
             tell(format!("error: {error}"));
@@ -147,10 +137,14 @@ impl Command for Judge {
                 .as_ref()
                 .zip(saved.replay.as_ref())
                 .map(|(saved, replay)| format!("saved:  {saved}\nreplay: {replay}\n"));
-            say(format!("{report}{}", footer.unwrap_or_default()))?;
+            say(format!(
+                "{}{}",
+                std::fmt::from_fn(|f| report.write(f, palette())),
+                footer.unwrap_or_default()
+            ))?;
         }
         if let Some(path) = &self.html {
-            match Page::<P>::of_report(&report, saved.replay.as_deref(), self.plan).write(path) {
+            match crate::store::write(path, Page::<P>::of_report(&report, saved.replay.as_deref()).html()?) {
                 // The verdict matters more than the page.
                 Err(error) if report.counterexample.is_some() => warn(error),
                 written => written?,
@@ -187,22 +181,27 @@ impl Judge {
                 self.count.map_or(Effort::Time(self.seconds), Effort::Count)
             },
             jobs: self.jobs.count(),
-            class: class(self.extended),
-            plans: self.plan,
             keep_going: self.keep_going,
             profile: self.profile.clone(),
             own: own.unwrap_or_default(),
-            limits: Limits { memory: memory_bytes, output, ..default.with_time(time.unwrap_or(default.cpu)) },
-            excuses: [
-                (time.is_none(), Verdict::TimeLimit),
-                (memory.is_none(), Verdict::MemoryLimit),
-                (self.output_limit.is_none(), Verdict::OutputLimit),
-            ]
-            .into_iter()
-            .filter_map(|(is_default, verdict)| is_default.then_some(verdict))
-            .collect(),
+            terms: Terms {
+                class: class(self.extended),
+                plans: self.plan,
+                limits: Limits {
+                    memory: memory_bytes,
+                    output,
+                    ..default.with_time(time.unwrap_or(default.cpu))
+                },
+                soft_limits: [
+                    (time.is_none(), Verdict::TimeLimit),
+                    (memory.is_none(), Verdict::MemoryLimit),
+                    (self.output_limit.is_none(), Verdict::OutputLimit),
+                ]
+                .into_iter()
+                .filter_map(|(is_default, verdict)| is_default.then_some(verdict))
+                .collect(),
+            },
             shrink_time: self.shrink_seconds,
-            palette: if self.json { Palette::PLAIN } else { palette() },
         })
     }
 
@@ -216,7 +215,7 @@ impl Judge {
             {
                 plain.into()
             }
-            _ => crate::text::printable(Bash::quote_vec(word)),
+            _ => crate::base::printable(Bash::quote_vec(word)),
         };
         let folder = if folder.as_os_str().as_encoded_bytes().starts_with(b"-") {
             &Path::new(".").join(folder)

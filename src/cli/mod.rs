@@ -1,15 +1,12 @@
 //! The `gridjudge` program. Not part of the library's API: its contract is `spec/commands.md`.
 
 mod audit;
-mod child;
 mod export;
 mod files;
-mod findings;
 mod generate;
 mod hunt;
 mod judge;
 mod options;
-mod page;
 mod replay;
 mod rule;
 mod solve;
@@ -17,7 +14,9 @@ mod terminal;
 mod validate;
 mod verify;
 
-use crate::{Puzzle, nut::Forest, robot::Maze};
+use crate::model::Puzzle;
+use crate::puzzles::nut::Forest;
+use crate::puzzles::robot::Maze;
 use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 use std::io;
 use std::process::ExitCode;
@@ -143,9 +142,9 @@ fn run(command: Commands) -> anyhow::Result<u8> {
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     if let [_, first, command @ ..] = &arguments[..]
-        && first == child::SUPERVISE
+        && first == crate::process::SUPERVISE
     {
-        return child::supervise(command);
+        return crate::process::supervise(command);
     }
     // To testlib, 2 would be a presentation error, which blames the solver.
     let is_testlib =
@@ -165,7 +164,7 @@ pub fn main() -> ExitCode {
             trouble
         }),
         Err(usage) if usage.use_stderr() => {
-            terminal::tell(crate::text::printable_lines(usage.render().to_string().trim_end().as_bytes()));
+            terminal::tell(crate::base::printable_lines(usage.render().to_string().trim_end().as_bytes()));
             trouble
         }
         Err(help) => {

@@ -1,14 +1,15 @@
 //! Options that several commands share.
 
-use super::files::{Name, shown};
+use super::files::Name;
 use super::terminal::warn;
+use crate::base::{Budget, counted, joined};
 use crate::cases::folder::{self, DataFile};
 use crate::cases::generator::profiles;
-use crate::cases::{Batch, Case};
-use crate::class::Class;
-use crate::text::{counted, joined};
+use crate::cases::{Case, TestFile};
+use crate::model::{Class, Puzzle};
+use crate::solve::Search;
+use crate::store::shown;
 use crate::verify::{Verifier, VerifyError};
-use crate::{Budget, Puzzle, Search};
 use anyhow::{Context, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -82,7 +83,7 @@ pub fn check_profile<P: Puzzle>(name: &str, class: Class) -> anyhow::Result<()> 
         let list = profiles::<P>(class).into_iter().map(|(name, about)| format!("\n  {name:12} {about}"));
         bail!(
             "there is no profile `{}`; {} has these:{}",
-            crate::text::printable(name),
+            crate::base::printable(name),
             P::NAME,
             joined(list, "")
         );
@@ -93,15 +94,15 @@ pub fn check_profile<P: Puzzle>(name: &str, class: Class) -> anyhow::Result<()> 
 
 pub fn data_files(folder: &Path) -> anyhow::Result<Vec<DataFile>> {
     let files =
-        folder::list(folder).map_err(|error| anyhow::anyhow!(crate::text::printable(error.to_string())));
+        folder::list(folder).map_err(|error| anyhow::anyhow!(crate::base::printable(error.to_string())));
     let files = files.with_context(|| format!("cannot read {}", shown(folder)))?;
     anyhow::ensure!(!files.is_empty(), "{} holds no file named NAME.in", shown(folder));
     Ok(files)
 }
 
 /// The user's own cases. Their answer files must be right, and cases outside `class` are left out.
-pub fn own_cases<P: Puzzle>(folder: &Path, class: Class) -> anyhow::Result<Vec<Batch<P>>> {
-    let (search, mut batches) = (&mut Search::new(), Vec::new());
+pub fn own_cases<P: Puzzle>(folder: &Path, class: Class) -> anyhow::Result<Vec<TestFile<P>>> {
+    let (search, mut files) = (&mut Search::new(), Vec::new());
     for file in data_files(folder)? {
         let name = Name::of(&file.input);
         let read = file.cases::<P>(class, search).map_err(|error| name.input_error(error))?;
@@ -124,7 +125,7 @@ pub fn own_cases<P: Puzzle>(folder: &Path, class: Class) -> anyhow::Result<Vec<B
                 counted(read.len() - cases.len(), "case")
             ));
         }
-        batches.extend(Batch::legal_files(&shown(&file.input), &cases, class));
+        files.extend(TestFile::legal_files(&shown(&file.input), &cases, class));
     }
-    Ok(batches)
+    Ok(files)
 }

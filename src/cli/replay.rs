@@ -1,14 +1,14 @@
 //! `replay`.
 
 use super::files::{self, keep_input};
-use super::page::Page;
 use super::terminal::{palette, say};
 use super::{Command, FINE, WRONG};
-use crate::Puzzle;
-use crate::replay::{Step, replay};
-use crate::rule::Status;
-use crate::text::printable;
-use crate::trace::Trace;
+use crate::base::printable;
+use crate::model::{Puzzle, Status};
+use crate::render::page::Page;
+use crate::render::trace::Trace;
+use crate::solve::play;
+use crate::solve::replay::{Step, replay};
 use anyhow::anyhow;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ pub struct Replay {
 impl Command for Replay {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         keep_input(&self.file, self.html.as_deref())?;
-        let (mut boards, name) = (files::boards::<P>(&self.file)?, files::shown(&self.file));
+        let (mut boards, name) = (files::boards::<P>(&self.file)?, crate::store::shown(&self.file));
         let number = self.case.map_or(1, usize::from);
         boards.by_ref().take(number - 1).try_for_each(|board| board.map(drop))?;
         let board = &boards.next().ok_or_else(|| anyhow!("{name} has no case {number}"))??;
@@ -47,9 +47,9 @@ impl Command for Replay {
             word.parse().map_err(|error| anyhow!("`{}` is not a move: {error}", printable(word)))
         };
         let moves = words.map(parsed).collect::<anyhow::Result<Vec<P::Move>>>()?;
-        say(Trace::played(board, &moves, palette()))?;
+        say(Trace::new(&play::played(board, &moves), palette()))?;
         if let Some(path) = &self.html {
-            Page::of_play(board, &moves).write(path)?;
+            crate::store::write(path, Page::of_play(board, &moves).html()?)?;
         }
         let is_sound = |last: Step<P>| {
             last.number == moves.len() && matches!(last.status, Status::Playing | Status::Won)

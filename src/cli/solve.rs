@@ -1,16 +1,16 @@
 //! `solve`.
 
-use super::files::{self};
 use super::options::{Jobs, Memory};
-use super::page::Page;
 use super::terminal::palette;
-use super::{Command, FINE};
-use crate::answer::{length, plan_line, printed};
-use crate::style::painted;
-use crate::trace::Trace;
+use super::{Command, FINE, files};
+use crate::base::BudgetExceeded;
+use crate::model::{Puzzle, length, plan_line, printed};
+use crate::render::page::Page;
+use crate::render::style::painted;
+use crate::render::trace::Trace;
+use crate::solve::workers::Workers;
+use crate::solve::{Engine, Search, play};
 use crate::verify::VerifyError;
-use crate::workers::Workers;
-use crate::{BudgetExceeded, Engine, Puzzle, Search};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
@@ -70,7 +70,8 @@ impl Solve {
     fn with_plans<P: Puzzle>(&self, out: &mut impl Write) -> anyhow::Result<()> {
         let (palette, mut page) = (palette(), self.html.as_ref().map(|_| Page::<P>::new()));
         // The object is written piece by piece, so that memory does not grow with the file.
-        let opening = format!(r#"{{"version":{},"puzzle":"{}","cases":["#, crate::JSON_VERSION, P::NAME);
+        let opening =
+            format!(r#"{{"version":{},"puzzle":"{}","cases":["#, crate::model::JSON_VERSION, P::NAME);
         let mut has_opened = false;
         self.each_case(Search::plan, |case, board: &P, plan| {
             let (plan, answer) = (plan.as_deref(), printed(length(plan.as_deref())));
@@ -81,7 +82,7 @@ impl Solve {
                     out,
                     "{}{heading}\n{}",
                     if case > 1 { "\n" } else { "" },
-                    Trace::optimal(board, plan, palette)
+                    Trace::new(&play::optimal(board, plan), palette)
                 )
             } else if self.json {
                 let moves = plan.map(|plan| Vec::from_iter(plan.iter().map(ToString::to_string)));
@@ -96,7 +97,7 @@ impl Solve {
         if self.json {
             writeln!(out, "{}]}}", if has_opened { "" } else { &opening })?;
         }
-        page.zip(self.html.as_ref()).map_or(Ok(()), |(page, path)| page.write(path))
+        page.zip(self.html.as_ref()).map_or(Ok(()), |(page, path)| crate::store::write(path, page.html()?))
     }
 
     /// Solves the cases in parallel, and emits them in order.

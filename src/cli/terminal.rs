@@ -1,22 +1,30 @@
 //! Standard output and standard error: colour, progress, Ctrl-C and closed pipes.
 
 use super::files::Snippet;
-use crate::style::{Palette, painted};
+use crate::process::STOP_SIGNALS;
+use crate::render::style::{Palette, painted};
+use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::SIGINT;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-/// SIGHUP is left alone, so that `nohup` works.
-pub const STOP_SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+const COLOURED: Palette = Palette {
+    heading: Style::new().bold(),
+    faint: Style::new().dimmed(),
+    rule: AnsiColor::Cyan.on_default(),
+    good: AnsiColor::Green.on_default().bold(),
+    bad: AnsiColor::Red.on_default().bold(),
+    piece: AnsiColor::Yellow.on_default().bold(),
+};
 
 /// Coloured on a terminal, unless `NO_COLOR` is set.
 pub fn palette() -> Palette {
     let choice = anstream::AutoStream::choice(&io::stdout());
-    if choice == anstream::ColorChoice::Never { Palette::PLAIN } else { Palette::COLOURED }
+    if choice == anstream::ColorChoice::Never { Palette::PLAIN } else { COLOURED }
 }
 
 /// Prints a result. A closed pipe is not an error, so the exit status still gives the verdict.
@@ -31,7 +39,7 @@ pub fn say(text: impl Display) -> anyhow::Result<()> {
 }
 
 /// Prints a result as one line of JSON, with its format's version.
-pub fn say_json<P: crate::Puzzle>(result: &impl serde::Serialize) -> anyhow::Result<()> {
+pub fn say_json<P: crate::model::Puzzle>(result: &impl serde::Serialize) -> anyhow::Result<()> {
     #[derive(serde::Serialize)]
     struct Versioned<'a, T> {
         version: u32,
@@ -39,7 +47,8 @@ pub fn say_json<P: crate::Puzzle>(result: &impl serde::Serialize) -> anyhow::Res
         #[serde(flatten)]
         result: &'a T,
     }
-    say(serde_json::to_string(&Versioned { version: crate::JSON_VERSION, puzzle: P::NAME, result })? + "\n")
+    say(serde_json::to_string(&Versioned { version: crate::model::JSON_VERSION, puzzle: P::NAME, result })?
+        + "\n")
 }
 
 /// Prints a line on standard error. If that fails there is nowhere left to say so.
@@ -48,13 +57,13 @@ pub fn tell(text: impl Display) {
 }
 
 pub fn warn(text: impl Display) {
-    tell(format!("{}: {text}", painted(Palette::COLOURED.piece, "warning")));
+    tell(format!("{}: {text}", painted(COLOURED.piece, "warning")));
 }
 
 pub fn complain(error: &anyhow::Error) {
     match error.downcast_ref::<Snippet>() {
         Some(snippet) => tell(snippet.rendered()),
-        None => tell(format!("{}: {error:#}", painted(Palette::COLOURED.bad, "error"))),
+        None => tell(format!("{}: {error:#}", painted(COLOURED.bad, "error"))),
     }
 }
 

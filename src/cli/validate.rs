@@ -1,11 +1,10 @@
 //! `validate`.
 
-use super::files::{self};
 use super::options::{ICPC_ACCEPT, ICPC_REJECT, Memory, Protocol, TESTLIB_FAIL, TestlibExtras};
 use super::terminal::{say, say_json, tell, warn};
-use super::{Command, FINE, WRONG};
-use crate::Puzzle;
-use crate::text::{counted, joined};
+use super::{Command, FINE, WRONG, files};
+use crate::base::{counted, joined};
+use crate::model::Puzzle;
 use crate::verify::Verifier;
 use std::path::PathBuf;
 

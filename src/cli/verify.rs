@@ -1,10 +1,10 @@
 //! `verify` and `certify`.
 
-use super::files::{self, open};
+use super::files::open;
 use super::options::{ICPC_ACCEPT, ICPC_REJECT, Memory, Protocol, TestlibExtras};
 use super::terminal::{say, say_json, tell, warn};
 use super::{Command, FINE, WRONG};
-use crate::Puzzle;
+use crate::model::Puzzle;
 use crate::verify::{Verification, Verifier};
 use anyhow::bail;
 use std::io::{self, BufWriter};
@@ -80,7 +80,7 @@ impl Command for Verify {
                 let message = checked
                     .as_ref()
                     .map_or_else(|error| format!("judge error: {error:#}\n"), ToString::to_string);
-                files::write(&feedback.join("judgemessage.txt"), message)?;
+                crate::store::write(&feedback.join("judgemessage.txt"), message)?;
                 Ok(if checked?.rejection.is_none() { ICPC_ACCEPT } else { ICPC_REJECT })
             }
             (Some(Protocol::Icpc), _) => bail!("--protocol icpc takes INPUT ANSWER FEEDBACK_DIR"),
@@ -118,7 +118,7 @@ fn as_testlib(checked: anyhow::Result<Verification>, report: Option<&PathBuf>) -
         },
     };
     tell(message.trim_end());
-    report.map_or(Ok(()), |report| files::write(report, message)).map(|()| status)
+    report.map_or(Ok(()), |report| crate::store::write(report, message)).map(|()| status)
 }
 
 #[derive(clap::Args)]

@@ -2,11 +2,10 @@
 
 use crate::cases::suite::Suite;
 use crate::cases::{Case, answers_of, input_of};
-use crate::class::Class;
-use crate::judge::Diagnosis;
-use crate::judge::catalogue::{Suspect, suspects};
-use crate::puzzle::Puzzle;
-use crate::workers::Workers;
+use crate::explain::Diagnosis;
+use crate::explain::catalogue::{KnownBug, known_bugs};
+use crate::model::{Class, Puzzle};
+use crate::solve::workers::Workers;
 use std::slice;
 
 /// Misreadings are not played on larger searches, where each would take seconds.
@@ -26,35 +25,33 @@ pub fn gaps<P: Puzzle>(tests: &[Vec<Case<P>>], workers: &Workers<P>) -> (Vec<Gap
     let mut singles: Vec<&Case<P>> =
         tests.iter().flatten().filter(|case| case.positions <= MOST_PLAYED).collect();
     singles.sort_by_key(|case| case.positions);
-    let is_caught = |suspect: &Suspect<P>, flavour| {
-        let catches = |file: &[Case<P>]| suspect.fails(flavour, file) == Some(true);
-        if suspect.is_slip() {
+    let is_caught = |bug: &KnownBug<P>, flavour| {
+        let catches = |file: &[Case<P>]| bug.fails(flavour, file) == Some(true);
+        if bug.is_slip() {
             tests.iter().any(|file| catches(file))
         } else {
             singles.iter().any(|case| catches(slice::from_ref(case)))
         }
     };
-    let (suspects, mut probes) = (suspects::<P>(Class::Contest), Suite::<P>::new(Class::Contest).probes);
+    let (known_bugs, mut probes) = (known_bugs::<P>(Class::Contest), Suite::<P>::new(Class::Contest).probes);
     probes.sort_by_key(|case| case.board.weight());
-    let gaps = workers.map(&suspects, |_, suspect| {
-        let open: Vec<usize> =
-            (0..suspect.flavours).filter(|&flavour| !is_caught(suspect, flavour)).collect();
-        let caught = |file: &[Case<P>]| {
-            open.iter().filter(|&&flavour| suspect.fails(flavour, file) == Some(true)).count()
-        };
+    let gaps = workers.map(&known_bugs, |_, bug| {
+        let open: Vec<usize> = (0..bug.flavours).filter(|&flavour| !is_caught(bug, flavour)).collect();
+        let caught =
+            |file: &[Case<P>]| open.iter().filter(|&&flavour| bug.fails(flavour, file) == Some(true)).count();
         // One case if that will do, and two for the slips that need them. It catches as many flavours as any can.
         let mut best = (0, &probes[..0]);
-        for file in probes.chunks(1).chain(probes.windows(2).filter(|_| suspect.is_slip())) {
+        for file in probes.chunks(1).chain(probes.windows(2).filter(|_| bug.is_slip())) {
             if best.0 == open.len() {
                 break;
             }
             best = std::cmp::max_by_key((caught(file), file), best, |&(count, _)| count);
         }
         (!open.is_empty()).then(|| Gap {
-            diagnosis: suspect.diagnosis(),
+            diagnosis: bug.diagnosis(),
             input: input_of(best.1),
             answers: answers_of(best.1),
         })
     });
-    (gaps.into_iter().flatten().collect(), suspects.len())
+    (gaps.into_iter().flatten().collect(), known_bugs.len())
 }

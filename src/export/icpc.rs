@@ -1,12 +1,12 @@
 //! The parts of a legacy ICPC package other than its data.
 
 use super::File;
-use crate::judge::solver::Limits;
-use crate::puzzle::{Package, Puzzle};
+use crate::model::{Package, Puzzle};
+use crate::run::Limits;
 
 pub fn package<P: Puzzle>() -> Vec<File> {
-    let Package { source, statement, validator, solution, bugs } = P::PACKAGE;
-    let (title, seconds, mib) = (P::TITLE, Limits::CONTEST_SECONDS, Limits::CONTEST_MIB);
+    let Package { source, statement, validator, solution, bugs } = P::TEXTS.package;
+    let (title, seconds, mib) = (P::TEXTS.title, Limits::CONTEST_SECONDS, Limits::CONTEST_MIB);
     let mut files = vec![
         (
             "problem.yaml".into(),

@@ -3,17 +3,14 @@
 pub mod audit;
 mod icpc;
 
-use crate::cases::suite::{Suite, large_batch};
-use crate::cases::{Batch, answers_of, input_of};
-use crate::class::Class;
-use crate::puzzle::Puzzle;
+use crate::cases::suite::{Suite, large_file};
+use crate::cases::{TestFile, answers_of, input_of};
+use crate::model::{Class, Puzzle};
 use crate::solve::Search;
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Format {
-    /// One folder of NAME.in and NAME.out, for `oj test`
     Oj,
-    /// A problem package in the legacy ICPC format
     Icpc,
 }
 
@@ -21,14 +18,14 @@ pub enum Format {
 pub type File = (String, String);
 
 /// The fixed cases and then the setter's `own`. The first test is the sample.
-pub fn files<P: Puzzle>(format: Format, own: Vec<Batch<P>>) -> Vec<File> {
+pub fn files<P: Puzzle>(format: Format, own: Vec<TestFile<P>>) -> Vec<File> {
     let (Suite { samples, quick, large, .. }, search) = (Suite::<P>::new(Class::Contest), &mut Search::new());
-    let large = large.iter().enumerate().map(|(turn, (name, board))| large_batch(name, board, turn, search));
+    let large = large.iter().enumerate().map(|(turn, (name, board))| large_file(name, board, turn, search));
     let own =
-        own.into_iter().map(|batch| Batch { name: format!("own-{}", plain_name(&batch.name)), ..batch });
+        own.into_iter().map(|file| TestFile { name: format!("own-{}", plain_name(&file.name)), ..file });
     let tests: Vec<_> = [samples].into_iter().chain(quick).chain(large).chain(own).collect();
     let (mut files, digits) = (Vec::new(), tests.len().to_string().len());
-    for (number, Batch { name, cases }) in tests.iter().enumerate() {
+    for (number, TestFile { name, cases }) in tests.iter().enumerate() {
         let (folder, answers) = match format {
             Format::Oj => ("", "out"),
             Format::Icpc => (if number == 0 { "data/sample/" } else { "data/secret/" }, "ans"),
@@ -47,6 +44,6 @@ pub fn files<P: Puzzle>(format: Format, own: Vec<Batch<P>>) -> Vec<File> {
 fn plain_name(path: &str) -> String {
     let stem = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
     let words = stem.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    let name: String = crate::text::joined(words, "-").chars().take(60).collect();
+    let name: String = crate::base::joined(words, "-").chars().take(60).collect();
     if name.is_empty() { "case".into() } else { name.trim_end_matches('-').into() }
 }

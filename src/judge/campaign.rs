@@ -1,309 +1,135 @@
-//! The order of the cases, and what is made of each run.
+//! A campaign takes files from its [schedule](super::schedule), [settles](super::settle) each, and keeps a
+//! [tally](super::tally).
 //!
 //! Files run in parallel, but are settled in order, and anything unusual is looked into with the machine
 //! otherwise idle. So the number of jobs does not change the first failure, unless copies of the solver clash.
 
-use super::bench::{Bench, Outcome};
-use super::finding::Finding;
-use super::solver::Stop;
+use super::schedule::{Schedule, Stage};
+use super::settle::{Capacity, settle};
 use super::tally::Tally;
-use super::{Effort, Report, Split, Verdict};
-use crate::budget::Budget;
-use crate::cases::generator::Generator;
-use crate::cases::suite::{LARGE_SEARCH, Suite, large_batch};
-use crate::cases::{Batch, Case};
-use crate::puzzle::Puzzle;
-use crate::solve::{Engine, Search};
-use crate::workers::Workers;
-use std::sync::atomic::{AtomicU64, Ordering};
+use super::{Effort, Judge, Report, Watcher};
+use crate::base::Budget;
+use crate::cases::TestFile;
+use crate::explain::Explanation;
+use crate::model::Puzzle;
+use crate::run::{Outcome, Runner, Solver, Stop, Verdict};
+use crate::solve::Engine;
+use crate::solve::workers::Workers;
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-/// A limit counts as passed only on at most so many cases, with the allowance multiplied.
-const FEW: usize = 4;
-/// Time is multiplied in full, so a hang can safely be pinned on as many cases as a file of mazes has.
-const FEW_FOR_TIME: usize = 15;
-/// `--keep-going` gives up after so many of those, since each takes long.
-const MOST_LIMIT_FAILURES: usize = 5;
 /// At the default limits, no further large search is begun after this time has gone into them.
 const LARGE_SEARCH_TIME: Duration = Duration::from_secs(15);
 
 pub struct Campaign<'a, P: Puzzle> {
-    bench: Bench<'a, P>,
-    suite: Suite<P>,
-    tally: Tally,
-    finding: Option<Finding<P>>,
-    limit_failures: usize,
-    /// The most cases in a file. It falls when a file passes a limit that its cases alone do not.
-    most_cases: usize,
-    /// Searches of this size and more are too slow to check.
-    too_large: usize,
-    /// When the current stage ends, if by the clock.
-    deadline: Option<Instant>,
+    judge: &'a Judge<P>,
+    runner: Runner<'a>,
+    watcher: &'a dyn Watcher,
+    schedule: Schedule<'a, P>,
+    capacity: Capacity,
+    tally: Tally<P>,
+    /// The tally's failure, once the reference has confirmed it.
+    confirmed: Option<Explanation>,
 }
 
+/// A file, and the runs of its first cases.
+type Ahead<P> = (TestFile<P>, Result<Vec<(usize, Outcome)>, Stop>);
+
 impl<'a, P: Puzzle> Campaign<'a, P> {
-    pub fn new(bench: Bench<'a, P>) -> Self {
-        let (suite, tally) = (Suite::new(bench.judge.class), Tally::new::<P>());
-        let (most_cases, too_large) = (usize::MAX, usize::MAX);
+    pub fn new(judge: &'a Judge<P>, solver: &'a dyn Solver, watcher: &'a dyn Watcher) -> Self {
+        let (runner, tally) = (Runner { solver, terms: &judge.terms }, Tally::new(judge.keep_going));
         Campaign {
-            bench,
-            suite,
+            judge,
+            runner,
+            watcher,
+            schedule: Schedule::new(judge),
+            capacity: Capacity::UNKNOWN,
             tally,
-            finding: None,
-            limit_failures: 0,
-            most_cases,
-            too_large,
-            deadline: None,
+            confirmed: None,
         }
     }
 
     pub fn report(mut self) -> Report {
-        let stop = self.stages().err().or((self.tally.cases == 0).then_some(Stop::NothingChecked));
-        let mut report = Report::new(self.bench.judge, self.tally);
-        let stop = match self.finding {
-            Some(finding) => finding.investigate(self.bench, &self.suite.probes, &mut report).err().or(stop),
-            None => stop,
-        };
-        report.ended_by(stop)
+        let mut stop = self.stages().err().or((self.tally.cases == 0).then_some(Stop::NothingChecked));
+        if let Some((failure, explanation)) = self.tally.failure.take().zip(self.confirmed.as_mut()) {
+            self.watcher.progress("shrinking and explaining", self.tally.cases);
+            let probes = &self.schedule.suite.probes;
+            stop = failure.explain(self.runner, probes, self.judge.shrink_time, explanation).err().or(stop);
+        }
+        Report::new(self.judge, self.tally, self.confirmed, stop)
     }
 
     fn stages(&mut self) -> Result<(), Stop> {
-        let judge = self.bench.judge;
-        let workers = Workers::new(judge.jobs, Engine::Fast, Budget::default())
+        let workers = Workers::new(self.judge.jobs, Engine::Fast, Budget::default())
             .map_err(|error| Stop::CannotRun(error.to_string()))?;
-        if !matches!(judge.effort, Effort::Replay) {
-            // The first run stands alone: a cold start is often slow, and a wrong command fails once.
-            let first = [self.suite.samples.clone()];
-            self.listed("samples", &workers, &first)?;
-            self.listed("fixed cases", &workers, &self.suite.quick.clone())?;
-        }
-        self.listed("your cases", &workers, &judge.own)?;
-        let count = match judge.effort {
-            Effort::Replay => return Ok(()),
-            Effort::Count(count) => count,
-            Effort::Time(time) => {
-                self.deadline = Instant::now().checked_add(time);
-                u64::MAX
+        self.schedule.stages().iter().try_for_each(|&stage| self.stage(stage, &workers))
+    }
+
+    fn stage(&mut self, stage: Stage, workers: &Workers<P>) -> Result<(), Stop> {
+        let (started, mut next) = (Instant::now(), 0);
+        let time = if let Effort::Time(time) = self.judge.effort { Some(time) } else { None };
+        let is_late = || stage == Stage::Generated && time.is_some_and(|time| started.elapsed() >= time);
+        let is_hurried = stage == Stage::Large
+            && time.is_some()
+            && self.judge.terms.soft_limits.contains(&Verdict::TimeLimit);
+        let width = if stage == Stage::Large { 1 } else { 32 * workers.jobs() as u64 };
+        while !self.tally.is_over() {
+            if is_hurried && started.elapsed() > LARGE_SEARCH_TIME {
+                self.capacity.too_large = 0;
             }
-        };
-        self.generated(&workers, count)?;
-        self.deadline = None;
-        self.large_searches()
-    }
-
-    fn is_over(&self) -> bool {
-        let has_failed = self.finding.is_some() && !self.bench.judge.keep_going;
-        has_failed || self.limit_failures >= MOST_LIMIT_FAILURES || self.is_late()
-    }
-
-    fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
-    fn listed(&mut self, stage: &str, workers: &Workers<P>, batches: &[Batch<P>]) -> Result<(), Stop> {
-        self.in_parallel(stage, workers, batches, |_, batch| batch.clone())
-    }
-
-    fn generated(&mut self, workers: &Workers<P>, mut left: u64) -> Result<(), Stop> {
-        let judge = self.bench.judge;
-        let generator = Generator::new(judge.seed, judge.class, &judge.profile);
-        let mut groups = (0..).map(|group| {
-            let size = left.min(generator.group_size(group) as u64);
-            left -= size;
-            (group, size as usize)
-        });
-        loop {
-            let round: Vec<_> =
-                groups.by_ref().take(32 * workers.jobs()).filter(|&(_, size)| size > 0).collect();
-            if round.is_empty() || self.is_over() {
-                return Ok(());
-            }
-            self.in_parallel("generated cases", workers, &round, |search, &(group, size)| Batch {
-                name: format!("generated group {group} of seed {}", judge.seed),
-                cases: generator.group(search, group).take(size).collect(),
-            })?;
-        }
-    }
-
-    /// One at a time, so that each has the machine to itself and its time is worth reporting.
-    fn large_searches(&mut self) -> Result<(), Stop> {
-        let (search, mut spent) = (&mut Search::new(), Duration::ZERO);
-        let is_by_the_clock = self.bench.judge.excuses.contains(&Verdict::TimeLimit)
-            && matches!(self.bench.judge.effort, Effort::Time(_));
-        for (turn, (name, board)) in std::mem::take(&mut self.suite.large).into_iter().enumerate() {
-            if self.is_over() {
+            let files = self.run_ahead(stage, next..next + width, workers, is_late);
+            if files.is_empty() {
                 break;
             }
-            self.bench.watcher.progress("hard cases", self.tally.cases);
-            let mut batch = large_batch(&name, &board, turn + self.bench.judge.seed as usize % 4, search);
-            if is_by_the_clock && spent > LARGE_SEARCH_TIME {
-                self.too_large = self.too_large.min(batch.cases[0].positions);
+            for (file, ran) in files {
+                let settled = settle(self.runner, &file, ran?, &mut self.capacity, &mut self.tally);
+                self.confirm().and(settled)?;
+                next += 1;
             }
-            if batch.cases[0].positions < self.too_large {
-                batch.cases = batch.cases.into_iter().map(|case| case.with_rules(search)).collect();
-            }
-            let started = Instant::now();
-            self.send(&batch.name, &batch.cases)?;
-            spent += started.elapsed();
         }
         Ok(())
     }
 
-    fn in_parallel<T: Sync>(
-        &mut self,
-        stage: &str,
+    /// Runs the files with these numbers in parallel, up to the first with anything unusual.
+    fn run_ahead(
+        &self,
+        stage: Stage,
+        numbers: Range<u64>,
         workers: &Workers<P>,
-        mut items: &[T],
-        make: impl Fn(&mut Search<P>, &T) -> Batch<P> + Sync,
-    ) -> Result<(), Stop> {
-        while !items.is_empty() && !self.is_over() {
-            let numbered: Vec<_> = (0..).zip(items).collect();
-            let (first_unusual, sent) = (AtomicU64::new(u64::MAX), AtomicU64::new(self.tally.cases));
-            let results = workers.map(&numbered, |search, &(number, item)| {
-                if number > first_unusual.load(Ordering::Relaxed) || self.is_late() {
-                    return None;
-                }
-                let mut batch = make(search, item);
-                batch.cases = batch.cases.into_iter().map(|case| case.with_rules(search)).collect();
-                let mut outcomes = Vec::new();
-                for cases in batch
-                    .cases
-                    .chunks(self.most_cases)
-                    .take_while(|cases| self.can_send(cases) && !self.is_late())
-                {
-                    outcomes.push(self.bench.run(cases, self.bench.judge.limits));
-                    self.bench.watcher.progress(stage, sent.fetch_add(cases.len() as u64, Ordering::Relaxed));
-                    if !matches!(outcomes.last(), Some(Ok(Outcome { verdict: Verdict::Accepted, .. }))) {
-                        first_unusual.fetch_min(number, Ordering::Relaxed);
-                        break;
-                    }
-                }
-                Some((batch, outcomes))
-            });
-            let settled = items.len().min(first_unusual.into_inner().saturating_add(1) as usize);
-            let most_cases = self.most_cases;
-            for (batch, outcomes) in results.into_iter().take(settled).flatten() {
-                let mut rest = &batch.cases[..];
-                for outcome in outcomes {
-                    let cases = rest.split_off(..most_cases.min(rest.len())).unwrap_or_default();
-                    self.settle(&batch.name, cases, outcome?)?;
-                }
-                self.send(&batch.name, rest)?;
+        is_late: impl Fn() -> bool + Sync,
+    ) -> Vec<Ahead<P>> {
+        let (unusual, sent) = (AtomicU64::new(u64::MAX), AtomicU64::new(self.tally.cases));
+        let files = workers.map(&Vec::from_iter(numbers.clone()), |search, &number| {
+            let is_wanted = number <= unusual.load(Relaxed) && !is_late();
+            let mut file = is_wanted.then(|| self.schedule.file(stage, number, search))??;
+            for case in file.cases.iter_mut().filter(|case| case.positions < self.capacity.too_large) {
+                case.find_rules(search);
             }
-            items = &items[settled..];
-        }
-        Ok(())
-    }
-
-    fn can_send(&self, cases: &[Case<P>]) -> bool {
-        cases.iter().all(|case| case.positions < self.too_large)
-    }
-
-    /// Runs and settles cases with nothing else going on.
-    fn send(&mut self, name: &str, mut rest: &[Case<P>]) -> Result<(), Stop> {
-        while !rest.is_empty() && !self.is_over() {
-            let count =
-                rest.iter().take(self.most_cases).take_while(|case| case.positions < self.too_large).count();
-            let cases = rest.split_off(..count.max(1)).unwrap_or_default();
-            if count == 0 {
-                self.tally.too_slow(name, cases[0].positions, false);
-            } else {
-                let outcome = self.bench.run(cases, self.bench.judge.limits)?;
-                self.settle(name, cases, outcome)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn settle(&mut self, name: &str, cases: &[Case<P>], outcome: Outcome) -> Result<(), Stop> {
-        if outcome.verdict.is_limit() {
-            return self.settle_limit(name, cases, &outcome);
-        }
-        self.tally.measure(name, cases.len(), &outcome.run);
-        if outcome.verdict != Verdict::Accepted {
-            self.record(name, cases, &outcome)?;
-        }
-        if outcome.is_in_step() || cases.len() == 1 || !self.bench.judge.keep_going {
-            for (index, case) in cases.iter().enumerate() {
-                self.tally.count(case, outcome.passed(index));
-            }
-            return Ok(());
-        }
-        // The output does not show which cases are at fault, so the halves are asked.
-        let (failed_before, (first, second)) =
-            (self.tally.cases - self.tally.passed, cases.split_at(cases.len() / 2));
-        self.send(name, first)?;
-        self.send(name, second)?;
-        if self.tally.cases - self.tally.passed == failed_before {
-            self.tally.passed = self.tally.passed.saturating_sub(1);
-        }
-        Ok(())
-    }
-
-    fn settle_limit(&mut self, name: &str, cases: &[Case<P>], first: &Outcome) -> Result<(), Stop> {
-        let (judge, few) = (self.bench.judge, self.isolate(cases, first.verdict)?);
-        let is_excused = |cases: &[Case<P>]| {
-            judge.excuses.contains(&first.verdict) && cases.iter().any(|case| case.positions > LARGE_SEARCH)
-        };
-        if cases.len() == 1 && is_excused(cases) {
-            self.too_large = cases[0].positions;
-            self.tally.measure(name, 1, &first.run);
-            self.tally.too_slow(name, cases[0].positions, true);
-            return Ok(());
-        }
-        // A solver that starts slowly can lead the halving astray, so a short file is also tried whole.
-        let most = if first.verdict == Verdict::TimeLimit { FEW_FOR_TIME } else { FEW };
-        let tries = [Some(few), (few.len() < cases.len()).then_some(cases)].into_iter().flatten();
-        for few in tries.filter(|few| few.len() <= most && !is_excused(few)) {
-            let again = self.bench.run(few, judge.limits.times(few.len()))?;
-            if again.verdict.is_limit() {
-                self.limit_failures += 1;
-                self.record(name, few, &again)?;
-                few.iter().for_each(|case| self.tally.count(case, false));
-                let start = cases.element_offset(&few[0]).unwrap_or(0);
-                self.send(name, &cases[..start])?;
-                return self.send(name, &cases[start + few.len()..]);
-            }
-            if few.len() == cases.len() {
-                if first.verdict != Verdict::TimeLimit || again.run.wall > judge.limits.cpu {
-                    self.use_smaller_files(cases.len(), first.verdict);
-                }
-                return self.settle(name, cases, again);
-            }
-        }
-        self.use_smaller_files(cases.len(), first.verdict);
-        self.send(name, cases)
-    }
-
-    fn use_smaller_files(&mut self, cases: usize, verdict: Verdict) {
-        self.most_cases = self.most_cases.min(cases.div_ceil(2));
-        self.tally.coverage.split = Some(Split { verdict, cases: cases as u64 });
-    }
-
-    /// Halves a file that passed a limit, for as long as a half does so too.
-    fn isolate<'c>(&self, mut cases: &'c [Case<P>], verdict: Verdict) -> Result<&'c [Case<P>], Stop> {
-        let limits = self.bench.judge.limits;
-        let limits = if verdict == Verdict::TimeLimit { limits.screening() } else { limits };
-        'halving: while cases.len() > 1 {
-            let middle = cases.len() / 2;
-            let parts = [&cases[..middle], &cases[middle..], &cases[middle - 1..=middle]];
-            for part in parts.into_iter().filter(|part| part.len() < cases.len()) {
-                if self.bench.run(part, limits)?.verdict == verdict {
-                    cases = part;
-                    continue 'halving;
+            let (mut ran, mut rest) = (Vec::new(), &file.cases[..]);
+            while let Some(cases) =
+                rest.split_off(..self.capacity.takes(rest)).filter(|cases| !cases.is_empty())
+            {
+                self.watcher.progress(stage.name(), sent.fetch_add(cases.len() as u64, Relaxed));
+                ran.push(
+                    self.runner.run(cases, self.judge.terms.limits).map(|outcome| (cases.len(), outcome)),
+                );
+                if !matches!(ran.last(), Some(Ok((_, Outcome { verdict: Verdict::Accepted, .. })))) {
+                    unusual.fetch_min(number, Relaxed);
+                    break;
                 }
             }
-            break;
-        }
-        Ok(cases)
+            Some((file, ran.into_iter().collect()))
+        });
+        let unusual = unusual.into_inner();
+        numbers.zip(files).map_while(|(number, file)| file.filter(|_| number <= unusual)).collect()
     }
 
-    /// Keeps the first failure, once the reference has confirmed the answer.
-    fn record(&mut self, name: &str, cases: &[Case<P>], outcome: &Outcome) -> Result<(), Stop> {
-        if self.finding.is_none() {
-            let finding = Finding::new(name, cases, outcome.clone());
-            self.bench.watcher.found(&finding.counterexample(self.bench.judge)?);
-            self.finding = Some(finding);
+    fn confirm(&mut self) -> Result<(), Stop> {
+        if let (Some(failure), None) = (&self.tally.failure, &self.confirmed) {
+            self.watcher
+                .found(&self.confirmed.insert(failure.unexplained(&self.judge.terms)?).counterexample);
         }
         Ok(())
     }

@@ -19,30 +19,23 @@
 //! assert_eq!(report.counterexample.unwrap().expected, "-1\n");
 //! ```
 
-pub(crate) mod bench;
 mod campaign;
-pub(crate) mod catalogue;
-mod diagnose;
-pub(crate) mod finding;
 mod report;
-pub(crate) mod shrink;
-pub(crate) mod solver;
-mod summary;
+mod schedule;
+mod settle;
 mod tally;
 
-pub use report::{Counterexample, Coverage, Diagnosis, Report, RuleScore, Split, TooSlow, Verdict};
-pub use solver::Stop;
+pub use crate::explain::{Counterexample, Diagnosis};
+pub use crate::run::{RuleScore, Stop, Verdict};
+pub use report::{Coverage, Report, Split, TooSlow};
 
-use crate::cases::folder::MOST_POSITIONS;
 use crate::cases::generator::MIXED;
-use crate::cases::{Batch, Case};
-use crate::class::Class;
-use crate::puzzle::Puzzle;
+use crate::cases::{Case, MOST_POSITIONS, TestFile};
+use crate::explain::Failure;
+use crate::model::{Class, Puzzle};
+use crate::run::{Function, Runner, Solver, Terms};
 use crate::solve::Search;
-use crate::style::Palette;
-use bench::Bench;
 use campaign::Campaign;
-use solver::{Function, Limits, Solver};
 use std::time::Duration;
 
 /// How many cases are generated.
@@ -59,9 +52,6 @@ pub(crate) trait Watcher: Sync {
     fn progress(&self, _stage: &str, _cases: u64) {}
     /// A failure has been confirmed, and is about to be shrunk.
     fn found(&self, _failure: &Counterexample) {}
-    fn is_interrupted(&self) -> bool {
-        false
-    }
 }
 
 impl Watcher for () {}
@@ -72,16 +62,11 @@ pub struct Judge<P> {
     pub(crate) seed: u64,
     pub(crate) effort: Effort,
     pub(crate) jobs: usize,
-    pub(crate) class: Class,
-    pub(crate) plans: bool,
+    pub(crate) terms: Terms,
     pub(crate) keep_going: bool,
     pub(crate) profile: String,
-    pub(crate) own: Vec<Batch<P>>,
-    pub(crate) limits: Limits,
-    /// The limits that were left at their defaults. Passing one on a large search is not a failure.
-    pub(crate) excuses: Vec<Verdict>,
+    pub(crate) own: Vec<TestFile<P>>,
     pub(crate) shrink_time: Duration,
-    pub(crate) palette: Palette,
 }
 
 impl<P: Puzzle> Judge<P> {
@@ -91,15 +76,11 @@ impl<P: Puzzle> Judge<P> {
             seed: 1,
             effort: Effort::Time(Duration::from_secs(10)),
             jobs: 1,
-            class: Class::Contest,
-            plans: false,
+            terms: Terms::default(),
             keep_going: false,
             profile: MIXED.into(),
             own: Vec::new(),
-            limits: Limits::DEFAULT,
-            excuses: Vec::new(),
             shrink_time: Duration::from_secs(10),
-            palette: Palette::PLAIN,
         }
     }
 
@@ -130,13 +111,16 @@ impl<P: Puzzle> Judge<P> {
     /// Also sends cases beyond the statement's promises, such as forests with no solution.
     #[must_use]
     pub fn extended(self, extended: bool) -> Self {
-        Judge { class: if extended { Class::Extended } else { Class::Contest }, ..self }
+        Judge {
+            terms: Terms { class: if extended { Class::Extended } else { Class::Contest }, ..self.terms },
+            ..self
+        }
     }
 
     /// Expects the moves after each answer.
     #[must_use]
     pub fn plans(self, plans: bool) -> Self {
-        Judge { plans, ..self }
+        Judge { terms: Terms { plans, ..self.terms }, ..self }
     }
 
     /// Goes on after a failure, to count the cases passed. The first failure is the one that is shrunk.
@@ -166,9 +150,10 @@ impl<P: Puzzle> Judge<P> {
     /// ```
     pub fn explain(&self, boards: &[P], solver: impl Fn(&str) -> String + Sync) -> Report {
         let search = &mut Search::new();
-        let cases =
-            boards.iter().filter_map(|board| Case::new(board.clone(), search, self.class, MOST_POSITIONS));
-        let own = Batch::legal_files("the given boards", &cases.collect::<Vec<_>>(), self.class);
+        let cases = boards
+            .iter()
+            .filter_map(|board| Case::new(board.clone(), search, self.terms.class, MOST_POSITIONS));
+        let own = TestFile::legal_files("the given boards", &cases.collect::<Vec<_>>(), self.terms.class);
         Judge { own, effort: Effort::Replay, ..self.clone() }.run(solver)
     }
 
@@ -193,19 +178,20 @@ impl<P: Puzzle> Judge<P> {
         board: &P,
         solver: impl Fn(&str) -> String + Sync,
     ) -> Result<(), Box<Counterexample>> {
-        let Some(case) = Case::new(board.clone(), &mut Search::new(), self.class, MOST_POSITIONS) else {
+        let Some(case) = Case::new(board.clone(), &mut Search::new(), self.terms.class, MOST_POSITIONS)
+        else {
             return Ok(());
         };
-        let (cases, bench) = ([case], Bench { judge: self, solver: &Function(solver), watcher: &() });
-        let checked = bench.run(&cases, self.limits).and_then(|outcome| match outcome.verdict {
+        let (cases, runner) = ([case], Runner { solver: &Function(solver), terms: &self.terms });
+        let checked = runner.run(&cases, self.terms.limits).and_then(|outcome| match outcome.verdict {
             Verdict::Accepted => Ok(None),
-            _ => finding::Finding::new("the given board", &cases, outcome).counterexample(self).map(Some),
+            _ => Failure::new("the given board", &cases, outcome).counterexample(&self.terms).map(Some),
         });
         checked.unwrap_or_else(|stop| panic!("{stop}")).map_or(Ok(()), |failure| Err(Box::new(failure)))
     }
 
     pub(crate) fn run_watched(&self, solver: &dyn Solver, watcher: &dyn Watcher) -> Report {
-        Campaign::new(Bench { judge: self, solver, watcher }).report()
+        Campaign::new(self, solver, watcher).report()
     }
 }
 

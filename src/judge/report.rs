@@ -1,45 +1,11 @@
 //! The result of a campaign. With serde it is the JSON that `judge --json` prints.
 
 use super::Judge;
-use super::solver::Stop;
 use super::tally::Tally;
-use crate::class::Class;
-use crate::puzzle::Puzzle;
-use crate::style::Palette;
+use crate::explain::{Counterexample, Diagnosis, Explanation};
+use crate::model::{Class, Puzzle};
+use crate::run::{RuleScore, Stop, Verdict};
 use serde::Serialize;
-
-/// The verdict on a solver. It prints as its abbreviation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
-#[serde(into = "&str")]
-#[non_exhaustive]
-pub enum Verdict {
-    /// AC: no failure was found.
-    Accepted,
-    /// WA: the output is wrong.
-    WrongAnswer,
-    /// TLE: the solver passed the limit on CPU time or on wall time.
-    TimeLimit,
-    /// MLE: the solver passed the limit on resident memory.
-    MemoryLimit,
-    /// OLE: the solver passed the limit on output.
-    OutputLimit,
-    /// RTE: the solver crashed, panicked, or ended with a status other than 0.
-    RuntimeError,
-    /// JE: the campaign could not be finished, which says nothing about the solver.
-    JudgeError,
-}
-
-impl Verdict {
-    pub(crate) fn is_limit(self) -> bool {
-        matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
-    }
-}
-
-impl From<Verdict> for &str {
-    fn from(verdict: Verdict) -> &'static str {
-        ["AC", "WA", "TLE", "MLE", "OLE", "RTE", "JE"][verdict as usize]
-    }
-}
 
 /// What a campaign found. It prints as the text that `gridjudge judge` shows.
 #[derive(Clone, Debug, Serialize)]
@@ -76,58 +42,6 @@ pub struct Report {
     pub(crate) kept_going: bool,
     #[serde(skip)]
     pub(crate) ran_in_parallel: bool,
-    #[serde(skip)]
-    pub(crate) palette: Palette,
-}
-
-/// An input file on which the solver fails. It prints with its input ready to paste.
-#[derive(Clone, Serialize)]
-#[non_exhaustive]
-pub struct Counterexample {
-    /// The whole input file.
-    pub input: String,
-    /// A right output file.
-    pub expected: String,
-    /// The solver's output, with control characters and bytes that are not UTF-8 escaped.
-    pub got: String,
-    /// The number of cases in `input`.
-    pub cases: u64,
-    /// The first wrong case, from 1. If the solver did not finish, the last case.
-    pub case: u64,
-    /// What went wrong, in words.
-    pub reason: String,
-    /// The end of the solver's standard error, escaped like `got`.
-    pub standard_error: String,
-    /// The cases among which the failure first showed.
-    pub origin: String,
-    #[serde(skip)]
-    pub(crate) raw_output: Vec<u8>,
-    #[serde(skip)]
-    pub(crate) trace: String,
-}
-
-/// A known bug that explains the solver's answers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Diagnosis {
-    /// Its name in the catalogue, such as `pig-eats-one`.
-    pub name: &'static str,
-    /// The rule that it misreads. `None` for a slip that misreads none.
-    pub rule: Option<&'static str>,
-    /// The finding as a sentence.
-    pub text: String,
-}
-
-/// How the solver did on the cases for one rule.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct RuleScore {
-    /// The rule's name.
-    pub rule: &'static str,
-    /// The cases answered rightly.
-    pub passed: u64,
-    /// The cases run.
-    pub total: u64,
 }
 
 /// How far the cases of a campaign went.
@@ -175,14 +89,20 @@ pub struct TooSlow {
 }
 
 impl Report {
-    pub(crate) fn new<P: Puzzle>(judge: &Judge<P>, tally: Tally) -> Report {
-        Report {
-            version: crate::JSON_VERSION,
+    /// A failure that was confirmed stands, whatever stopped the campaign afterwards.
+    pub(crate) fn new<P: Puzzle>(
+        judge: &Judge<P>,
+        tally: Tally<P>,
+        failure: Option<Explanation>,
+        error: Option<Stop>,
+    ) -> Report {
+        let report = Report {
+            version: crate::model::JSON_VERSION,
             puzzle: P::NAME,
-            verdict: Verdict::Accepted,
+            verdict: if error.is_some() { Verdict::JudgeError } else { Verdict::Accepted },
             flaky: false,
             seed: judge.seed,
-            extended: judge.class > Class::Contest,
+            extended: judge.terms.class > Class::Contest,
             cases: tally.cases,
             passed: tally.passed,
             counterexample: None,
@@ -190,18 +110,14 @@ impl Report {
             probes: Vec::new(),
             rules: tally.scores.into_list(),
             coverage: tally.coverage,
-            error: None,
+            error,
             kept_going: judge.keep_going,
             ran_in_parallel: judge.jobs > 1,
-            palette: judge.palette,
-        }
-    }
-
-    /// A failure that was confirmed stands, whatever stopped the campaign afterwards.
-    pub(crate) fn ended_by(self, stop: Option<Stop>) -> Report {
-        let verdict =
-            if stop.is_some() && self.counterexample.is_none() { Verdict::JudgeError } else { self.verdict };
-        Report { verdict, error: stop, ..self }
+        };
+        let Some(Explanation { verdict, flaky, counterexample, diagnosis, probes }) = failure else {
+            return report;
+        };
+        Report { verdict, flaky, counterexample: Some(counterexample), diagnosis, probes, ..report }
     }
 
     /// Whether the campaign ran to its end and found nothing.

@@ -1,51 +1,58 @@
 //! The running counts of a campaign, in memory that does not grow.
 
-use super::report::{Coverage, RuleScore, TooSlow};
-use super::solver::Run;
-use crate::cases::{Case, RuleSet};
-use crate::puzzle::Puzzle;
+use super::report::{Coverage, Split, TooSlow};
+use crate::cases::Case;
+use crate::explain::Failure;
+use crate::model::Puzzle;
+use crate::run::{Outcome, Run, Scores, Verdict};
 
 /// So many of the cases that were too slow are listed by name.
 const LISTED: usize = 30;
+/// `--keep-going` gives up after so many passed limits, since each takes long.
+const MOST_LIMIT_FAILURES: usize = 5;
 
-/// Passed and total, for each rule of a puzzle.
-pub struct Scores(Vec<RuleScore>);
-
-impl Scores {
-    pub fn new<P: Puzzle>() -> Scores {
-        Scores(P::RULES.iter().map(|rule| RuleScore { rule: rule.name, passed: 0, total: 0 }).collect())
-    }
-
-    pub fn add(&mut self, rules: RuleSet, passed: bool) {
-        for index in rules.indexes() {
-            self.0[index].total += 1;
-            self.0[index].passed += u64::from(passed);
-        }
-    }
-
-    pub fn into_list(self) -> Vec<RuleScore> {
-        self.0
-    }
-}
-
-pub struct Tally {
+pub struct Tally<P: Puzzle> {
+    pub keeps_going: bool,
     pub cases: u64,
     pub passed: u64,
     pub scores: Scores,
     pub coverage: Coverage,
+    /// The first one.
+    pub failure: Option<Failure<P>>,
+    limit_failures: usize,
 }
 
-impl Tally {
-    pub fn new<P: Puzzle>() -> Tally {
-        Tally { cases: 0, passed: 0, scores: Scores::new::<P>(), coverage: Coverage::default() }
+impl<P: Puzzle> Tally<P> {
+    pub fn new(keeps_going: bool) -> Self {
+        let (scores, coverage) = (Scores::new::<P>(), Coverage::default());
+        Tally { keeps_going, cases: 0, passed: 0, scores, coverage, failure: None, limit_failures: 0 }
     }
 
-    pub fn count<P>(&mut self, case: &Case<P>, passed: bool) {
-        self.cases += 1;
-        self.passed += u64::from(passed);
-        self.scores.add(case.rules, passed);
-        self.coverage.longest_answer = self.coverage.longest_answer.max(case.answer.unwrap_or(0));
-        self.coverage.largest_search = self.coverage.largest_search.max(case.positions as u64);
+    pub fn is_over(&self) -> bool {
+        self.failure.is_some() && !self.keeps_going || self.limit_failures >= MOST_LIMIT_FAILURES
+    }
+
+    pub fn failed(&self) -> u64 {
+        self.cases - self.passed
+    }
+
+    pub fn count(&mut self, cases: &[Case<P>], outcome: &Outcome) {
+        for (index, case) in cases.iter().enumerate() {
+            self.cases += 1;
+            self.passed += u64::from(outcome.passed(index));
+            self.scores.add(case.rules, outcome.passed(index));
+            self.coverage.longest_answer = self.coverage.longest_answer.max(case.answer.unwrap_or(0));
+            self.coverage.largest_search = self.coverage.largest_search.max(case.positions as u64);
+        }
+    }
+
+    pub fn fail(&mut self, name: &str, cases: &[Case<P>], outcome: &Outcome) {
+        self.limit_failures += usize::from(outcome.verdict.is_limit());
+        self.failure.get_or_insert_with(|| Failure::new(name, cases, outcome.clone()));
+    }
+
+    pub fn split(&mut self, verdict: Verdict, cases: usize) {
+        self.coverage.split = Some(Split { verdict, cases: cases as u64 });
     }
 
     /// Only a file of one case shows what that case costs.

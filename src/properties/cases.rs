@@ -1,33 +1,28 @@
 //! The generators and the shrinker keep their class, and the shrinker keeps the failure.
 
 use super::{Trial, small_budget};
-use crate::answer::{length, printed};
+use crate::base::Dice;
 use crate::cases::generator::{Generator, profiles};
 use crate::cases::{Case, input_of};
-use crate::class::{Class, class_of};
-use crate::dice::Dice;
-use crate::input::parse;
-use crate::judge::bench::Bench;
-use crate::judge::catalogue::Suspect;
-use crate::judge::finding::Finding;
-use crate::judge::shrink::Shrinker;
-use crate::judge::solver::Function;
-use crate::judge::{Judge, Verdict};
-use crate::puzzle::Puzzle;
-use crate::search::explore;
+use crate::explain::Failure;
+use crate::explain::catalogue::KnownBug;
+use crate::explain::shrink::Shrinker;
+use crate::model::{Class, Puzzle, class_of, length, parse, printed};
+use crate::run::{Function, Runner, Terms, Verdict};
 use crate::solve::Search;
+use crate::solve::plain::explore;
 use crate::verify::Verifier;
 use std::time::Duration;
 
 /// A wrong solver from the catalogue, as a function from an input file to an output file.
-pub fn executable<P: Puzzle>(suspect: &Suspect<P>, flavour: usize) -> impl Fn(&str) -> String + Sync {
+pub fn executable<P: Puzzle>(bug: &KnownBug<P>, flavour: usize) -> impl Fn(&str) -> String + Sync {
     let search = std::sync::Mutex::new(Search::new());
     move |input| {
         let case =
             |board| Case::new(board, &mut search.lock().expect("no panic"), Class::Extended, usize::MAX);
         let cases: Option<Vec<_>> =
             parse::<P>(input).expect("a well-formed input").into_iter().map(case).collect();
-        let words = suspect.says(flavour, &cases.expect("no unsettled board")).expect("a small search");
+        let words = bug.says(flavour, &cases.expect("no unsettled board")).expect("a small search");
         words.iter().map(|word| word.typical() + "\n").collect()
     }
 }
@@ -61,38 +56,33 @@ pub fn shrinking_keeps_the_class_and_the_failure<P: Puzzle>(trial: &Trial<P>) {
         for smaller in board.smaller().take(50) {
             assert!(smaller.weight() < board.weight(), "{board:?}is no heavier than{smaller:?}");
             assert_eq!(
-                parse::<P>(crate::input_file(std::slice::from_ref(&smaller))).ok(),
+                parse::<P>(crate::model::input_file(std::slice::from_ref(&smaller))).ok(),
                 Some(vec![smaller])
             );
         }
     }
     let dice: &mut dyn Dice = &mut &trial.choices[..];
-    let judge =
-        Judge::<P> { shrink_time: Duration::from_millis(30), ..Judge::new().extended(dice.one_in(2)) };
-    let suspects = crate::judge::catalogue::suspects::<P>(judge.class);
-    let suspect = dice.pick(&suspects);
-    let solver = Function(executable(suspect, dice.below(suspect.flavours)));
+    let terms =
+        Terms { class: if dice.one_in(2) { Class::Extended } else { Class::Contest }, ..Terms::default() };
+    let known_bugs = crate::explain::catalogue::known_bugs::<P>(terms.class);
+    let bug = dice.pick(&known_bugs);
+    let solver = Function(executable(bug, dice.below(bug.flavours)));
     let is_small =
         |board: &&P| board.size().area() < 400 && explore(*board, small_budget::<P>().share(8)).is_ok();
-    let case = |board: &P| Case::new(board.clone(), &mut Search::new(), judge.class, usize::MAX);
+    let case = |board: &P| Case::new(board.clone(), &mut Search::new(), terms.class, usize::MAX);
     let cases: Vec<_> = trial.boards.iter().filter(is_small).filter_map(case).collect();
-    let bench = Bench { judge: &judge, solver: &solver, watcher: &() };
-    let verdict = |cases: &[Case<P>]| bench.run(cases, judge.limits).expect("no judge error");
+    let runner = Runner { solver: &solver, terms: &terms };
+    let verdict = |cases: &[Case<P>]| runner.run(cases, terms.limits).expect("no judge error");
     let Some(first) =
         (!cases.is_empty()).then(|| verdict(&cases)).filter(|first| first.verdict == Verdict::WrongAnswer)
     else {
         return;
     };
 
-    let mut finding = Finding::new("a trial", &cases, first);
-    Shrinker::new(bench, &[]).shrink(&mut finding).expect("no judge error");
-    finding.cases.iter().for_each(|case| assert_sound(case, judge.class));
-    assert_eq!(
-        verdict(&finding.cases).verdict,
-        Verdict::WrongAnswer,
-        "{} is lost in {trial:?}",
-        suspect.name
-    );
+    let mut failure = Failure::new("a trial", &cases, first);
+    Shrinker::new(runner, &[], Duration::from_millis(30)).shrink(&mut failure).expect("no judge error");
+    failure.cases.iter().for_each(|case| assert_sound(case, terms.class));
+    assert_eq!(verdict(&failure.cases).verdict, Verdict::WrongAnswer, "{} is lost in {trial:?}", bug.name);
     let weight = |cases: &[Case<P>]| cases.iter().map(|case| case.board.weight()).sum::<usize>();
-    assert!(weight(&finding.cases) <= weight(&cases), "{trial:?}");
+    assert!(weight(&failure.cases) <= weight(&cases), "{trial:?}");
 }

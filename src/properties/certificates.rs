@@ -2,14 +2,10 @@
 
 use super::outputs::tamper;
 use super::{Trial, small_budget};
-use crate::answer::{length, printed};
-use crate::dice::Dice;
-use crate::input::input_file;
-use crate::puzzle::Puzzle;
-use crate::replay::wins;
-use crate::rule::Status;
-use crate::search::explore;
-use crate::text::joined;
+use crate::base::{Dice, joined};
+use crate::model::{Played, Puzzle, Status, input_file, length, printed};
+use crate::solve::plain::explore;
+use crate::solve::replay::wins;
 use crate::verify::Verifier;
 
 /// True certificates pass, and no forgery proves a false answer.
@@ -70,10 +66,10 @@ pub fn certificates_prove_only_the_truth<P: Puzzle>(trial: &Trial<P>) {
 
 /// A longer winning plan: `plan` after a few moves that lead back to the start, or that do no harm.
 fn detour<P: Puzzle>(board: &P, plan: &[P::Move], dice: &mut dyn Dice) -> Option<Vec<P::Move>> {
-    let (mut position, mut moves) = (board.start(&mut |_| {}), Vec::new());
+    let (mut position, mut moves) = (board.start(), Vec::new());
     for _ in 0..8 {
         let chosen = *dice.pick(&board.moves(&position).collect::<Vec<_>>());
-        if let (next, Status::Playing) = board.play(&position, chosen, &mut |_| {}) {
+        if let Played { position: next, status: Status::Playing, .. } = board.play(&position, chosen) {
             position = next;
             moves.push(chosen);
             let longer = [&moves, plan].concat();

@@ -1,17 +1,16 @@
 //! The fast engines against the reference.
 
 use super::{Trial, small_budget};
-use crate::answer::length;
-use crate::budget::Budget;
-use crate::puzzle::{Answer, Measure, Puzzle};
-use crate::replay::wins;
-use crate::search::explore;
+use crate::base::Budget;
+use crate::model::{Answer, Measure, Played, Puzzle, length};
 use crate::solve::Search;
+use crate::solve::plain::explore;
+use crate::solve::replay::wins;
 use fearless_simd::Level;
 use std::cell::RefCell;
 
 /// What only a puzzle's own folder can compare: the insides of its fast engine.
-pub trait Twins: Puzzle {
+pub trait FastPaths: Puzzle {
     /// Searches for every instruction set. They last from trial to trial, so that stale state shows.
     fn searches() -> &'static std::thread::LocalKey<RefCell<Vec<Search<Self>>>>;
     /// Checks each way to an answer that the engine might choose, and each pruning, on its own.
@@ -40,12 +39,12 @@ pub fn at_each_level<P: Puzzle>() -> RefCell<Vec<Search<P>>> {
 }
 
 /// Answers, plans and counts of positions agree, on every instruction set. Gives the boards compared.
-pub fn fast_matches_reference<P: Twins>(trial: &Trial<P>) -> usize {
+pub fn fast_matches_reference<P: FastPaths>(trial: &Trial<P>) -> usize {
     trial.boards.iter().filter(|&board| compare(board, small_budget::<P>())).count()
 }
 
 /// False if the reference needs more than `budget`.
-pub fn compare<P: Twins>(board: &P, budget: Budget) -> bool {
+pub fn compare<P: FastPaths>(board: &P, budget: Budget) -> bool {
     let Ok(found) = explore(board, budget) else { return false };
     let answer = length(found.plan.as_deref());
     let positions =
@@ -70,17 +69,17 @@ pub fn compare<P: Twins>(board: &P, budget: Budget) -> bool {
 }
 
 /// The engines agree at each position of a play that the choices steer.
-pub fn fast_matches_reference_move_by_move<P: Twins>(trial: &Trial<P>) {
+pub fn fast_matches_reference_move_by_move<P: FastPaths>(trial: &Trial<P>) {
     for board in &trial.boards {
-        let (mut position, mut moves_made) = (board.start(&mut |_| {}), 0);
+        let (mut position, mut moves_made) = (board.start(), 0);
         P::searches().with_borrow_mut(|searches| {
             for (turn, &choice) in [0].iter().chain(&trial.choices).take(40).enumerate() {
                 let level = turn % searches.len();
                 board.check_position(&mut searches[level].scratch, &position, moves_made);
                 let moves: Vec<_> = board.moves(&position).collect();
-                let (next, status) =
-                    board.play(&position, moves[usize::from(choice) % moves.len()], &mut |_| {});
-                if status == crate::rule::Status::Playing {
+                let Played { position: next, status, .. } =
+                    board.play(&position, moves[usize::from(choice) % moves.len()]);
+                if status == crate::model::Status::Playing {
                     (position, moves_made) = (next, moves_made + 1);
                 }
             }
@@ -89,7 +88,7 @@ pub fn fast_matches_reference_move_by_move<P: Twins>(trial: &Trial<P>) {
 }
 
 /// Mirroring a board, or moving it within walls, changes nothing.
-pub fn mirrors_keep_the_answer<P: Twins>(trial: &Trial<P>) {
+pub fn mirrors_keep_the_answer<P: FastPaths>(trial: &Trial<P>) {
     P::searches().with_borrow_mut(|searches| {
         for board in &trial.boards {
             let Some(measure) = searches[0].measure(board, 20_000) else { continue };

@@ -5,51 +5,54 @@
 mod cases;
 mod certificates;
 mod engines;
+mod nut;
 mod outputs;
 mod readers;
+mod robot;
 pub mod targets;
 mod trial;
 
-pub use crate::nut::twins::{lower_bounds_are_consistent, only_the_squirrels_region_matters};
-pub use crate::robot::twins::a_direct_route_is_shortest;
 pub use cases::{executable, generators_keep_their_class, shrinking_keeps_the_class_and_the_failure};
 pub use certificates::certificates_prove_only_the_truth;
 pub use engines::{
-    Twins, at_each_level, compare, fast_matches_reference, fast_matches_reference_move_by_move,
+    FastPaths, at_each_level, compare, fast_matches_reference, fast_matches_reference_move_by_move,
     mirrors_keep_the_answer,
 };
+pub use nut::{lower_bounds_are_consistent, only_the_squirrels_region_matters};
 pub use outputs::verify_accepts_exactly_the_right_outputs;
 pub use readers::{print_then_parse_is_the_identity, readers_agree};
+pub use robot::a_direct_route_is_shortest;
 pub use trial::{EitherTrial, Trial};
 
 /// What the tests and the tools under `tests/` need of the crate's insides.
 pub mod inside {
-    pub use crate::answer::{length, plan_line, printed};
-    pub use crate::cases::{Case, generator::*, input_of, shipped::*, suite::*};
-    pub use crate::class::{Class, class_of};
-    pub use crate::dice::{Dice, Seeded};
-    pub use crate::grid::{Cell, Direction, Size};
-    pub use crate::hunt::Hunter;
-    pub use crate::input::Scanner;
-    pub use crate::judge::catalogue::{Suspect, suspects};
-    pub use crate::manual::{Example, examples, rule_texts, samples};
-    pub use crate::puzzle::{Board, Format, Generate, Goal, Hunt, Manual, Misread, Reference, Shrink};
-    pub use crate::replay::{replay, wins};
-    pub use crate::robot::sketch::Sketch;
-    pub use crate::search::explore;
-    pub use crate::style::Palette;
-    pub use crate::trace::Trace;
+    pub use crate::base::{Cell, Dice, Direction, Scanner, Seeded, Size};
+    pub use crate::cases::case_file::{Example, examples, samples};
+    pub use crate::cases::generator::*;
+    #[cfg(feature = "cli")]
+    pub use crate::cases::hunt::Hunter;
+    pub use crate::cases::suite::*;
+    pub use crate::cases::witness::*;
+    pub use crate::cases::{Case, input_of};
+    pub use crate::explain::catalogue::{KnownBug, known_bugs};
+    pub use crate::model::{Class, Game, Goal, Hunt, Material, class_of, length, plan_line, printed};
+    pub use crate::puzzles::robot::generate::sketch::Sketch;
+    pub use crate::render::style::Palette;
+    pub use crate::render::trace::Trace;
+    pub use crate::solve::plain::explore;
+    pub use crate::solve::play;
+    pub use crate::solve::replay::{replay, wins};
+    pub use crate::solve::workers::Workers;
     pub use crate::verify::reply::{Replies, confirm};
-    pub use crate::workers::Workers;
 }
 
-use crate::budget::Budget;
+use crate::base::Budget;
 
-pub fn scratch_of<P: crate::Puzzle>(search: &mut crate::Search<P>) -> &mut P::Scratch {
+pub fn scratch_of<P: crate::model::Puzzle>(search: &mut crate::solve::Search<P>) -> &mut P::Scratch {
     &mut search.scratch
 }
 
 /// Boards whose reference search needs more than this are passed over, so that trials stay quick.
-pub fn small_budget<P: crate::Puzzle>() -> Budget {
+pub fn small_budget<P: crate::model::Puzzle>() -> Budget {
     Budget::from_bytes(256 * P::GENERATED_POSITIONS as u64)
 }

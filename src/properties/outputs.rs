@@ -1,12 +1,10 @@
 //! `verify` against a naive reading of the same output.
 
 use super::{Trial, small_budget};
-use crate::answer::{length, plan_line, printed};
-use crate::dice::Dice;
-use crate::input::input_file;
-use crate::puzzle::Puzzle;
-use crate::replay::wins;
-use crate::search::explore;
+use crate::base::Dice;
+use crate::model::{Puzzle, input_file, length, plan_line, printed};
+use crate::solve::plain::explore;
+use crate::solve::replay::wins;
 use crate::verify::Verifier;
 
 /// Changes, drops, repeats or swaps a few words, and sometimes types raw bytes into one.
@@ -45,7 +43,7 @@ pub fn verify_accepts_exactly_the_right_outputs<P: Puzzle>(trial: &Trial<P>) {
         |plan: Option<&[_]>| if with_plans { plan_line(plan) } else { printed(length(plan)).to_string() };
     let mut words: Vec<String> = Vec::new();
     plans.iter().for_each(|plan| words.extend(line(plan.as_deref()).split(' ').map(String::from)));
-    let start = boards[0].start(&mut |_| {});
+    let start = boards[0].start();
     let spare: Vec<String> =
         boards[0].moves(&start).map(|chosen| chosen.to_string()).chain(["-1".into()]).collect();
     tamper(&mut words, dice, &spare);

@@ -1,10 +1,8 @@
 //! The input readers: against each other, and against a naive one.
 
 use super::{Trial, small_budget};
-use crate::class::broken_move_promise;
-use crate::dice::Dice;
-use crate::input::{CaseReader, InputError, Scanner, input_file, parse, read};
-use crate::puzzle::Puzzle;
+use crate::base::{Dice, InputError, Scanner};
+use crate::model::{CaseReader, Puzzle, broken_move_promise, input_file, parse, read};
 use crate::solve::Search;
 use crate::verify::Verifier;
 use std::io::{self, Read};
@@ -46,7 +44,7 @@ pub fn readers_agree<P: Puzzle>(bytes: &[u8]) {
                 board.broken_promises().is_empty() && broken_move_promise::<P>(answer).is_none()
             };
             is_legal = printed.as_bytes() == bytes
-                && (1..=P::CASE_COUNT.unwrap_or(usize::MAX)).contains(&boards.len())
+                && (1..=P::FORMAT.most_cases.unwrap_or(usize::MAX)).contains(&boards.len())
                 && boards.iter().zip(answers).all(keeps_promises);
         }
         Err(InputError::Malformed(error)) => {

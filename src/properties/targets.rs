@@ -1,8 +1,8 @@
 //! The body of each fuzz target. `cargo test` replays the corpus and the kept failures through them.
 
 use super::*;
-use crate::nut::Forest;
-use crate::robot::Maze;
+use crate::puzzles::nut::Forest;
+use crate::puzzles::robot::Maze;
 
 /// Calls a generic property on a trial of either puzzle.
 macro_rules! either {

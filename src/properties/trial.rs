@@ -1,13 +1,10 @@
 //! The input of a property: some boards, and bytes that stand for any further choices.
 
-use crate::class::Class;
-use crate::dice::Dice;
+use crate::base::{Dice, joined};
 use crate::fuzzing::drawn;
-use crate::input::{input_file, parse};
-use crate::nut::Forest;
-use crate::puzzle::Puzzle;
-use crate::robot::Maze;
-use crate::text::joined;
+use crate::model::{Class, Puzzle, input_file, parse};
+use crate::puzzles::nut::Forest;
+use crate::puzzles::robot::Maze;
 use std::fmt;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -89,7 +86,7 @@ mod from_bytes {
 #[cfg(feature = "quickcheck")]
 impl<P: Puzzle> quickcheck::Arbitrary for Trial<P> {
     fn arbitrary(source: &mut quickcheck::Gen) -> Self {
-        let dice: &mut dyn Dice = &mut crate::dice::Seeded::new(source.below(1 << 24) as u64, 0);
+        let dice: &mut dyn Dice = &mut crate::base::Seeded::new(source.below(1 << 24) as u64, 0);
         let mut boards = Trial::draw_boards(dice);
         boards.extend((0..2).filter_map(|_| (dice.pick(P::PROFILES).draw)(dice)));
         Trial { boards, choices: (0..dice.below(60)).map(|_| dice.below(256) as u8).collect() }

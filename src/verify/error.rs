@@ -1,7 +1,6 @@
 //! Why a check could not be made.
 
-use crate::budget::BudgetExceeded;
-use crate::input::InputError;
+use crate::base::{BudgetExceeded, InputError};
 use std::io;
 
 /// A check could not be made. This is a judge error, and says nothing about the thing under test.

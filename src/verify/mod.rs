@@ -19,8 +19,8 @@ pub use fault::Fault;
 pub use outputs::{Rejection, Verification};
 pub use validate::{Problem, Validation};
 
-use crate::budget::Budget;
-use crate::puzzle::Puzzle;
+use crate::base::Budget;
+use crate::model::Puzzle;
 use std::marker::PhantomData;
 
 /// The checks for one puzzle, and their settings.

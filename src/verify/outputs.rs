@@ -2,11 +2,9 @@
 
 use super::reply::{Replies, Wrong, confirm};
 use super::{Fault, Verifier, VerifyError};
-use crate::answer::{parse_answer, plan_line, printed};
-use crate::input::{Scanner, read};
-use crate::puzzle::{Answer, Puzzle};
+use crate::base::{Scanner, counted, printable};
+use crate::model::{Answer, Puzzle, parse_answer, plan_line, printed, read};
 use crate::solve::Search;
-use crate::text::{counted, printable};
 use std::fmt;
 use std::io::Read;
 

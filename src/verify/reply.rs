@@ -2,14 +2,10 @@
 
 use super::error::VerifyError;
 use super::fault::Fault;
-use crate::answer::{length, printed};
-use crate::budget::Budget;
-use crate::input::Scanner;
-use crate::puzzle::{Answer, Reference};
-use crate::replay::Step;
-use crate::rule::Status;
-use crate::search::explore;
-use crate::text::{integer, printable};
+use crate::base::{Budget, Scanner, integer, printable};
+use crate::model::{Answer, Game, Status, length, printed};
+use crate::solve::plain::explore;
+use crate::solve::replay::Step;
 use std::io;
 
 /// So much of a wrong plan is quoted.
@@ -47,7 +43,7 @@ impl<'a> Replies<'a> {
     }
 
     /// Judges the reply to one case. A plan is read to its end even if it is wrong.
-    pub fn check<P: Reference>(
+    pub fn check<P: Game>(
         &mut self,
         board: &P,
         case: u64,
@@ -71,7 +67,7 @@ impl<'a> Replies<'a> {
         Ok(self.token()?.map(|token| Wrong { fault: Fault::ExtraOutput, got: printable(token) }))
     }
 
-    fn check_plan<P: Reference>(
+    fn check_plan<P: Game>(
         &mut self,
         board: &P,
         case: u64,
@@ -108,7 +104,7 @@ impl<'a> Replies<'a> {
 }
 
 /// Makes the move that `token` spells.
-fn advance<P: Reference>(board: &P, step: &mut Step<P>, token: &[u8]) -> Result<(), Fault> {
+fn advance<P: Game>(board: &P, step: &mut Step<P>, token: &[u8]) -> Result<(), Fault> {
     let number = step.number + 1;
     let chosen = String::from_utf8_lossy(token).parse::<P::Move>();
     let chosen = chosen.map_err(|error| Fault::UnreadableMove { number, why: error.to_string() })?;
@@ -126,7 +122,7 @@ fn advance<P: Reference>(board: &P, step: &mut Step<P>, token: &[u8]) -> Result<
 }
 
 /// Has the reference confirm the fast engine's answer, before anyone is blamed on its word. Gives a plan.
-pub fn confirm<P: Reference>(
+pub fn confirm<P: Game>(
     board: &P,
     fast: Answer,
     case: u64,

@@ -5,13 +5,10 @@
 
 use super::reply::confirm;
 use super::{Verifier, VerifyError};
-use crate::answer::length;
-use crate::class::broken_move_promise;
-use crate::input::{CaseReader, InputError, Layout, Malformed, Scanner, Slip};
-use crate::puzzle::Puzzle;
-use crate::replay::wins;
+use crate::base::{InputError, Layout, Malformed, Scanner, Slip, counted};
+use crate::model::{CaseReader, Puzzle, broken_move_promise, length};
 use crate::solve::Search;
-use crate::text::counted;
+use crate::solve::replay::wins;
 use std::fmt;
 use std::io::Read;
 
@@ -112,7 +109,7 @@ impl<P: Puzzle> Verifier<P> {
                 Err(error) => return Err(error.into()),
             }
         }
-        if let Some((count, most)) = cases.announced.zip(P::CASE_COUNT)
+        if let Some((count, most)) = cases.announced.zip(P::FORMAT.most_cases)
             && !(1..=most as u64).contains(&count)
         {
             let message = format!("{count} cases; the statement promises from 1 to {most}");
@@ -143,7 +140,7 @@ impl<P: Puzzle> Verifier<P> {
                 "the board is unsettled: right solvers may differ on it (see rule only-arrival-eats)";
             found.warnings.push(remark(message.into()));
         }
-        if P::PROMISED_MOVES.is_some() {
+        if P::FORMAT.most_moves.is_some() {
             // The reference has the last word either way: it replays a plan, or repeats the search.
             let checked = search.plan(board).map_err(VerifyError::in_case(case)).and_then(|plan| {
                 let answer = length(plan.as_deref());

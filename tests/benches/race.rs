@@ -23,7 +23,7 @@ fn main() {
     let folder = scratch.path();
     println!("{:17} {:>12} {:>9} {:>6}", "workload", "gridjudge ms", "C++ ms", "ratio");
     for (puzzle, kinds) in [("nut", &FORESTS[..]), ("robot", &MAZES[..])] {
-        let source = format!("{}/tests/solvers/{puzzle}.cpp", env!("CARGO_MANIFEST_DIR"));
+        let source = format!("{}/src/puzzles/{puzzle}/data/solution.cpp", env!("CARGO_MANIFEST_DIR"));
         assert!(
             Command::new("g++")
                 .args(["-O2", &source, "-o"])

@@ -1,6 +1,6 @@
 //! Seeded input files for the benchmarks.
 
-use gridjudge::properties::inside::{Cell, Class, Dice, Generate, Generator, Seeded, Size, Sketch};
+use gridjudge::properties::inside::{Cell, Class, Dice, Generator, Material, Seeded, Size, Sketch};
 use gridjudge::{Search, input_file, nut::Forest};
 
 pub const FORESTS: [&str; 3] = ["deep", "easy", "unsolvable"];

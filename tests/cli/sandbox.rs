@@ -30,8 +30,13 @@ macro_rules! needs {
 }
 pub(crate) use needs;
 
+/// The C++ solvers ship in problem packages, so they live with the puzzles.
 pub fn solver_source(name: &str) -> String {
-    fs::read_to_string(Path::new(ROOT).join("tests/solvers").join(name)).unwrap()
+    let path = match name.strip_suffix(".cpp") {
+        Some(puzzle) => format!("src/puzzles/{puzzle}/data/solution.cpp"),
+        None => format!("tests/solvers/{name}"),
+    };
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
 #[derive(Debug)]

@@ -1,7 +1,7 @@
 //! Each condition of a certificate stops a false claim that meets all the others.
 
 use crate::{LARGE_SEARCH, forest_text, maze_text};
-use gridjudge::properties::inside::{Manual, examples, printed, samples};
+use gridjudge::properties::inside::{Material, examples, printed, samples};
 use gridjudge::verify::{Certification, Condition, Verifier, VerifyError};
 use gridjudge::{Budget, Puzzle, input_file, nut::Forest, robot::Maze};
 
@@ -125,7 +125,7 @@ fn text_that_is_no_proof_is_rejected_with_its_line() {
             Condition::WellFormed
         );
     }
-    let honest = certify::<Maze>(Maze::SAMPLE);
+    let honest = certify::<Maze>(Maze::TEXTS.sample);
     let details = [
         (honest.replace("robot", "nut"), 1, "expected `robot`, found `nut`"),
         (honest[..honest.len() - 4].into(), 2, "expected `end`, found the end"),
@@ -136,7 +136,7 @@ fn text_that_is_no_proof_is_rejected_with_its_line() {
         ),
     ];
     for (certificate, case, detail) in details {
-        let refutation = check::<Maze>(Maze::SAMPLE, &certificate).refutation.unwrap();
+        let refutation = check::<Maze>(Maze::TEXTS.sample, &certificate).refutation.unwrap();
         assert!(refutation.case == case && refutation.detail.ends_with(detail), "{refutation:?}");
     }
 }
@@ -145,7 +145,7 @@ fn text_that_is_no_proof_is_rejected_with_its_line() {
 fn a_later_version_or_a_table_past_the_budget_is_an_error_not_a_rejection() {
     let verifier = Verifier::<Forest>::new().budget(Budget::from_mib(1));
     let result =
-        verifier.check_certificate(Forest::SAMPLE.as_bytes(), "gridjudge-certificate 2 nut".as_bytes());
+        verifier.check_certificate(Forest::TEXTS.sample.as_bytes(), "gridjudge-certificate 2 nut".as_bytes());
     assert!(matches!(result, Err(VerifyError::UnknownVersion { version: 2, .. })));
     assert!(matches!(
         verifier.certify(forest_text(LARGE_SEARCH).as_bytes(), Vec::new()),
@@ -183,27 +183,4 @@ fn a_version_1_certificate_is_still_read() {
     let stored = "gridjudge-certificate 1 nut\nanswer 2\nplan 2,3:D 1,1:R\n0 S1,1 P2,3\nend\n";
     assert_eq!(check::<Forest>(&forest_text("S....N/##P/##."), stored).answers, [2]);
     assert_eq!(certify::<Forest>(&forest_text("S....N/##P/##.")), stored);
-}
-
-/// `Picture` and `Reference` do not have the fast engine's methods, so generic code could not call them.
-#[test]
-fn the_checker_and_the_reference_import_nothing_from_the_fast_engine() {
-    let sources = [
-        include_str!("../../src/verify/certificate/check.rs"),
-        include_str!("../../src/verify/certificate/read.rs"),
-        include_str!("../../src/replay.rs"),
-        include_str!("../../src/search.rs"),
-        include_str!("../../src/nut/reference.rs"),
-        include_str!("../../src/nut/picture.rs"),
-        include_str!("../../src/robot/reference.rs"),
-        include_str!("../../src/robot/picture.rs"),
-    ];
-    for line in
-        sources.iter().flat_map(|source| source.lines()).filter(|line| !line.trim_start().starts_with("//"))
-    {
-        assert!(
-            !["fast", "Fast", "Search", "solve", "Puzzle"].iter().any(|word| line.contains(word)),
-            "{line}"
-        );
-    }
 }

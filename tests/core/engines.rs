@@ -3,7 +3,7 @@
 use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
 use gridjudge::properties::inside::{
-    Cell, Class, Dice, Direction, Generate, Seeded, Shrink, Size, Sketch, Workers, class_of, examples,
+    Cell, Class, Dice, Direction, Material, Seeded, Size, Sketch, Workers, class_of, examples,
     explore, replay, samples,
 };
 use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};

@@ -1,12 +1,12 @@
 //! `verify` tells the ways of being wrong apart.
 
 use crate::forest_text;
-use gridjudge::properties::inside::Manual;
+use gridjudge::properties::inside::Material;
 use gridjudge::verify::{Verification, Verifier, VerifyError};
 use gridjudge::{nut::Forest, robot::Maze};
 
 fn answers(output: &str) -> Verification {
-    Verifier::<Maze>::new().verify(Maze::SAMPLE.as_bytes(), output.as_bytes()).unwrap()
+    Verifier::<Maze>::new().verify(Maze::TEXTS.sample.as_bytes(), output.as_bytes()).unwrap()
 }
 
 fn plan(rows: &str, output: &str) -> Verification {
@@ -116,7 +116,7 @@ fn a_wrong_answer_file_or_input_is_a_judge_error_even_after_a_wrong_output() {
         Verifier::<Maze>::new().verify_with_answers(input.as_bytes(), "7 -1".as_bytes(), answers.as_bytes())
     };
     for right in ["8 -1", "8 G G R G G R G G\n-1\n"] {
-        assert_eq!(verify(Maze::SAMPLE, right).unwrap().rejection.unwrap().case, 1);
+        assert_eq!(verify(Maze::TEXTS.sample, right).unwrap().rejection.unwrap().case, 1);
     }
     let errors = [
         ("8 3", "case 2: the answer file has `3` where -1 belongs"),
@@ -124,7 +124,7 @@ fn a_wrong_answer_file_or_input_is_a_judge_error_even_after_a_wrong_output() {
         ("8 -1 4", "case 3: the answer file has `4` where the end of the file belongs"),
     ];
     for (answers, message) in errors {
-        assert_eq!(verify(Maze::SAMPLE, answers).unwrap_err().to_string(), message);
+        assert_eq!(verify(Maze::TEXTS.sample, answers).unwrap_err().to_string(), message);
     }
     let result = Verifier::<Maze>::new().verify("2 1 2 ST 1 2 S?".as_bytes(), "7".as_bytes());
     assert!(matches!(result, Err(VerifyError::Input(_))));

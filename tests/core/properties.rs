@@ -1,7 +1,7 @@
 //! Seeded quickcheck properties. The fuzz targets run the same functions.
 
 use gridjudge::properties::inside::{Class, class_of, explore};
-use gridjudge::properties::{self, Trial, Twins};
+use gridjudge::properties::{self, FastPaths, Trial};
 use gridjudge::{Extended, Puzzle, Search, input_file, nut::Forest, robot::Maze};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 use std::collections::BTreeSet;
@@ -33,15 +33,15 @@ fn holds(trials: u64, property: impl Testable) {
         .quickcheck(property);
 }
 
-fn fast_matches_reference<P: Twins>() {
+fn fast_matches_reference<P: FastPaths>() {
     holds(TRIALS, (|trial| _ = properties::fast_matches_reference(&trial)) as fn(Trial<P>));
 }
 
-fn fast_matches_reference_move_by_move<P: Twins>() {
+fn fast_matches_reference_move_by_move<P: FastPaths>() {
     holds(TRIALS / 2, (|trial| properties::fast_matches_reference_move_by_move(&trial)) as fn(Trial<P>));
 }
 
-fn mirrors_keep_the_answer<P: Twins>() {
+fn mirrors_keep_the_answer<P: FastPaths>() {
     holds(TRIALS, (|trial| properties::mirrors_keep_the_answer(&trial)) as fn(Trial<P>));
 }
 
@@ -116,16 +116,17 @@ fn the_drawn_trials_fire_every_rule_and_are_mostly_compared<P: Puzzle>() {
     {
         compared += 1;
         longer += usize::from(found.plan.as_ref().is_some_and(|plan| plan.len() > 3));
-        fired.insert(if found.plan.is_some() { P::SOLVABLE.name } else { P::UNSOLVABLE.name });
-        board.start(&mut |event| _ = fired.insert(event.rule.name));
+        fired.insert(if found.plan.is_some() { P::RULES.solvable.name } else { P::RULES.unsolvable.name });
+        let mut events = board.events(&board.start(), None);
         for position in found.seen.keys().take(100) {
             for chosen in board.moves(position) {
-                board.play(position, chosen, &mut |event| _ = fired.insert(event.rule.name));
+                events.extend(board.events(position, Some((chosen, &board.play(position, chosen)))));
             }
         }
+        fired.extend(events.iter().map(|event| event.rule.name));
     }
     // A search tries only the animals' moves. The manual's case for that rule rolls the nut.
-    let searched = P::RULES.iter().map(|rule| rule.name).filter(|&name| name != "only-animals-roll");
+    let searched = P::RULES.all.iter().map(|rule| rule.name).filter(|&name| name != "only-animals-roll");
     assert_eq!(fired, searched.collect());
     assert!(
         compared > boards.len() * 4 / 5 && longer > 50,

@@ -1,7 +1,7 @@
 //! Faulty input files get an error that says where and why.
 
 use crate::forest_text;
-use gridjudge::properties::inside::{Manual, Witness, samples};
+use gridjudge::properties::inside::{Material, Witness, samples};
 use gridjudge::{InputError, Malformed, Puzzle, nut::Forest, parse, read, robot::Maze};
 use std::io::{self, Read};
 
@@ -93,8 +93,8 @@ fn an_error_far_into_a_long_line_quotes_what_is_around_it() {
 
 #[test]
 fn the_samples_read_as_published_on_one_line() {
-    assert_eq!(parse::<Forest>(Forest::SAMPLE.replace('\n', " ")).unwrap(), samples::<Forest>());
-    assert_eq!(parse::<Maze>(Maze::SAMPLE.replace('\n', " ") + "\u{1a}").unwrap(), samples::<Maze>());
+    assert_eq!(parse::<Forest>(Forest::TEXTS.sample.replace('\n', " ")).unwrap(), samples::<Forest>());
+    assert_eq!(parse::<Maze>(Maze::TEXTS.sample.replace('\n', " ") + "\u{1a}").unwrap(), samples::<Maze>());
     assert_eq!(parse::<Maze>("0\n").unwrap(), []);
 }
 

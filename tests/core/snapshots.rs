@@ -1,6 +1,6 @@
 //! The trace of every sample and every edge case, kept in `snapshots/`.
 
-use gridjudge::properties::inside::{Palette, Trace, examples, samples};
+use gridjudge::properties::inside::{Palette, Trace, examples, play, samples};
 use gridjudge::{Engine, Puzzle, Search, nut::Forest, robot::Maze};
 
 crate::for_both!(samples_have_these_traces, cases_have_these_traces);
@@ -13,12 +13,12 @@ fn snapshot<P: Puzzle>(name: &str, text: String) {
 
 fn optimal<P: Puzzle>(board: &P) -> String {
     let plan = Search::new().engine(Engine::Reference).plan(board).unwrap();
-    Trace::optimal(board, plan.as_deref(), Palette::PLAIN).to_string()
+    Trace::new(&play::optimal(board, plan.as_deref()), Palette::PLAIN).to_string()
 }
 
 fn played<P: Puzzle>(board: &P, moves: &str) -> String {
     let moves: Vec<P::Move> = moves.split(' ').map(|chosen| chosen.parse().unwrap()).collect();
-    Trace::played(board, &moves, Palette::PLAIN).to_string()
+    Trace::new(&play::played(board, &moves), Palette::PLAIN).to_string()
 }
 
 fn samples_have_these_traces<P: Puzzle>() {
@@ -29,8 +29,9 @@ fn samples_have_these_traces<P: Puzzle>() {
 
 fn cases_have_these_traces<P: Puzzle>() {
     for case in examples::<P>() {
-        let play =
-            case.play.map(|(moves, _)| format!("\n{}", Trace::played(&case.board, &moves, Palette::PLAIN)));
+        let play = case.play.map(|(moves, _)| {
+            format!("\n{}", Trace::new(&play::played(&case.board, &moves), Palette::PLAIN))
+        });
         snapshot::<P>(
             case.name,
             format!("{}\n\n{}{}", case.about, optimal(&case.board), play.unwrap_or_default()),

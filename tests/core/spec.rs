@@ -1,7 +1,7 @@
 //! The manual, its cases and the simulator agree.
 
-use gridjudge::properties::inside::{Example, examples, replay, rule_texts, samples};
-use gridjudge::properties::{Twins, compare};
+use gridjudge::properties::inside::{Example, examples, replay, samples};
+use gridjudge::properties::{FastPaths, compare};
 use gridjudge::{Engine, Puzzle, Search, nut::Forest, robot::Maze};
 use std::collections::BTreeSet;
 
@@ -13,12 +13,12 @@ crate::for_both!(
 );
 
 fn the_manual_and_the_simulator_list_the_same_rules<P: Puzzle>() {
-    let in_manual: Vec<_> = rule_texts::<P>().map(|(name, _)| name).collect();
-    assert_eq!(in_manual, P::RULES.iter().map(|rule| rule.name).collect::<Vec<_>>());
+    let in_manual: Vec<_> = P::TEXTS.rules().map(|(name, _)| name).collect();
+    assert_eq!(in_manual, P::RULES.all.iter().map(|rule| rule.name).collect::<Vec<_>>());
 }
 
 fn every_rule_says_where_it_comes_from<P: Puzzle>() {
-    for (name, text) in rule_texts::<P>() {
+    for (name, text) in P::TEXTS.rules() {
         assert!(text.starts_with("Statement. ") || text.starts_with("Ruling. "), "{name}");
     }
 }
@@ -33,15 +33,16 @@ fn every_rule_has_a_case_and_every_case_names_rules<P: Puzzle>() {
         );
         named.extend(case.rules);
     }
-    assert_eq!(named, P::RULES.iter().map(|rule| rule.name.to_string()).collect());
+    assert_eq!(named, P::RULES.all.iter().map(|rule| rule.name.to_string()).collect());
 }
 
-fn each_case_has_its_result_and_fires_its_rules<P: Twins>() {
+fn each_case_has_its_result_and_fires_its_rules<P: FastPaths>() {
     for Example { name, rules, answer, play, board, .. } in examples::<P>() {
         let mut search = Search::new().engine(Engine::Reference);
         assert_eq!(search.answer(&board), Ok(answer), "{name}");
         assert!(compare(&board, Default::default()), "{name}");
-        let mut fired = vec![if answer.is_some() { P::SOLVABLE.name } else { P::UNSOLVABLE.name }];
+        let mut fired =
+            vec![if answer.is_some() { P::RULES.solvable.name } else { P::RULES.unsolvable.name }];
         let mut log = |moves: &[P::Move]| {
             let steps: Vec<_> = replay(&board, moves).collect();
             fired.extend(steps.iter().flat_map(|step| &step.events).map(|event| event.rule.name));

@@ -1,7 +1,7 @@
 //! `validate` names every broken promise.
 
 use crate::{LARGE_SEARCH, forest_text, maze_text};
-use gridjudge::properties::inside::Manual;
+use gridjudge::properties::inside::Material;
 use gridjudge::verify::{Verifier, VerifyError};
 use gridjudge::{Budget, Puzzle, nut::Forest, robot::Maze};
 
@@ -15,16 +15,16 @@ fn problems<P: Puzzle>(file: impl AsRef<[u8]>) -> Vec<String> {
 fn the_samples_and_the_exact_limits_are_legal() {
     assert_eq!(
         problems::<Forest>(
-            Forest::SAMPLE.to_string() + &forest_text("S.....MM/......MM/......../......../N")
+            Forest::TEXTS.sample.to_string() + &forest_text("S.....MM/......MM/......../......../N")
         ),
         [""; 0]
     );
-    assert_eq!(problems::<Maze>(Maze::SAMPLE), [""; 0]);
+    assert_eq!(problems::<Maze>(Maze::TEXTS.sample), [""; 0]);
     assert_eq!(
         problems::<Maze>(format!("15\n{}", format!("1 100\nST{}\n", ".".repeat(98)).repeat(15))),
         [""; 0]
     );
-    assert_eq!(Verifier::<Maze>::new().validate(Maze::SAMPLE.as_bytes()).unwrap().cases, 2);
+    assert_eq!(Verifier::<Maze>::new().validate(Maze::TEXTS.sample.as_bytes()).unwrap().cases, 2);
 }
 
 #[test]

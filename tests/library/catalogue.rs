@@ -2,18 +2,18 @@
 
 use gridjudge::judge::{Judge, Verdict};
 use gridjudge::properties::executable;
-use gridjudge::properties::inside::{Class, Generator, MIXED, Suite, Witness, suspects};
+use gridjudge::properties::inside::{Class, Generator, MIXED, Suite, Witness, known_bugs};
 use gridjudge::{Puzzle, Search};
 
 crate::for_both!(
-    with_no_misreading_the_variant_equals_the_reference,
+    with_no_misreading_the_simulator_equals_the_reference,
     every_entry_is_caught_by_the_fixed_cases_and_named_alone,
     every_flavour_is_caught_by_a_fixed_file,
     every_witness_catches_its_misreadings,
     the_manual_lists_the_catalogue,
 );
 
-fn with_no_misreading_the_variant_equals_the_reference<P: Puzzle>() {
+fn with_no_misreading_the_simulator_equals_the_reference<P: Puzzle>() {
     for case in Generator::<P>::new(3, Class::Extended, MIXED).cases(&mut Search::new()).take(1500) {
         let reference = Search::new().engine(gridjudge::Engine::Reference).answer(&case.board).unwrap();
         assert_eq!(case.board.misread(None, usize::MAX), Some(reference), "{:?}", case.board);
@@ -21,21 +21,20 @@ fn with_no_misreading_the_variant_equals_the_reference<P: Puzzle>() {
 }
 
 fn every_entry_is_caught_by_the_fixed_cases_and_named_alone<P: Puzzle>() {
-    for (index, suspect) in suspects::<P>(Class::Contest).iter().enumerate() {
-        let report = Judge::<P>::new().count(0).run(executable(suspect, index % suspect.flavours));
-        assert_eq!(report.verdict, Verdict::WrongAnswer, "{}", suspect.name);
-        assert_eq!(report.diagnosis, [suspect.diagnosis()], "{report}");
+    for (index, bug) in known_bugs::<P>(Class::Contest).iter().enumerate() {
+        let report = Judge::<P>::new().count(0).run(executable(bug, index % bug.flavours));
+        assert_eq!(report.verdict, Verdict::WrongAnswer, "{}", bug.name);
+        assert_eq!(report.diagnosis, [bug.diagnosis()], "{report}");
     }
 }
 
 /// These files are what `export` writes.
 fn every_flavour_is_caught_by_a_fixed_file<P: Puzzle>() {
     let suite = Suite::<P>::new(Class::Contest);
-    for suspect in suspects::<P>(Class::Contest) {
-        for flavour in 0..suspect.flavours {
-            let is_caught =
-                suite.quick.iter().any(|batch| suspect.fails(flavour, &batch.cases) == Some(true));
-            assert!(is_caught, "{} in flavour {flavour}", suspect.name);
+    for bug in known_bugs::<P>(Class::Contest) {
+        for flavour in 0..bug.flavours {
+            let is_caught = suite.quick.iter().any(|file| bug.fails(flavour, &file.cases) == Some(true));
+            assert!(is_caught, "{} in flavour {flavour}", bug.name);
         }
     }
 }
@@ -50,15 +49,15 @@ fn every_witness_catches_its_misreadings<P: Puzzle>() {
 }
 
 fn the_manual_lists_the_catalogue<P: Puzzle>() {
-    let row = |suspect: &gridjudge::properties::inside::Suspect<P>| {
+    let row = |bug: &gridjudge::properties::inside::KnownBug<P>| {
         format!(
             "| `{}` | {} | {} |\n",
-            suspect.name,
-            suspect.text,
-            suspect.rule.map_or("none".into(), |rule| format!("`{rule}`"))
+            bug.name,
+            bug.text,
+            bug.rule.map_or("none".into(), |rule| format!("`{rule}`"))
         )
     };
-    let rows: String = suspects::<P>(Class::Extended).iter().map(row).collect();
+    let rows: String = known_bugs::<P>(Class::Extended).iter().map(row).collect();
     let table = format!("| --- | --- | --- |\n{rows}\n");
     assert!(
         format!("{}\n", include_str!("../../spec/catalogue.md")).contains(&table),

@@ -28,8 +28,7 @@ fn every_profile_and_fixed_file_is_a_legal_input<P: Puzzle>() {
     let drawn = profiles::<P>(Class::Contest)
         .into_iter()
         .map(|(name, _)| input_file(&generated::<P>(5, Class::Contest, name, 15)));
-    for file in drawn.chain(Suite::<P>::new(Class::Contest).quick.iter().map(|batch| input_of(&batch.cases)))
-    {
+    for file in drawn.chain(Suite::<P>::new(Class::Contest).quick.iter().map(|file| input_of(&file.cases))) {
         let validation = Verifier::<P>::new().validate(file.as_bytes()).unwrap();
         assert!(validation.is_valid() && validation.warnings.is_empty(), "{validation:?}\n{file}");
     }
@@ -73,7 +72,7 @@ fn thousands_of_generated_cases_certify<P: Puzzle>() {
 fn the_large_searches_are_legal_and_come_smallest_first<P: Puzzle>() {
     let search = &mut Search::new();
     let size = |(name, board): &(String, P)| {
-        gridjudge::properties::inside::large_batch(name, board, 0, search).cases[0].positions
+        gridjudge::properties::inside::large_file(name, board, 0, search).cases[0].positions
     };
     let sizes: Vec<usize> = Suite::<P>::new(Class::Contest).large.iter().map(size).collect();
     assert!(sizes.len() >= 4 && sizes.is_sorted(), "{sizes:?}");
@@ -82,7 +81,7 @@ fn the_large_searches_are_legal_and_come_smallest_first<P: Puzzle>() {
 #[test]
 fn the_fixed_forests_have_every_answer_and_mix_and_the_limits_of_size() {
     let cases: Vec<_> =
-        Suite::<Forest>::new(Class::Contest).quick.into_iter().flat_map(|batch| batch.cases).collect();
+        Suite::<Forest>::new(Class::Contest).quick.into_iter().flat_map(|file| file.cases).collect();
     assert_eq!(BTreeSet::from_iter(cases.iter().filter_map(|case| case.answer)), (1..=30).collect());
     let census = |forest: &Forest| {
         [&['.', 'S', 'M', 'P'][..], &['M'], &['P']].map(|letters| forest.to_string().matches(letters).count())
@@ -95,5 +94,5 @@ fn the_fixed_forests_have_every_answer_and_mix_and_the_limits_of_size() {
 #[test]
 fn the_fixed_mazes_have_a_full_file_of_full_size() {
     let is_full = |file: String| file.starts_with("15\n") && file.matches("100 100\n").count() == 15;
-    assert!(Suite::<Maze>::new(Class::Contest).quick.iter().any(|batch| is_full(input_of(&batch.cases))));
+    assert!(Suite::<Maze>::new(Class::Contest).quick.iter().any(|file| is_full(input_of(&file.cases))));
 }

@@ -1,6 +1,6 @@
 //! The hunt's backward search is exact, and the records in `spec/records/` are what the manual says.
 
-use gridjudge::properties::inside::{Class, Format, Generator, Goal, Hunt, Hunter, Seeded};
+use gridjudge::properties::inside::{Class, Game, Generator, Goal, Hunter, Material, Seeded};
 use gridjudge::verify::Verifier;
 use gridjudge::{Puzzle, Search, nut::Forest, parse, robot::Maze};
 use std::sync::atomic::Ordering::Relaxed;
@@ -29,13 +29,14 @@ fn longest_by_trying_all(forest: &Forest) -> Option<u32> {
 
 #[test]
 fn a_guess_is_the_hardest_placement_on_its_terrain() {
-    let (notes, dice, mut compared) = (&mut Default::default(), &mut Seeded::new(1, 0), 0);
+    let (mut next_guess, dice, mut compared) =
+        ((Forest::HUNT.guesser)(Goal::Moves, None), &mut Seeded::new(1, 0), 0);
     for case in Generator::<Forest>::new(1, Class::Contest, "cramped")
         .cases(&mut Search::new())
         .filter(|case| (9..14).contains(&case.board.to_string().matches(['.', 'S', 'M', 'P']).count()))
         .take(100)
     {
-        if let Some(guess) = case.board.next_guess(notes, dice, Goal::Moves, None) {
+        if let Some(guess) = next_guess(&case.board, dice) {
             assert_eq!(Search::new().answer(&guess).unwrap(), longest_by_trying_all(&guess), "{guess:?}");
             compared += 1;
         }

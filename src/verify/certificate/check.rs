@@ -8,14 +8,13 @@
 //! It trusts the reference simulator and the reading of the board, and nothing in the proof: it lists the
 //! moves itself. It cannot show that the reference matches the statement.
 
-use crate::puzzle::{Answer, Picture, Piece};
-use crate::replay::wins;
-use crate::rule::Status;
-use crate::text::joined;
+use crate::base::joined;
+use crate::model::{Answer, Game, Piece, Played, Status};
+use crate::solve::replay::wins;
 use indexmap::IndexMap;
 
 /// What a certificate says about one case.
-pub struct Proof<P: Picture> {
+pub struct Proof<P: Game> {
     pub answer: Answer,
     pub plan: Vec<P::Move>,
     pub depths: IndexMap<P::Position, u32>,
@@ -50,7 +49,7 @@ impl Condition {
     }
 }
 
-pub fn check<P: Picture>(
+pub fn check<P: Game>(
     board: &P,
     Proof { answer, plan, depths }: &Proof<P>,
 ) -> Result<(), (Condition, String)> {
@@ -65,7 +64,7 @@ pub fn check<P: Picture>(
             return Err((Condition::PlanWins, "the plan does not win with its last move".into()));
         }
     }
-    let start = board.start(&mut |_| {});
+    let start = board.start();
     let named = |position: &P::Position| joined(board.pieces(position).iter().map(Piece::to_string), " ");
     if *answer != Some(1) && depths.get(&start) != Some(&0) {
         return Err((Condition::StartListed, format!("`{}` is not listed at depth 0", named(&start))));
@@ -73,7 +72,7 @@ pub fn check<P: Picture>(
     for (position, &depth) in depths {
         let needs_successors = answer.is_none_or(|answer| depth < answer.saturating_sub(2));
         for chosen in board.moves(position) {
-            let (next, status) = board.play(position, chosen, &mut |_| {});
+            let Played { position: next, status, .. } = board.play(position, chosen);
             let fail = |condition, what: &str| {
                 Err((condition, format!("{chosen} from `{}` {what}", named(position))))
             };

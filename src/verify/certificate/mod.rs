@@ -7,10 +7,8 @@ mod write;
 pub use check::Condition;
 
 use super::{Verifier, VerifyError};
-use crate::answer::printed;
-use crate::input::{Scanner, read};
-use crate::puzzle::Puzzle;
-use crate::text::counted;
+use crate::base::{Scanner, counted};
+use crate::model::{Puzzle, printed, read};
 use read::{ProofReader, Unread};
 use std::fmt;
 use std::io::{Read, Write};

@@ -2,11 +2,8 @@
 
 use super::check::{Condition, Proof};
 use super::{MAGIC, VERSION};
-use crate::answer::parse_answer;
-use crate::budget::Budget;
-use crate::input::Scanner;
-use crate::puzzle::{Picture, Piece};
-use crate::text::{integer, printable};
+use crate::base::{Budget, Scanner, integer, printable};
+use crate::model::{Game, Piece, parse_answer};
 use crate::verify::VerifyError;
 use std::io;
 
@@ -81,7 +78,7 @@ impl<'a> ProofReader<'a> {
         }
     }
 
-    pub fn proof<P: Picture>(&mut self, board: &P, case: u64) -> Result<Proof<P>, Unread> {
+    pub fn proof<P: Game>(&mut self, board: &P, case: u64) -> Result<Proof<P>, Unread> {
         let number = |word: &str| u32::try_from(integer(word.as_bytes())?).ok();
         let admit =
             |budget: Budget, count, size| budget.admit(count, size).map_err(VerifyError::in_case(case));

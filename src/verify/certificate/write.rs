@@ -1,19 +1,12 @@
 //! Writing a proof from the reference's search, which prunes nothing and so leaves a closed table.
 
-use crate::answer::{length, printed};
-use crate::budget::Budget;
-use crate::puzzle::Picture;
-use crate::search::explore;
-use crate::text::joined;
+use crate::base::{Budget, joined};
+use crate::model::{Game, length, printed};
+use crate::solve::plain::explore;
 use crate::verify::VerifyError;
 use std::io::Write;
 
-pub fn prove<P: Picture>(
-    board: &P,
-    case: u64,
-    budget: Budget,
-    out: &mut impl Write,
-) -> Result<(), VerifyError> {
+pub fn prove<P: Game>(board: &P, case: u64, budget: Budget, out: &mut impl Write) -> Result<(), VerifyError> {
     let found = explore(board, budget).map_err(VerifyError::in_case(case))?;
     let answer = length(found.plan.as_deref());
     writeln!(out, "answer {}", printed(answer))?;

@@ -1,0 +1,323 @@
+//! A window onto a stream of whitespace-separated text that knows its line and column.
+
+mod error;
+mod layout;
+
+pub use error::{InputError, Malformed};
+pub use layout::{Layout, Slip};
+
+use crate::base::{counted, printable};
+use fearless_simd::Level;
+use std::io::{self, Read};
+
+/// Bytes read at a time. More than the widest row.
+const CAPACITY: usize = 64 << 10;
+/// Bytes past the window that may be loaded, so that a row can be read in whole vectors.
+const SLACK: usize = 64;
+/// Bytes of a line that an error quotes on each side of the fault.
+const CONTEXT: usize = 120;
+/// The longest word that is read in one piece. No number or move comes near it.
+const LONGEST_WORD: usize = 64;
+
+/// A run of bytes between whitespace.
+pub struct Word<'a> {
+    pub bytes: &'a [u8],
+    pub line: u64,
+}
+
+/// A place in the file. Offsets count bytes from its beginning.
+#[derive(Clone, Copy)]
+struct Place {
+    offset: u64,
+    line: u64,
+    /// Where column 1 would be if every character before this place took one byte.
+    line_start: u64,
+}
+
+pub struct Scanner<'a> {
+    source: Box<dyn Read + 'a>,
+    buffer: Vec<u8>,
+    /// The unread bytes are `buffer[next..end]`; `buffer[0]` is at offset `dropped`.
+    next: usize,
+    end: usize,
+    dropped: u64,
+    exhausted: bool,
+    line: u64,
+    line_start: u64,
+    /// The start of the last gap.
+    behind: Place,
+    /// The case being read, from 1.
+    pub case: u64,
+    /// The instruction set for reading rows.
+    pub level: Level,
+    /// Faults that leave the rest of the file readable.
+    pub flaws: Vec<Malformed>,
+    pub layout: Option<Layout>,
+}
+
+impl<'a> Scanner<'a> {
+    /// Scans UTF-8, or UTF-16 if a byte-order mark says so.
+    pub fn decoding(source: impl Read + 'a) -> Self {
+        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+        Scanner::new(decoder.utf8_passthru(true).strip_bom(true).build(source))
+    }
+
+    pub fn new(source: impl Read + 'a) -> Self {
+        Scanner {
+            source: Box::new(source),
+            buffer: vec![0; CAPACITY + SLACK],
+            next: 0,
+            end: 0,
+            dropped: 0,
+            exhausted: false,
+            line: 1,
+            line_start: 0,
+            behind: Place { offset: 0, line: 1, line_start: 0 },
+            case: 1,
+            level: Level::new(),
+            flaws: Vec::new(),
+            layout: None,
+        }
+    }
+
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    fn place(&self, ahead: usize) -> Place {
+        Place {
+            offset: self.dropped + (self.next + ahead) as u64,
+            line: self.line,
+            line_start: self.line_start,
+        }
+    }
+
+    /// Brings `count` unread bytes into the window, and says whether the file has so many.
+    #[inline(always)]
+    fn fill(&mut self, count: usize) -> io::Result<bool> {
+        if self.end - self.next >= count { Ok(true) } else { self.refill(count) }
+    }
+
+    #[cold]
+    fn refill(&mut self, count: usize) -> io::Result<bool> {
+        let gone = self.next.saturating_sub(2 * CONTEXT);
+        self.buffer.copy_within(gone..self.end, 0);
+        (self.next, self.end, self.dropped) = (self.next - gone, self.end - gone, self.dropped + gone as u64);
+        while self.end - self.next < count && !self.exhausted {
+            match self.source.read(&mut self.buffer[self.end..CAPACITY]) {
+                Ok(read) => (self.end, self.exhausted) = (self.end + read, read == 0),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(self.end - self.next >= count)
+    }
+
+    /// The character so many bytes ahead. `None` at the end of the file.
+    fn peek(&mut self, ahead: usize) -> io::Result<Option<char>> {
+        if !self.fill(ahead + 1)? {
+            return Ok(None);
+        }
+        let first = self.buffer[self.next + ahead];
+        if first.is_ascii() {
+            return Ok(Some(first.into()));
+        }
+        self.fill(ahead + 4)?;
+        let bytes = &self.buffer[self.next + ahead..self.end];
+        Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(4)]).chars().next())
+    }
+
+    /// Skips whitespace, which a contest file has as `expected`. Says whether more text follows.
+    #[inline(always)]
+    pub fn skip_gap(&mut self, expected: &str) -> io::Result<bool> {
+        self.behind = self.place(0);
+        if let [b'\n', b'!'..=b'~', ..] = self.buffer[self.next..self.end]
+            && self.layout.is_none()
+        {
+            self.next += 1;
+            (self.line, self.line_start) = (self.line + 1, self.behind.offset + 1);
+            return Ok(true);
+        }
+        self.skip_any_gap(expected)
+    }
+
+    fn skip_any_gap(&mut self, expected: &str) -> io::Result<bool> {
+        while let Some(space) = self.peek(0)?.filter(|&letter| is_space(letter)) {
+            let ends_line = space == '\n' || space == '\r' && self.peek(1)? != Some('\n');
+            if let Some(layout) = &mut self.layout {
+                layout.space(space, ends_line, self.case, self.line);
+            }
+            self.next += space.len_utf8();
+            self.line_start += space.len_utf8() as u64 - 1;
+            if ends_line {
+                (self.line, self.line_start) = (self.line + 1, self.place(0).offset);
+            }
+        }
+        let more = self.fill(1)?;
+        if let Some(layout) = &mut self.layout {
+            layout.end_gap(expected, !more, self.case, self.line);
+        }
+        Ok(more)
+    }
+
+    /// The length of the word under the scanner, up to `most`.
+    fn word_length(&mut self, most: usize) -> io::Result<usize> {
+        let mut length = 0;
+        while length < most && self.peek(length)?.is_some_and(|letter| !is_space(letter)) {
+            length += 1;
+        }
+        Ok(length)
+    }
+
+    /// The next word. One that is longer than any number or move comes in pieces.
+    pub fn word(&mut self) -> io::Result<Option<Word<'_>>> {
+        self.skip_gap("")?;
+        let length = self.word_length(LONGEST_WORD)?;
+        self.next += length;
+        Ok((length > 0).then(|| Word { bytes: &self.buffer[self.next - length..self.next], line: self.line }))
+    }
+
+    /// Reads the number under the scanner; `what` names it in an error.
+    pub fn number(&mut self, what: &str) -> Result<u64, InputError> {
+        self.number_in(what, 0..=u64::MAX)
+    }
+
+    pub fn number_in(&mut self, what: &str, range: std::ops::RangeInclusive<u64>) -> Result<u64, InputError> {
+        let length = self.word_length(LONGEST_WORD)?;
+        let word = &self.buffer[self.next..][..length];
+        if word.is_empty() {
+            return Err(self.error_behind(format!("the file ends before {what}")).into());
+        }
+        if !word.iter().all(u8::is_ascii_digit) {
+            let message = format!("expected {what}, found `{}`", printable(word));
+            return Err(self.error(0, message).into());
+        }
+        let number = String::from_utf8_lossy(word).parse().ok();
+        let Some(number) = number.filter(|number| range.contains(number) && length < LONGEST_WORD) else {
+            return Err(self
+                .error(0, format!("{what} must be from {} to {}", range.start(), range.end()))
+                .into());
+        };
+        if let [b'0', _, ..] = word {
+            self.note("a number with a leading zero");
+        }
+        self.next += length;
+        Ok(number)
+    }
+
+    /// Brings the row under the scanner into the window. A row that is cut short is an error.
+    #[inline(always)]
+    pub fn open_row(&mut self, width: usize, letters: &str) -> Result<(), InputError> {
+        if self.fill(width)? {
+            return Ok(());
+        }
+        let rest = &self.buffer[self.next..self.end];
+        let good =
+            rest.iter().take_while(|byte| letters.as_bytes().contains(&byte.to_ascii_uppercase())).count();
+        Err(self.bad_cell(good, width, letters))
+    }
+
+    /// The open row's bytes, and at least 64 more that mean nothing.
+    #[inline(always)]
+    pub fn row(&self) -> &[u8] {
+        &self.buffer[self.next..]
+    }
+
+    /// The open row's byte in column `col`, in upper case.
+    #[inline(always)]
+    pub fn letter(&mut self, col: usize) -> u8 {
+        let byte = self.row()[col];
+        if byte.is_ascii_lowercase() {
+            self.note("a lower-case letter");
+        }
+        byte.to_ascii_uppercase()
+    }
+
+    /// Moves past the open row. A row that goes on is an error.
+    #[inline(always)]
+    pub fn close_row(&mut self, width: usize, letters: &str) -> Result<(), InputError> {
+        let ends = self.buffer[..self.end].get(self.next + width) == Some(&b'\n');
+        if !ends && self.peek(width)?.is_some_and(|letter| !is_space(letter)) {
+            return Err(self.bad_cell(width, width, letters));
+        }
+        self.next += width;
+        Ok(())
+    }
+
+    /// The error for a row of `width` cells, made of `letters`, that goes wrong in column `col`.
+    #[cold]
+    pub fn bad_cell(&mut self, col: usize, width: usize, letters: &str) -> InputError {
+        let message = match self.peek(col) {
+            Err(error) => return error.into(),
+            Ok(None) if col == 0 => {
+                return self.error_behind("the file ends before the last row".into()).into();
+            }
+            Ok(Some(letter)) if letters.contains(letter.to_ascii_uppercase()) => {
+                format!("this row has more than {}", counted(width, "cell"))
+            }
+            Ok(Some(letter)) if !is_space(letter) => {
+                let (letter, letters) =
+                    (printable(letter.to_string()), crate::base::joined(letters.chars(), " "));
+                format!(
+                    "`{letter}` is not a cell: a row is made of {letters}, and there are no titles or comments"
+                )
+            }
+            Ok(_) => format!("this row has {}, not {width}", counted(col, "cell")),
+        };
+        self.error(col, message).into()
+    }
+
+    /// Records a departure from the statement's layout, if anyone is listening.
+    pub fn note(&mut self, what: &str) {
+        if let Some(layout) = &mut self.layout {
+            layout.note(what, self.case, self.line);
+        }
+    }
+
+    /// Records a flaw so many bytes ahead, once for each case.
+    #[cold]
+    pub fn flaw(&mut self, ahead: usize, message: String) {
+        if !self.flaws.iter().any(|flaw| flaw.message == message) {
+            let flaw = self.error(ahead, message);
+            self.flaws.push(*flaw);
+        }
+    }
+
+    pub fn error(&mut self, ahead: usize, message: String) -> Box<Malformed> {
+        // Without more text the excerpt is only shorter, so a failed read does not matter here.
+        if !self.buffer[self.next + ahead..self.end].contains(&b'\n') {
+            let _ = self.fill(ahead + CONTEXT);
+        }
+        self.error_at(self.place(ahead), message)
+    }
+
+    /// An error at the end of the last word, where something more should have followed.
+    pub fn error_behind(&self, message: String) -> Box<Malformed> {
+        self.error_at(self.behind, message)
+    }
+
+    fn error_at(&self, place: Place, message: String) -> Box<Malformed> {
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let (mut before, mut after) = (&[][..], &[][..]);
+        if let Some(index) = place.offset.checked_sub(self.dropped) {
+            (before, after) = self.buffer[..self.end].split_at(index as usize);
+        }
+        let before =
+            before[before.len().saturating_sub(CONTEXT)..].rsplit(is_break).next().unwrap_or_default();
+        let after = after[..after.len().min(CONTEXT)].split(is_break).next().unwrap_or_default();
+        let before = printable(before);
+        Box::new(Malformed {
+            message,
+            case: self.case,
+            line: place.line,
+            column: place.offset - place.line_start + 1,
+            excerpt_offset: before.len(),
+            excerpt: before + &printable(after),
+        })
+    }
+}
+
+/// Whitespace, and the invisible marks that editors leave: zero-width spaces, byte-order marks, DOS's Ctrl-Z.
+fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}

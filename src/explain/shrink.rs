@@ -1,0 +1,210 @@
+//! Shrinking a failure: first the list of cases, then each board. The class and the verdict are kept.
+
+use super::Failure;
+use crate::base::{Dice, Seeded};
+use crate::cases::Case;
+use crate::cases::suite::LARGE_SEARCH;
+use crate::model::Puzzle;
+use crate::run::{Limits, Runner, Stop, Verdict};
+use crate::solve::Search;
+use std::time::{Duration, Instant};
+
+/// Tries at changing a board sideways when nothing simply smaller fails, for a board of 48 cells.
+const DETOURS: usize = 1500;
+
+pub struct Shrinker<'a, P: Puzzle> {
+    runner: Runner<'a>,
+    /// Small cases to try in a board's place, lightest first.
+    stock: &'a [Case<P>],
+    search: Search<P>,
+    limits: Limits,
+    time: Duration,
+    deadline: Instant,
+}
+
+impl<'a, P: Puzzle> Shrinker<'a, P> {
+    pub fn new(runner: Runner<'a>, stock: &'a [Case<P>], time: Duration) -> Self {
+        Shrinker {
+            runner,
+            stock,
+            search: Search::new(),
+            limits: runner.terms.limits,
+            time,
+            deadline: Instant::now(),
+        }
+    }
+
+    /// Whenever this returns, `failure` is a failure that was seen at the full limits.
+    pub fn shrink(mut self, failure: &mut Failure<P>) -> Result<(), Stop> {
+        let (limits, time) = (self.limits, self.time);
+        if failure.outcome.verdict == Verdict::TimeLimit {
+            // A hang shows quickly, so it is shrunk on a short clock. Mere slowness does not survive the check.
+            let mut quick = failure.clone();
+            (self.limits, self.deadline) = (limits.screening(), Instant::now() + time);
+            self.reduce(&mut quick)?;
+            let is_the_same = quick.outcome.limits == failure.outcome.limits;
+            (self.limits, self.deadline) = (limits, Instant::now() + time);
+            if is_the_same || self.attempt(failure, quick.cases)? {
+                return Ok(());
+            }
+        }
+        self.deadline = Instant::now() + time;
+        self.reduce(failure)
+    }
+
+    fn has_time(&self) -> bool {
+        Instant::now() < self.deadline
+    }
+
+    /// Takes `cases` as the failure if they fail in the same way.
+    fn attempt(&self, failure: &mut Failure<P>, cases: Vec<Case<P>>) -> Result<bool, Stop> {
+        if !self.has_time() {
+            return Ok(false);
+        }
+        let is_screening = self.limits != self.runner.terms.limits;
+        let multiplies = failure.outcome.verdict.is_limit() && !is_screening;
+        let outcome =
+            self.runner.run(&cases, if multiplies { self.limits.times(cases.len()) } else { self.limits })?;
+        let fails = outcome.verdict == failure.outcome.verdict;
+        if fails {
+            (failure.cases, failure.outcome) = (cases, outcome);
+        }
+        Ok(fails)
+    }
+
+    fn reduce(&mut self, failure: &mut Failure<P>) -> Result<(), Stop> {
+        self.drop_cases(failure)?;
+        // Where only the number of cases matters, one small board serves for all of them.
+        if let (2.., Some(lightest)) = (failure.cases.len(), self.stock.first())
+            && self.attempt(failure, vec![lightest.clone(); failure.cases.len()])?
+        {
+            return Ok(());
+        }
+        for index in (0..failure.cases.len()).rev() {
+            self.shrink_board(failure, index)?;
+        }
+        self.drop_cases(failure)
+    }
+
+    fn drop_cases(&self, failure: &mut Failure<P>) -> Result<(), Stop> {
+        let end = failure.culprit() + 1;
+        for kept in [end - 1..end, end.saturating_sub(2)..end, 0..end] {
+            if kept.len() < failure.cases.len() && self.attempt(failure, failure.cases[kept].into())? {
+                break;
+            }
+        }
+        let mut span = failure.cases.len();
+        while span > 1 && self.has_time() {
+            span = span.div_ceil(2);
+            let mut first = 0;
+            while first < failure.cases.len() && span < failure.cases.len() {
+                let rest =
+                    [&failure.cases[..first], failure.cases.get(first + span..).unwrap_or_default()].concat();
+                if !self.attempt(failure, rest)? {
+                    first += span;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn shrink_board(&mut self, failure: &mut Failure<P>, index: usize) -> Result<(), Stop> {
+        let weight = failure.cases[index].board.weight();
+        let lighter =
+            self.stock.iter().map(|case| case.board.clone()).take_while(|board| board.weight() < weight);
+        self.first_failing(failure, index, lighter)?;
+        let dice: &mut dyn Dice = &mut Seeded::new(0, 0);
+        // Going on from the last success, not from the top, keeps a large board from taking quadratic time.
+        let mut skipped = 0;
+        while self.has_time() {
+            let board = failure.cases[index].board.clone();
+            if let Some(place) = self.first_failing(failure, index, board.smaller().skip(skipped))? {
+                skipped += place;
+            } else if std::mem::take(&mut skipped) == 0 {
+                let tries = if failure.cases.len() == 1 {
+                    DETOURS * 48 / board.size().area().max(200) * 4
+                } else {
+                    0
+                };
+                let detours = (0..tries).filter_map(|_| {
+                    let sideways = board.mutated(dice);
+                    sideways.smaller().nth(dice.below(24)).filter(|next| next.weight() < board.weight())
+                });
+                if failure.outcome.verdict.is_limit()
+                    || self.first_failing(failure, index, detours)?.is_none()
+                {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts the first of `boards` that still fails in the place of case `index`, and says which that was.
+    fn first_failing(
+        &mut self,
+        failure: &mut Failure<P>,
+        index: usize,
+        boards: impl Iterator<Item = P>,
+    ) -> Result<Option<usize>, Stop> {
+        let (terms, verdict, positions) =
+            (self.runner.terms, failure.outcome.verdict, failure.cases[index].positions);
+        let most = if terms.soft_limits.contains(&verdict) {
+            LARGE_SEARCH
+        } else {
+            P::GENERATED_POSITIONS.max(2 * positions)
+        };
+        // A process takes longer to start than to solve a small board, so candidates share a file where they can.
+        let can_share = failure.cases.len() == 1 && !verdict.is_limit();
+        let room = if can_share {
+            (15 * P::GENERATED_POSITIONS / positions).clamp(1, P::FORMAT.most_cases.unwrap_or(64))
+        } else {
+            1
+        };
+        let mut boards = boards.enumerate();
+        while self.has_time() {
+            let in_time = boards.by_ref().take_while(|_| Instant::now() < self.deadline);
+            let legal = in_time.filter_map(|(place, board)| {
+                Some((place, Case::new(board, &mut self.search, terms.class, most)?))
+            });
+            let (places, cases): (Vec<_>, Vec<_>) = legal.take(room).unzip();
+            if cases.is_empty() {
+                break;
+            }
+            if let Some(found) = self.first_in(failure, index, &cases)? {
+                return Ok(Some(places[found]));
+            }
+        }
+        Ok(None)
+    }
+
+    fn first_in(
+        &self,
+        failure: &mut Failure<P>,
+        index: usize,
+        candidates: &[Case<P>],
+    ) -> Result<Option<usize>, Stop> {
+        if let [candidate] = candidates {
+            let mut cases = failure.cases.clone();
+            cases[index] = candidate.clone();
+            return Ok(self.attempt(failure, cases)?.then_some(0));
+        }
+        if !self.has_time() {
+            return Ok(None);
+        }
+        let together = self.runner.run(candidates, self.limits.screening())?;
+        if together.is_in_step() {
+            for &(wrong, _) in &together.faults {
+                if self.first_in(failure, index, &candidates[wrong..=wrong])?.is_some() {
+                    return Ok(Some(wrong));
+                }
+            }
+            return Ok(None);
+        }
+        let (first, second) = candidates.split_at(candidates.len() / 2);
+        match self.first_in(failure, index, first)? {
+            None => Ok(self.first_in(failure, index, second)?.map(|found| first.len() + found)),
+            found => Ok(found),
+        }
+    }
+}

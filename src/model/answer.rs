@@ -1,0 +1,29 @@
+//! Answers and plans as the contest prints them.
+
+use crate::model::Answer;
+use std::fmt;
+
+/// The answer that a shortest plan stands for.
+pub fn length<M>(plan: Option<&[M]>) -> Answer {
+    plan.map(|moves| moves.len() as u32)
+}
+
+/// An answer as the contest prints it.
+pub fn printed(answer: Answer) -> i64 {
+    answer.map_or(-1, i64::from)
+}
+
+/// A plan as one line: the answer, then the moves.
+pub fn plan_line<M: fmt::Display>(plan: Option<&[M]>) -> String {
+    let mut line = printed(length(plan)).to_string();
+    line.extend(plan.unwrap_or_default().iter().map(|chosen| format!(" {chosen}")));
+    line
+}
+
+/// The answer that a token spells, if it spells one.
+pub fn parse_answer(token: &[u8]) -> Option<Answer> {
+    match crate::base::integer(token)? {
+        -1 => Some(None),
+        moves => u32::try_from(moves).ok().map(Some),
+    }
+}

@@ -1,0 +1,146 @@
+//! The part of a puzzle that serves the testing of solvers.
+
+use super::class::Class;
+use super::rule::Rule;
+use super::{Answer, Game};
+use crate::base::Dice;
+
+/// Boards to send, and deliberately wrong solvers. The caller solves boards, and drops those of the wrong class.
+pub trait Material: Game {
+    const TEXTS: Texts;
+    const PROFILES: &'static [Profile<Self>];
+    /// The largest search that a generated board may need. Larger ones are among the hard cases.
+    const GENERATED_POSITIONS: usize;
+    const HUNT: Hunt<Self>;
+    type Kind: Copy + Send + Sync + 'static;
+    const MISREADINGS: &'static [Misreading<Self::Kind>];
+
+    /// Contest-class boards at the limits, by name. The large searches come in order of size.
+    fn hard_cases() -> Vec<(String, Self)>;
+    /// A board of the size that `class` allows, with few choices between a fuzzer's byte and a cell.
+    fn draw(dice: &mut dyn Dice, class: Class) -> Self;
+    /// A board nearer to keeping the promise about the answer. Repeating this gets there.
+    fn eased(&self) -> Self {
+        self.clone()
+    }
+    /// Another board, one small change away. The dice must not run out.
+    fn mutated(&self, dice: &mut dyn Dice) -> Self;
+    /// The mirror images that have the same answer.
+    fn mirrors(&self) -> Vec<Self>;
+    /// The same puzzle in another place or orientation, so with the same answer.
+    fn varied(&self, dice: &mut dyn Dice) -> Self;
+    /// What shrinking lowers.
+    fn weight(&self) -> usize;
+    /// Well-formed boards of lower weight.
+    fn smaller(&self) -> impl Iterator<Item = Self>;
+    /// The answer under a misreading in one of its flavours. `None` past `most` positions.
+    fn misread(&self, wrong: Option<(Self::Kind, usize)>, most: usize) -> Option<Answer>;
+}
+
+/// The texts about a puzzle that are built in.
+pub struct Texts {
+    pub title: &'static str,
+    pub rules_page: &'static str,
+    /// The name and text of each file in `spec/cases/`.
+    pub case_files: &'static [(&'static str, &'static str)],
+    pub sample: &'static str,
+    /// Small boards that catch the misreadings, as [`labelled`](super::labelled) reads them.
+    pub witnesses: &'static str,
+    pub package: Package,
+}
+
+impl Texts {
+    /// Each rule's name and text, in the order of the puzzle's page.
+    pub fn rules(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        let sections = self.rules_page.split("\n### `").skip(1);
+        sections.filter_map(|section| section.split_once('`')).map(|(name, text)| (name, text.trim()))
+    }
+}
+
+/// The texts of an ICPC problem package.
+pub struct Package {
+    pub source: &'static str,
+    /// In LaTeX.
+    pub statement: &'static str,
+    /// These two are C++.
+    pub validator: &'static str,
+    pub solution: &'static str,
+    /// Wrong solutions: a name, a piece of the solution, and what takes its place.
+    pub bugs: &'static [(&'static str, &'static str, &'static str)],
+}
+
+/// A named way to draw boards.
+pub struct Profile<P> {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Its share of a mix of all profiles.
+    pub share: usize,
+    /// `None` asks for another try.
+    pub draw: fn(&mut dyn Dice) -> Option<P>,
+    /// Small changes to try afterwards, each kept unless it shortens the answer.
+    pub climb: usize,
+    pub class: Class,
+}
+
+impl<P> Profile<P> {
+    pub const fn new(
+        name: &'static str,
+        about: &'static str,
+        share: usize,
+        draw: fn(&mut dyn Dice) -> Option<P>,
+    ) -> Self {
+        Profile { name, about, share, draw, climb: 0, class: Class::Contest }
+    }
+
+    pub const fn climbing(self, climb: usize) -> Self {
+        Profile { climb, ..self }
+    }
+
+    pub const fn extended(self) -> Self {
+        Profile { class: Class::Extended, ..self }
+    }
+}
+
+/// A plausible way to get the puzzle wrong.
+pub struct Misreading<K> {
+    pub kind: K,
+    /// How many slightly different solvers it stands for.
+    pub flavours: usize,
+    pub name: &'static str,
+    /// `None` for a slip that misreads no rule.
+    pub rule: Option<Rule>,
+    /// Completes "answers as if".
+    pub text: &'static str,
+}
+
+/// A list of misreadings, one to a line.
+macro_rules! misreadings {
+    ($($kind:expr, $flavours:literal, $name:literal, $rule:expr, $text:literal;)*) => {
+        &[$(Misreading { kind: $kind, flavours: $flavours, name: $name, rule: $rule, text: $text }),*]
+    };
+}
+pub(crate) use misreadings;
+
+/// What makes a case hard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Goal {
+    /// The longest answer.
+    Moves,
+    /// The most positions in a plain breadth-first search.
+    States,
+}
+
+/// Guessing at hard cases. The caller scores the guesses.
+pub struct Hunt<P> {
+    /// The typical share of its score that a climb gives up in a step down.
+    pub slack: f64,
+    /// Guesses without a new peak before a climb is given up.
+    pub patience: usize,
+    pub first_guess: fn(&mut dyn Dice, Goal) -> Option<P>,
+    /// Takes the goal, and the most moves that a guess may need.
+    pub guesser: fn(Goal, Option<u32>) -> Guesser<P>,
+}
+
+/// Makes the next guess from the last one, and may keep notes between guesses.
+pub type Guesser<P> = Box<dyn FnMut(&P, &mut dyn Dice) -> Option<P>>;

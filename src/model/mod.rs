@@ -1,0 +1,33 @@
+//! What everything above the two puzzles is written against.
+//!
+//! The trait has three parts, so that a function's bounds show what it relies on: code bounded by [`Game`]
+//! cannot reach the fast engine.
+
+mod answer;
+mod class;
+mod fast;
+mod game;
+mod input;
+mod material;
+mod rule;
+
+pub use answer::*;
+pub use class::*;
+pub use fast::*;
+pub use game::*;
+pub use input::*;
+pub use material::*;
+pub use rule::*;
+
+/// The `version` in every JSON object that gridjudge writes.
+pub const JSON_VERSION: u32 = 1;
+
+/// A board of one of the puzzles: a [`Forest`](crate::nut::Forest) or a [`Maze`](crate::robot::Maze).
+///
+/// A board prints as its case does in an input file. `P::Move` is the puzzle's move,
+/// [`Roll`](crate::nut::Roll) or [`Instruction`](crate::robot::Instruction), which prints and parses as
+/// in a plan. The trait is sealed, and its other items are not part of the API.
+pub trait Puzzle: Game + Fast + Material {}
+
+/// The fewest moves that win, or `None` if nothing wins.
+pub type Answer = Option<u32>;

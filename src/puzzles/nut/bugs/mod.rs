@@ -1,0 +1,103 @@
+//! The catalogue of ways to get Get the Nut wrong. [`simulator`] plays them.
+
+pub mod simulator;
+
+use crate::model::Misreading;
+use crate::puzzles::nut::rules::*;
+
+/// Who arrives beside what, as bits.
+pub mod meeting {
+    pub const SQUIRREL_NUT: u8 = 1;
+    pub const MOUSE_NUT: u8 = 2;
+    pub const PIG_NUT: u8 = 4;
+    pub const SQUIRREL_PIG: u8 = 8;
+    pub const MOUSE_PIG: u8 = 16;
+    pub const PIG_SQUIRREL: u8 = 32;
+    pub const PIG_MOUSE: u8 = 64;
+    pub const AT_NUT: u8 = SQUIRREL_NUT | MOUSE_NUT | PIG_NUT;
+    pub const WITH_PIG: u8 = !AT_NUT;
+}
+use meeting::*;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    OnlySquirrelRolls,
+    MiceNeverRoll,
+    PigsNeverRoll,
+    NutRolls,
+    OneCellSteps,
+    StopsAnywhere,
+    RowsJoin,
+    BorderIsACliff,
+    RollsThroughTrees,
+    RollsThroughAnimals,
+    StopsBesideAnyAnimal,
+    StartCellsStayBlocked,
+    CornersTouch,
+    RowEndsTouch,
+    /// These meetings are missed: by flavour, unless at rest, unless head on, always, or but for the stop.
+    Misses(u8),
+    EatenMouseLoses,
+    PigRollsOn,
+    PigLandsOnPrey,
+    PigEatsOne,
+    PigEatsFirstFound,
+    PigStopsBesidePig,
+    PigEatsPig,
+    NutComesFirst(u8),
+    MouseSavesNut,
+    EatenMouseBlocks,
+    NeverRollsBack,
+    NeverTheSameAnimalTwice,
+    CountsCells,
+    OnlySquirrelCounts,
+    DropsFifthAnimal,
+}
+use Kind::*;
+
+pub const MISREADINGS: &[Misreading<Kind>] = crate::model::misreadings! {
+    OnlySquirrelRolls, 1, "only-squirrel-rolls", Some(ANY_ANIMAL_ROLLS), "only the squirrel could be rolled";
+    MiceNeverRoll, 1, "mice-never-roll", Some(ANY_ANIMAL_ROLLS), "mice could not be rolled";
+    PigsNeverRoll, 1, "pigs-never-roll", Some(ANY_ANIMAL_ROLLS), "pigs could not be rolled";
+    OneCellSteps, 1, "one-cell-steps", Some(ANY_ANIMAL_ROLLS), "an animal moved one cell at a time";
+    StopsAnywhere, 1, "stops-anywhere", Some(ANY_ANIMAL_ROLLS), "a roll could be stopped in any cell";
+    NutRolls, 1, "nut-rolls", Some(ONLY_ANIMALS_ROLL), "the nut could be rolled too";
+    RowsJoin, 1, "rows-join", Some(BORDER_STOPS), "an animal rolled off the end of a row into the next row";
+    BorderIsACliff, 1, "border-is-a-cliff", Some(BORDER_STOPS), "a roll that ends at the border were not allowed";
+    RollsThroughTrees, 1, "rolls-through-trees", Some(TREE_STOPS), "an animal could roll through trees";
+    RollsThroughAnimals, 1, "rolls-through-animals", Some(ANIMAL_STOPS), "an animal could roll through another";
+    StopsBesideAnyAnimal, 1, "stops-beside-any-animal", Some(ANIMAL_STOPS), "an animal stopped on coming beside any other";
+    StartCellsStayBlocked, 3, "start-cells-stay-blocked", None, "an animal's first cell stayed blocked after it left";
+    CornersTouch, 3, "corners-touch", Some(CORNERS_DO_NOT_TOUCH), "cells that share a corner were beside each other";
+    RowEndsTouch, 3, "row-ends-touch", Some(CORNERS_DO_NOT_TOUCH), "the end of a row were beside the start of the next";
+    Misses(SQUIRREL_NUT), 2, "squirrel-misses-nut", Some(SQUIRREL_GETS_NUT), "the squirrel could roll past the nut";
+    Misses(AT_NUT), 2, "all-miss-nut", Some(SQUIRREL_GETS_NUT), "an animal had to run into the nut, or come to rest beside it";
+    Misses(MOUSE_NUT), 4, "mouse-spares-nut", Some(MOUSE_TAKES_NUT), "a mouse could come beside the nut and leave it";
+    Misses(PIG_NUT), 4, "pig-spares-nut", Some(PIG_TAKES_NUT), "a pig could come beside the nut and leave it";
+    Misses(MOUSE_NUT | PIG_NUT), 4, "others-spare-nut", Some(MOUSE_TAKES_NUT), "mice and pigs could come beside the nut and leave it";
+    Misses(SQUIRREL_PIG), 4, "squirrel-slips-past", Some(SQUIRREL_MEETS_PIG), "the squirrel could roll up to a pig and live";
+    Misses(MOUSE_PIG), 4, "mouse-slips-past", Some(MOUSE_MEETS_PIG), "a mouse could roll up to a pig and live";
+    Misses(SQUIRREL_PIG | MOUSE_PIG), 4, "prey-slips-past", Some(SQUIRREL_MEETS_PIG), "the squirrel and mice could roll up to a pig and live";
+    Misses(PIG_SQUIRREL), 4, "pig-spares-squirrel", Some(PIG_CATCHES_SQUIRREL), "a pig could roll up to the squirrel and not eat it";
+    Misses(PIG_MOUSE), 4, "pig-spares-mice", Some(PIG_CATCHES_MOUSE), "a pig could roll up to a mouse and not eat it";
+    Misses(PIG_SQUIRREL | PIG_MOUSE), 4, "pig-spares-prey", Some(PIG_CATCHES_MOUSE), "a pig could roll up to any prey and not eat it";
+    Misses(WITH_PIG), 2, "no-eating-in-passing", Some(MOUSE_MEETS_PIG), "pigs and their prey could roll past each other";
+    Misses(u8::MAX), 2, "nothing-in-passing", Some(SQUIRREL_GETS_NUT), "nothing happened until a roll had ended";
+    EatenMouseLoses, 3, "eaten-mouse-loses", Some(MOUSE_MEETS_PIG), "the game were lost when a mouse is eaten";
+    PigRollsOn, 1, "pig-eats-and-rolls-on", Some(PIG_CATCHES_MOUSE), "a pig rolled on after eating";
+    PigLandsOnPrey, 1, "pig-lands-on-prey", Some(PIG_CATCHES_MOUSE), "a pig moved into the cell of the mouse that it ate";
+    PigEatsOne, 24, "pig-eats-one", Some(PIG_EATS_ALL), "a pig ate only one of the mice beside it";
+    PigEatsFirstFound, 24, "pig-eats-first-found", Some(PIG_EATS_ALL), "a pig ate only the first animal that it found beside it, even sparing the squirrel";
+    PigStopsBesidePig, 1, "pig-stops-beside-pig", Some(PIG_IGNORES_PIG), "a pig stopped on coming beside another pig";
+    PigEatsPig, 2, "pig-eats-pig", Some(PIG_IGNORES_PIG), "pigs ate each other";
+    NutComesFirst(SQUIRREL_NUT), 1, "squirrel-wins-first", Some(SQUIRREL_EATEN_FIRST), "the squirrel won beside both a pig and the nut";
+    NutComesFirst(MOUSE_NUT), 1, "mouse-takes-nut-first", Some(MOUSE_EATEN_FIRST), "a mouse beside both a pig and the nut ate the nut";
+    NutComesFirst(AT_NUT), 1, "nut-comes-first", Some(SQUIRREL_EATEN_FIRST), "any animal reached the nut before a pig could eat it";
+    MouseSavesNut, 1, "mouse-saves-nut", Some(PIG_TAKES_BOTH), "a pig beside both a mouse and the nut ate only the mouse";
+    EatenMouseBlocks, 3, "eaten-mouse-blocks", Some(EATEN_CELL_IS_FREE), "an eaten mouse still blocked its cell";
+    NeverRollsBack, 1, "never-rolls-back", Some(FEWEST_MOVES), "an animal could not be rolled straight back";
+    NeverTheSameAnimalTwice, 1, "others-never-roll-twice", Some(FEWEST_MOVES), "no mouse or pig could be rolled twice in a row";
+    CountsCells, 1, "counts-cells", Some(FEWEST_MOVES), "each cell of a roll counted as a move";
+    OnlySquirrelCounts, 1, "only-squirrel-counts", Some(FEWEST_MOVES), "only the squirrel's rolls counted";
+    DropsFifthAnimal, 2, "drops-fifth-animal", None, "there were room for only four animals";
+};

@@ -1,0 +1,241 @@
+//! A second simulator with a switch for each misreading. With none chosen it equals the reference.
+
+use super::Kind::{self, *};
+use super::meeting::*;
+use crate::base::{Cell, Direction};
+use crate::model::Answer;
+use crate::puzzles::cheapest::cheapest;
+use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
+use crate::puzzles::nut::board::{Forest, SIZE, Tiles};
+
+/// The tiles, and for the misreadings that care, where and which way the last roll ended.
+type State = (Tiles, Option<(Cell, Direction)>);
+
+#[derive(PartialEq)]
+enum Arrival {
+    RollsOn,
+    Stops,
+    Won,
+    Lost,
+}
+
+/// An animal that has just entered a cell.
+struct Roller {
+    at: Cell,
+    direction: Direction,
+    /// Whether the roll ends here even if the missed meetings are left out.
+    stops_anyway: bool,
+}
+
+pub struct Simulator {
+    start: Tiles,
+    kind: Option<Kind>,
+    flavour: usize,
+}
+
+impl Simulator {
+    pub fn new(forest: &Forest, wrong: Option<(Kind, usize)>) -> Simulator {
+        let (mut start, (kind, flavour)) = (forest.tiles, wrong.unzip());
+        let others: Vec<Cell> = start.find(|tile| matches!(tile, Mouse | Pig)).collect();
+        if let (Some(DropsFifthAnimal), [_, _, _, .., last]) = (kind, &others[..]) {
+            start[*last] = if flavour == Some(0) { Empty } else { Tree };
+        }
+        Simulator { start, kind, flavour: flavour.unwrap_or(0) }
+    }
+
+    fn is(&self, kind: Kind) -> bool {
+        self.kind == Some(kind)
+    }
+
+    /// For three-flavoured misreadings: the first flavour covers both `sides`, and the others one each.
+    fn is_on(&self, kind: Kind, side: bool) -> bool {
+        self.is(kind) && self.flavour != 1 + usize::from(side)
+    }
+
+    pub fn answer(&self, most: usize) -> Option<Answer> {
+        let rolls = |tile: Tile| match tile {
+            Mouse => !self.is(OnlySquirrelRolls) && !self.is(MiceNeverRoll),
+            Pig => !self.is(OnlySquirrelRolls) && !self.is(PigsNeverRoll),
+            Nut => self.is(NutRolls),
+            _ => tile == Squirrel,
+        };
+        cheapest((self.start, None), most, |&(tiles, last): &State, found| {
+            for (from, direction) in
+                tiles.find(rolls).flat_map(|from| Direction::ALL.map(|direction| (from, direction)))
+            {
+                let is_barred = last.is_some_and(|(at, went)| {
+                    at == from
+                        && if self.is(NeverRollsBack) {
+                            went == direction.turned(2)
+                        } else {
+                            tiles[at] != Squirrel
+                        }
+                });
+                if !is_barred {
+                    self.roll(tiles, from, direction, found);
+                }
+            }
+        })
+    }
+
+    fn roll(
+        &self,
+        mut tiles: Tiles,
+        mut at: Cell,
+        direction: Direction,
+        found: &mut Vec<(usize, Option<State>)>,
+    ) {
+        let (animal, mut cells) = (tiles[at], 0);
+        // A solver that only looks ahead also meets what it starts right in front of.
+        let looks_ahead = matches!((self.kind, self.flavour), (Some(Misses(_)), 1));
+        while let Some(next) = self.ahead(&tiles, at, direction).or((looks_ahead && cells == 0).then_some(at))
+        {
+            (tiles[at], tiles[next], at, cells) = (Empty, animal, next, cells + 1);
+            let roller = Roller { at, direction, stops_anyway: self.stops_anyway(&tiles, at, direction) };
+            let arrival = match animal {
+                Nut if tiles.is_beside(at, Squirrel) => Arrival::Won,
+                Nut => Arrival::RollsOn,
+                Pig => self.pig_arrives(&mut tiles, &roller),
+                _ => self.prey_arrives(&mut tiles, &roller),
+            };
+            let falls =
+                self.is(BorderIsACliff) && arrival == Arrival::RollsOn && SIZE.step(at, direction).is_none();
+            if arrival == Arrival::Lost || falls {
+                return;
+            }
+            let is_held =
+                self.is(StopsBesideAnyAnimal) && SIZE.beside(at).any(|cell| tiles[cell].is_animal());
+            let ends = arrival != Arrival::RollsOn
+                || is_held
+                || self.is(OneCellSteps)
+                || self.ahead(&tiles, at, direction).is_none();
+            if ends || self.is(StopsAnywhere) {
+                let cost = if self.is(CountsCells) {
+                    cells
+                } else {
+                    usize::from(animal == Squirrel || !self.is(OnlySquirrelCounts))
+                };
+                let last =
+                    (self.is(NeverRollsBack) || self.is(NeverTheSameAnimalTwice)).then_some((at, direction));
+                found.push((cost, (arrival != Arrival::Won).then_some((tiles, last))));
+            }
+            if ends {
+                return;
+            }
+        }
+    }
+
+    fn ahead(&self, tiles: &Tiles, at: Cell, direction: Direction) -> Option<Cell> {
+        let next = if self.is(RowsJoin) { flat_step(at, direction) } else { SIZE.step(at, direction) }?;
+        match tiles[next] {
+            Empty
+                if self.start[next].is_animal()
+                    && self.is_on(StartCellsStayBlocked, self.start[next] == Squirrel) =>
+            {
+                None
+            }
+            Empty => Some(next),
+            Tree if self.is(RollsThroughTrees) => self.ahead(tiles, next, direction),
+            Squirrel | Mouse | Pig if self.is(RollsThroughAnimals) => self.ahead(tiles, next, direction),
+            _ => None,
+        }
+    }
+
+    fn stops_anyway(&self, tiles: &Tiles, at: Cell, direction: Direction) -> bool {
+        let Some(Misses(missed)) = self.kind else { return false };
+        let meetings: &[(Tile, u8)] = match tiles[at] {
+            Squirrel => &[(Nut, SQUIRREL_NUT), (Pig, SQUIRREL_PIG)],
+            Mouse => &[(Nut, MOUSE_NUT), (Pig, MOUSE_PIG)],
+            _ => &[(Nut, PIG_NUT), (Squirrel, PIG_SQUIRREL), (Mouse, PIG_MOUSE)],
+        };
+        let is_noticed = |&(tile, meeting): &(Tile, u8)| missed & meeting == 0 && tiles.is_beside(at, tile);
+        self.ahead(tiles, at, direction).is_none() || meetings.iter().any(is_noticed)
+    }
+
+    /// The cells with `tile` that the roller takes notice of in this kind of `meeting`.
+    fn met(&self, tiles: &Tiles, roller: &Roller, tile: Tile, meeting: u8) -> Vec<Cell> {
+        let Roller { at, direction, stops_anyway } = *roller;
+        let wraps = self.is_on(RowEndsTouch, tile == Nut);
+        let beside = Direction::ALL.into_iter().filter(|&side| match self.kind {
+            Some(Misses(missed)) if missed & meeting != 0 => {
+                [stops_anyway, side == direction, false, true][self.flavour]
+            }
+            _ => true,
+        });
+        let beside = beside.filter_map(|side| if wraps { flat_step(at, side) } else { SIZE.step(at, side) });
+        let corners = self.is_on(CornersTouch, tile == Nut).then(|| SIZE.diagonal(at));
+        beside.chain(corners.into_iter().flatten()).filter(|&cell| tiles[cell] == tile).collect()
+    }
+
+    /// Whether this kind of meeting stops the roller and does nothing else.
+    fn is_harmless(&self, meeting: u8) -> bool {
+        matches!(self.kind, Some(Misses(missed)) if missed & meeting != 0 && self.flavour == 3)
+    }
+
+    fn prey_arrives(&self, tiles: &mut Tiles, roller: &Roller) -> Arrival {
+        let is_squirrel = tiles[roller.at] == Squirrel;
+        let (with_pig, with_nut) =
+            if is_squirrel { (SQUIRREL_PIG, SQUIRREL_NUT) } else { (MOUSE_PIG, MOUSE_NUT) };
+        let at_pig = !self.met(tiles, roller, Pig, with_pig).is_empty();
+        let at_nut = !self.met(tiles, roller, Nut, with_nut).is_empty();
+        let nut_first = at_nut && matches!(self.kind, Some(NutComesFirst(first)) if first & with_nut != 0);
+        if at_pig && !nut_first && !self.is_harmless(with_pig) {
+            return if is_squirrel { Arrival::Lost } else { self.eat(tiles, &[roller.at], false) };
+        }
+        match (at_nut && !self.is_harmless(with_nut), is_squirrel) {
+            (true, true) => Arrival::Won,
+            (true, false) => Arrival::Lost,
+            _ if at_pig || at_nut => Arrival::Stops,
+            _ => Arrival::RollsOn,
+        }
+    }
+
+    fn pig_arrives(&self, tiles: &mut Tiles, roller: &Roller) -> Arrival {
+        let mut at_squirrel = !self.met(tiles, roller, Squirrel, PIG_SQUIRREL).is_empty();
+        let at_nut = !self.met(tiles, roller, Nut, PIG_NUT).is_empty();
+        let mut mice = self.met(tiles, roller, Mouse, PIG_MOUSE);
+        if self.is(PigEatsOne) || self.is(PigEatsFirstFound) {
+            let mut sides =
+                Direction::ordering(self.flavour).into_iter().filter_map(|side| SIZE.step(roller.at, side));
+            let first = sides.find(|&cell| matches!(tiles[cell], Mouse | Squirrel));
+            mice.retain(|&mouse| Some(mouse) == first);
+            at_squirrel &= self.is(PigEatsOne) || mice.is_empty();
+        }
+        let spares_nut = self.is_harmless(PIG_NUT) || self.is(MouseSavesNut) && !mice.is_empty();
+        if at_squirrel && !self.is_harmless(PIG_SQUIRREL) || at_nut && !spares_nut {
+            return Arrival::Lost;
+        }
+        let other_pig = SIZE.beside(roller.at).find(|&cell| tiles[cell] == Pig);
+        if let Some(other) = other_pig.filter(|_| self.is(PigEatsPig)) {
+            tiles[[other, roller.at][self.flavour]] = Empty;
+        }
+
+        if !mice.is_empty() && !self.is_harmless(PIG_MOUSE) {
+            let arrival = self.eat(tiles, &mice, true);
+            if self.is(PigLandsOnPrey) {
+                (tiles[roller.at], tiles[mice[0]]) = (Empty, Pig);
+            }
+            return if self.is(PigRollsOn) { Arrival::RollsOn } else { arrival };
+        }
+        let stops_at_pig = other_pig.is_some() && (self.is(PigStopsBesidePig) || self.is(PigEatsPig));
+        if at_squirrel || at_nut || !mice.is_empty() || stops_at_pig {
+            Arrival::Stops
+        } else {
+            Arrival::RollsOn
+        }
+    }
+
+    fn eat(&self, tiles: &mut Tiles, mice: &[Cell], pig_rolled: bool) -> Arrival {
+        for &mouse in mice {
+            tiles[mouse] = if self.is_on(EatenMouseBlocks, pig_rolled) { Tree } else { Empty };
+        }
+        if self.is_on(EatenMouseLoses, pig_rolled) { Arrival::Lost } else { Arrival::Stops }
+    }
+}
+
+/// A step in a forest stored as one array, with no check of the column.
+fn flat_step(at: Cell, direction: Direction) -> Option<Cell> {
+    let (down, right) = direction.offset();
+    let index = SIZE.index(at).checked_add_signed(down * SIZE.cols as isize + right)?;
+    (index < SIZE.area()).then(|| SIZE.cell(index))
+}

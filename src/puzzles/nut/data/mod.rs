@@ -1,0 +1,30 @@
+//! The built-in texts, and what `export` puts in an ICPC package.
+
+use crate::model::{Package, Texts};
+
+pub const TEXTS: Texts = Texts {
+    title: "Get the Nut",
+    rules_page: include_str!("../../../../spec/nut.md"),
+    case_files: include!(concat!(env!("OUT_DIR"), "/nut.rs")),
+    sample: include_str!("../../../../spec/samples/nut.in"),
+    witnesses: include_str!("witnesses.txt"),
+    package: PACKAGE,
+};
+
+const PACKAGE: Package = Package {
+    source: "HDU Online Judge, problem 5010",
+    statement: include_str!("statement.tex"),
+    validator: include_str!("validator.cpp"),
+    solution: include_str!("solution.cpp"),
+    bugs: &[
+        ("pig_eats_one_mouse", "rankOf(mice ^ eaten)", "rankOf(mice ^ bit(lowest(eaten)))"),
+        (
+            "squirrel_wins_beside_a_pig",
+            "if (!(to & besidePig)) {",
+            "if (!(to & besidePig) || (to & besideNut)) {",
+        ),
+        ("mouse_takes_the_nut_first", "if (survivor & besideNut)", "if (to & besideNut)"),
+        ("gives_up_before_30_moves", "moves = 1; head < tail;", "moves = 1; head < tail && moves < 30;"),
+        ("keeps_marks_from_the_last_case", "i < tail; i++) seen", "i < head; i++) seen"),
+    ],
+};

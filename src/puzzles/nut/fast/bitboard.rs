@@ -1,0 +1,140 @@
+//! The rules on bit sets. Bit `8 * row + column` stands for a cell.
+//!
+//! A roll ends in the first cell ahead that is *a stop*: one whose next cell is not free, or one beside
+//! something that the roller eats or is eaten by. Both are whole-board masks, so a roll is a bit scan.
+
+use crate::base::{Cell, Direction};
+use crate::puzzles::nut::board::{Forest, Roll, Tile};
+
+const FOREST: u64 = (1 << 48) - 1;
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
+
+/// What never moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Terrain {
+    /// Cells that are neither tree nor nut.
+    pub open: u64,
+    /// Open cells beside the nut.
+    pub by_nut: u64,
+}
+
+/// Where the animals are.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Animals {
+    pub squirrel: u64,
+    pub mice: u64,
+    pub pigs: u64,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Blocked,
+    Won,
+    Lost,
+    Next(Animals),
+}
+
+pub fn split(forest: &Forest) -> (Terrain, Animals) {
+    let cells = |wanted: Tile| {
+        let matches = forest.tiles.0.map(|tile| u8::from(tile == wanted));
+        // The product gathers the low bits of a row's eight bytes in its top byte.
+        let row_bits = |row: &[u8; 8]| u64::from_le_bytes(*row).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        matches.as_chunks().0.iter().rev().fold(0, |bits, row| bits << 8 | row_bits(row))
+    };
+    let animals =
+        Animals { squirrel: cells(Tile::Squirrel), mice: cells(Tile::Mouse), pigs: cells(Tile::Pig) };
+    let open = cells(Tile::Empty) | animals.all();
+    (Terrain { open, by_nut: around(cells(Tile::Nut)) & open }, animals)
+}
+
+/// The cells, each moved one step. Those that cross the border are dropped.
+#[inline(always)]
+pub fn shifted(cells: u64, direction: Direction) -> u64 {
+    match direction {
+        Direction::Up => cells >> 8,
+        Direction::Right => (cells & !LAST_COLUMN) << 1,
+        Direction::Down => cells << 8 & FOREST,
+        Direction::Left => (cells & !FIRST_COLUMN) >> 1,
+    }
+}
+
+/// The cells beside any of `cells`.
+#[inline(always)]
+pub fn around(cells: u64) -> u64 {
+    Direction::ALL.iter().fold(0, |all, &direction| all | shifted(cells, direction))
+}
+
+/// The cells from which the next step in `direction` does not lead to a `free` cell.
+#[inline(always)]
+pub fn blocked(free: u64, direction: Direction) -> u64 {
+    !shifted(free, direction.turned(2))
+}
+
+/// The first of `stops` from cell `from` on, `from` included. `stops` must hold the border.
+#[inline(always)]
+pub fn first_stop(from: usize, direction: Direction, stops: u64) -> usize {
+    match direction {
+        Direction::Up => from - (stops << (63 - from) & LAST_COLUMN).leading_zeros() as usize,
+        Direction::Right => from + (stops >> from).trailing_zeros() as usize,
+        Direction::Down => from + (stops >> from & FIRST_COLUMN).trailing_zeros() as usize,
+        Direction::Left => from - (stops << (63 - from)).leading_zeros() as usize,
+    }
+}
+
+pub fn roll_from(from: usize, direction: Direction) -> Roll {
+    Roll { from: Cell::new(from / 8, from % 8), direction }
+}
+
+impl Animals {
+    #[inline(always)]
+    pub fn all(self) -> u64 {
+        self.squirrel | self.mice | self.pigs
+    }
+
+    /// The direction in which the squirrel can roll to the nut, if any.
+    #[inline(always)]
+    pub fn winning_roll(self, terrain: Terrain) -> Option<Direction> {
+        let (from, free) = (self.squirrel.trailing_zeros() as usize, terrain.open & !self.all());
+        let by_pig = around(self.pigs);
+        let mut wins = 0;
+        for direction in Direction::ALL {
+            let end = first_stop(from, direction, blocked(free, direction) | terrain.by_nut | by_pig);
+            wins += ((terrain.by_nut & !by_pig) >> end & 1) << direction as u8;
+        }
+        Direction::ALL.get(wins.trailing_zeros() as usize).copied()
+    }
+
+    /// Rolls the animal in cell `from`.
+    #[inline(always)]
+    pub fn roll(self, terrain: Terrain, from: usize, direction: Direction) -> Outcome {
+        let start = 1 << from;
+        let blocked = blocked(terrain.open & !self.all(), direction);
+        if start & blocked != 0 {
+            return Outcome::Blocked;
+        }
+        // Only arrival sets off eating, so the starting cell is no stop.
+        let end = |meetings: u64| {
+            1u64 << first_stop(from, direction, (blocked | terrain.by_nut | meetings) & !start)
+        };
+        if start & self.pigs != 0 {
+            let end = end(around(self.squirrel | self.mice));
+            if end & (terrain.by_nut | around(self.squirrel)) != 0 {
+                return Outcome::Lost;
+            }
+            return Outcome::Next(Animals {
+                pigs: self.pigs ^ start ^ end,
+                mice: self.mice & !around(end),
+                ..self
+            });
+        }
+        let by_pig = around(self.pigs);
+        let survivor = end(by_pig) & !by_pig;
+        match (start == self.squirrel, survivor & terrain.by_nut != 0) {
+            (true, true) => Outcome::Won,
+            (true, false) if survivor != 0 => Outcome::Next(Animals { squirrel: survivor, ..self }),
+            (false, false) => Outcome::Next(Animals { mice: self.mice ^ start ^ survivor, ..self }),
+            _ => Outcome::Lost,
+        }
+    }
+}

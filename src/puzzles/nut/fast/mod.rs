@@ -1,0 +1,72 @@
+//! The fast engine for Get the Nut.
+//!
+//! There are two breadth-first searches. [`wide`] takes any board and gives the plans: a position is three
+//! bit sets, a roll is one bit scan ([`bitboard`]), and positions are hashed. [`dense`] answers boards of
+//! contest size several times faster: a position is a small key ([`numbering`]) with its own bit in a table, 32
+//! positions roll at once ([`lanes`]), and a lower bound puts off the unpromising ones.
+
+pub mod bitboard;
+pub mod dense;
+pub mod lanes;
+pub mod numbering;
+mod wide;
+
+use super::board::{Forest, Roll};
+use crate::base::{Budget, BudgetExceeded};
+use crate::model::{Answer, Fast, Measure, length};
+use bitboard::{Animals, Terrain};
+use dense::{Dense, Guide};
+use numbering::Numbering;
+
+/// Pruning: only the squirrel's own region matters. Cells that share an edge are in one region, so an
+/// animal outside it can neither block, eat nor be eaten by one inside, and a plan wins just as well
+/// without its moves. If the region does not touch the nut, nothing wins.
+pub fn squirrels_region(terrain: Terrain, animals: Animals) -> Option<(Terrain, Animals)> {
+    let mut region = animals.squirrel;
+    loop {
+        let grown = region | bitboard::around(region) & terrain.open;
+        if grown == region {
+            break;
+        }
+        region = grown;
+    }
+    let terrain = Terrain { open: region, by_nut: terrain.by_nut & region };
+    (terrain.by_nut != 0)
+        .then_some((terrain, Animals { mice: animals.mice & region, pigs: animals.pigs & region, ..animals }))
+}
+
+impl Fast for Forest {
+    type Scratch = Dense;
+
+    fn fast_answer(&self, dense: &mut Dense, budget: Budget) -> Result<Answer, BudgetExceeded> {
+        let (terrain, animals) = bitboard::split(self);
+        // Most boards are this easy, and need no tables.
+        if animals.winning_roll(terrain).is_some() {
+            return Ok(Some(1));
+        }
+        let Some((terrain, animals)) = squirrels_region(terrain, animals) else { return Ok(None) };
+        if Numbering::fits(terrain, animals) {
+            let admit = |positions| budget.admit(positions, dense::BYTES_PER_POSITION);
+            Ok(dense.search(terrain, animals, Guide::LowerBound, admit)?.answer)
+        } else {
+            Ok(length(self.fast_plan(dense, budget)?.as_deref()))
+        }
+    }
+
+    fn fast_plan(&self, _: &mut Dense, budget: Budget) -> Result<Option<Vec<Roll>>, BudgetExceeded> {
+        let (terrain, animals) = bitboard::split(self);
+        let Some((terrain, animals)) = squirrels_region(terrain, animals) else { return Ok(None) };
+        Ok(wide::search(terrain, animals, |positions| budget.admit(positions, wide::BYTES_PER_POSITION))?
+            .plan)
+    }
+
+    fn measure(&self, dense: &mut Dense, most: usize) -> Option<Measure> {
+        let (terrain, animals) = bitboard::split(self);
+        let admit = |positions| if positions <= most { Ok(()) } else { Err(()) };
+        if Numbering::fits(terrain, animals) {
+            return dense.search(terrain, animals, Guide::None, admit).ok();
+        }
+        let found = wide::search(terrain, animals, admit).ok()?;
+        Some(Measure { answer: length(found.plan.as_deref()), positions: found.positions })
+    }
+}

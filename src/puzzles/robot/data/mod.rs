@@ -1,0 +1,25 @@
+//! The built-in texts, and what `export` puts in an ICPC package.
+
+use crate::model::{Package, Texts};
+
+pub const TEXTS: Texts = Texts {
+    title: "I, Robot",
+    rules_page: include_str!("../../../../spec/robot.md"),
+    case_files: include!(concat!(env!("OUT_DIR"), "/robot.rs")),
+    sample: include_str!("../../../../spec/samples/robot.in"),
+    witnesses: include_str!("witnesses.txt"),
+    package: PACKAGE,
+};
+
+const PACKAGE: Package = Package {
+    source: "Second Xiangtan city programming contest",
+    statement: include_str!("statement.tex"),
+    validator: include_str!("validator.cpp"),
+    solution: include_str!("solution.cpp"),
+    bugs: &[
+        ("starts_facing_south", "push(i, j, 0, 0)", "push(i, j, 2, 0)"),
+        ("only_turns_right", "(s.dir + 3) % 4", "(s.dir + 1) % 4"),
+        ("gives_up_at_10000", "while (head < tail)", "while (head < tail && queue[head].steps < 10000)"),
+        ("keeps_marks_from_the_last_case", "dir < 4; dir++) seen", "dir < 3; dir++) seen"),
+    ],
+};

@@ -1,0 +1,268 @@
+//! Shortest routes from junction to junction.
+//!
+//! The maze is kept as bits twice, by rows and by columns, so a straight run in any direction is one bit
+//! scan. A bend leaves no choice and is taken at once. Only the places where a run ends for another reason
+//! (a junction, the start, the target, the end of a word) go through a priority queue.
+
+use crate::base::{Budget, BudgetExceeded, Cell, Direction};
+use crate::model::Answer;
+use crate::puzzles::robot::board::{Instruction, Maze, words_per_row};
+use fearless_simd::{Level, dispatch};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
+
+/// 64 cells of a row or a column.
+#[derive(Clone, Copy, Default)]
+struct Stretch {
+    open: u64,
+    /// Open cells with one way on along the line and one to the side.
+    bends: u64,
+    /// Walls, and the cells where a run must pause.
+    stops: u64,
+    /// The open cells of the line before this one.
+    before: u64,
+}
+
+/// A robot in the terms of the line that it faces along.
+#[derive(Clone, Copy)]
+struct Walker {
+    /// 1 if the line is a column.
+    upright: usize,
+    line: usize,
+    offset: usize,
+    backwards: bool,
+}
+
+impl Walker {
+    #[inline(always)]
+    fn new(cell: Cell, heading: Direction) -> Walker {
+        let upright = (heading as usize).is_multiple_of(2);
+        let (line, offset) =
+            select_unpredictable(upright, (cell.col(), cell.row()), (cell.row(), cell.col()));
+        Walker {
+            upright: upright.into(),
+            line,
+            offset,
+            backwards: matches!(heading, Direction::Up | Direction::Left),
+        }
+    }
+
+    #[inline(always)]
+    fn cell(self) -> Cell {
+        select_unpredictable(
+            self.upright == 1,
+            Cell::new(self.offset, self.line),
+            Cell::new(self.line, self.offset),
+        )
+    }
+
+    #[inline(always)]
+    fn heading(self) -> Direction {
+        [[Direction::Right, Direction::Left], [Direction::Down, Direction::Up]][self.upright % 2]
+            [usize::from(self.backwards)]
+    }
+}
+
+pub struct Corridors {
+    level: Level,
+    /// The rows and then the columns, with an empty line and an empty word before and after each.
+    stretches: Vec<Stretch>,
+    /// For rows and for columns: the first line's first stretch, and the stretches in a line.
+    first: [usize; 2],
+    width: [usize; 2],
+    /// For each cell that left the queue, the heading in which it was first reached.
+    arrivals: Vec<Option<Direction>>,
+    /// Time, row, column and heading, packed to compare as one number.
+    queue: BinaryHeap<Reverse<u64>>,
+}
+
+impl Corridors {
+    pub fn new(level: Level) -> Corridors {
+        let (stretches, first, width, arrivals, queue) = Default::default();
+        Corridors { level, stretches, first, width, arrivals, queue }
+    }
+
+    pub fn answer(&mut self, maze: &Maze, budget: Budget) -> Result<Answer, BudgetExceeded> {
+        // An arrival, two bits of each kind, and a margin for the queue.
+        budget.admit(maze.size.area(), 4)?;
+        Ok(dispatch!(self.level, _ => {
+            self.lay_out(maze);
+            self.search(maze)
+        }))
+    }
+
+    pub fn plan(&mut self, maze: &Maze, budget: Budget) -> Result<Option<Vec<Instruction>>, BudgetExceeded> {
+        if self.answer(maze, budget)?.is_none() {
+            return Ok(None);
+        }
+        // Going back from a queued cell, the way it was entered, leads through the same bends to the one before.
+        let mut headings = Vec::new();
+        let (mut at, mut heading) = (maze.target, Direction::Up);
+        while at != maze.start {
+            heading = self.arrivals[maze.size.index(at)].unwrap_or_else(|| {
+                let leads_here = |heading: &Direction| self.is_open_ahead(Walker::new(at, heading.turned(2)));
+                [heading, heading.turned(1), heading.turned(3)]
+                    .into_iter()
+                    .find(leads_here)
+                    .expect("a way in")
+            });
+            headings.push(heading);
+            at = maze.size.step(at, heading.turned(2)).expect("the robot came from inside the maze");
+        }
+        let (mut plan, mut facing) = (Vec::new(), Direction::Up);
+        for &heading in headings.iter().rev() {
+            use Instruction::{Go, Left, Right};
+            let turns: [&[Instruction]; 4] = [&[Go], &[Right, Go], &[Right, Right, Go], &[Left, Go]];
+            plan.extend(turns[(heading as usize + 4 - facing as usize) % 4]);
+            facing = heading;
+        }
+        Ok(Some(plan))
+    }
+
+    #[inline(always)]
+    fn lay_out(&mut self, maze: &Maze) {
+        let lines = [maze.size.rows, maze.size.cols];
+        let width = [words_per_row(lines[1]), words_per_row(lines[0])];
+        let first = [width[0] + 1, (lines[0] + 2) * width[0] + width[1] + 2];
+        (self.first, self.width) = (first, width);
+        self.stretches.clear();
+        self.stretches.resize(
+            first[1] + (lines[1] + 1) * width[1] + 1,
+            Stretch { stops: u64::MAX, ..Stretch::default() },
+        );
+        for (stretch, &open) in self.stretches[first[0]..].iter_mut().zip(&maze.open) {
+            stretch.open = open;
+        }
+        for (down, rows) in maze.open.chunks(64 * width[0]).enumerate() {
+            for across in 0..lines[1].div_ceil(64) {
+                let mut block = [0; 64];
+                block.iter_mut().zip(rows.chunks_exact(width[0])).for_each(|(word, row)| *word = row[across]);
+                transpose(&mut block);
+                for (col, open) in (64 * across..lines[1]).zip(block) {
+                    self.stretches[first[1] + col * width[1] + down].open = open;
+                }
+            }
+        }
+        for upright in 0..2 {
+            let width = width[upright];
+            for index in first[upright]..first[upright] + lines[upright] * width {
+                let open = |index: usize| self.stretches[index].open;
+                let (before, here, after) = (open(index - width), open(index), open(index + width));
+                let (behind, ahead) = (here << 1 | open(index - 1) >> 63, here >> 1 | open(index + 1) << 63);
+                let bends = here & (before ^ after) & (behind ^ ahead);
+                self.stretches[index] = Stretch { open: here, bends, stops: !here | before | after, before };
+            }
+        }
+        for end in [maze.start, maze.target] {
+            for heading in [Direction::Right, Direction::Down] {
+                let (index, bit) = self.locate(Walker::new(end, heading));
+                self.stretches[index].stops |= 1 << bit;
+                self.stretches[index].bends &= !(1 << bit);
+            }
+        }
+    }
+
+    /// The stretch that a walker is in, and its bit. The walker may be one step outside the maze.
+    #[inline(always)]
+    fn locate(&self, walker: Walker) -> (usize, usize) {
+        let line_start = self.first[walker.upright % 2] + walker.line * self.width[walker.upright % 2];
+        (line_start.wrapping_add_signed(walker.offset as isize >> 6), walker.offset % 64)
+    }
+
+    #[inline(always)]
+    fn ahead(walker: Walker, cells: usize) -> Walker {
+        let offset = select_unpredictable(
+            walker.backwards,
+            walker.offset.wrapping_sub(cells),
+            walker.offset.wrapping_add(cells),
+        );
+        Walker { offset, ..walker }
+    }
+
+    #[inline(always)]
+    fn is_open_ahead(&self, walker: Walker) -> bool {
+        let (index, bit) = self.locate(Self::ahead(walker, 1));
+        self.stretches[index].open >> bit & 1 == 1
+    }
+
+    /// Follows a corridor to its next queued place, adding to `time`. `None` at a dead end.
+    #[inline(always)]
+    fn follow(&self, mut walker: Walker, time: &mut u64) -> Option<Walker> {
+        loop {
+            let (index, bit) = self.locate(Self::ahead(walker, 1));
+            let stretch = &self.stretches[index];
+            let forwards = ((stretch.stops | 1 << 63) >> bit).trailing_zeros();
+            let backwards = ((stretch.stops | 1) << (63 - bit)).leading_zeros();
+            let cells = 1 + select_unpredictable(walker.backwards, backwards, forwards) as usize;
+            walker = Self::ahead(walker, cells);
+            *time += cells as u64;
+            let bit = 1 << (walker.offset % 64);
+            if stretch.bends & bit == 0 {
+                return (stretch.open & bit != 0).then_some(walker);
+            }
+            *time += 1;
+            let backwards = stretch.before & bit != 0;
+            walker =
+                Walker { upright: walker.upright ^ 1, line: walker.offset, offset: walker.line, backwards };
+        }
+    }
+
+    #[inline(always)]
+    fn search(&mut self, maze: &Maze) -> Answer {
+        self.arrivals.clear();
+        self.arrivals.resize(maze.size.area(), None);
+        self.queue.clear();
+        let packed = |time: u64, cell: Cell, heading: Direction| {
+            Reverse((time << 32) + ((cell.row() << 16) + (cell.col() << 2) + heading as usize) as u64)
+        };
+        self.queue.push(packed(0, maze.start, Direction::Up));
+        while let Some(Reverse(entry)) = self.queue.pop() {
+            let (time, heading) = (entry >> 32, Direction::ALL[entry as usize % 4]);
+            let cell = Cell::new(usize::from((entry >> 16) as u16), usize::from(entry as u16 >> 2));
+            let arrival = &mut self.arrivals[maze.size.index(cell)];
+            if arrival.is_some() {
+                continue;
+            }
+            *arrival = Some(heading);
+            if cell == maze.target {
+                return Some(time as u32);
+            }
+            let mut exits = 0;
+            for quarters in 0..4 {
+                exits +=
+                    u64::from(self.is_open_ahead(Walker::new(cell, heading.turned(quarters)))) << quarters;
+            }
+            // Turning round only pays at the start.
+            for quarters in crate::base::ones(if time == 0 { exits } else { exits & 0b1011 }) {
+                let mut time = time + [0, 1, 2, 1][quarters % 4];
+                if let Some(end) = self.follow(Walker::new(cell, heading.turned(quarters)), &mut time) {
+                    self.queue.push(packed(time, end.cell(), end.heading()));
+                }
+            }
+        }
+        None
+    }
+}
+
+/// Mirrors a 64 x 64 block of bits in its diagonal, by swapping ever smaller squares.
+#[inline(always)]
+fn transpose(block: &mut [u64; 64]) {
+    #[inline(always)]
+    fn swap_squares<const SIDE: usize>(block: &mut [u64; 64]) {
+        let low_halves = u64::MAX / ((1 << SIDE) + 1);
+        for rows in block.chunks_exact_mut(2 * SIDE) {
+            let (upper, lower) = rows.split_at_mut(SIDE);
+            for (upper, lower) in upper.iter_mut().zip(lower) {
+                let difference = (*upper >> SIDE ^ *lower) & low_halves;
+                (*upper, *lower) = (*upper ^ difference << SIDE, *lower ^ difference);
+            }
+        }
+    }
+    swap_squares::<32>(block);
+    swap_squares::<16>(block);
+    swap_squares::<8>(block);
+    swap_squares::<4>(block);
+    swap_squares::<2>(block);
+    swap_squares::<1>(block);
+}

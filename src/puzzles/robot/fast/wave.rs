@@ -1,0 +1,168 @@
+//! Breadth-first search with a bit-parallel frontier.
+//!
+//! By parity, at any time the cells of one chessboard colour can only be facing along a row, and the others
+//! along a column; the colours swap with every instruction. So headings need not be stored. One bit a cell
+//! says that it has been reached, and a step spreads the bits of one colour sideways and the rest up and down.
+//!
+//! The maze is cut into tiles of 16 x 16 cells, one vector each. Only *live* tiles are stepped: those that
+//! the frontier can touch within the next eight steps.
+
+use crate::base::{Budget, BudgetExceeded, Cell};
+use crate::model::Answer;
+use crate::puzzles::robot::board::{Maze, words_per_row};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch, u8x32, u16x16};
+
+const SIDE: usize = 16;
+/// Steps between two choices of the live tiles. In so many, a cell gets no further than half a tile.
+const ROUND: u32 = 8;
+/// In `listed`: a tile outside the maze, or one with nothing left to reach.
+const NEVER: u32 = u32::MAX;
+
+/// Tiles are stored by columns, with a frame of empty ones; each is 16 rows of 16 bits.
+pub struct Wave {
+    level: Level,
+    /// Tiles in a column, frame included.
+    height: usize,
+    open: Vec<u16>,
+    /// The reached cells at odd and at even times.
+    reached: [Vec<u16>; 2],
+    /// For each tile, the time at which it was last made live.
+    listed: Vec<u32>,
+    live: Vec<usize>,
+    /// For each live tile, the half rows in which it gained cells in the last two steps.
+    gains: Vec<(usize, u32)>,
+}
+
+impl Wave {
+    pub fn new(level: Level) -> Wave {
+        let (open, reached, listed, live, gains) = Default::default();
+        Wave { level, height: 0, open, reached, listed, live, gains }
+    }
+
+    pub fn answer(&mut self, maze: &Maze, budget: Budget) -> Result<Answer, BudgetExceeded> {
+        self.height = maze.size.rows.div_ceil(SIDE) + 2;
+        let tiles = self.height * (maze.size.cols.div_ceil(SIDE) + 2);
+        budget.admit(tiles, 128)?;
+        Ok(dispatch!(self.level, simd => {
+            self.lay_out(maze, tiles);
+            self.run(simd, maze)
+        }))
+    }
+
+    /// The row of a tile that holds `cell`, and the cell's bit in it.
+    fn place(&self, cell: Cell) -> (usize, u16) {
+        (((cell.col() / SIDE + 1) * self.height + 1) * SIDE + cell.row(), 1 << (cell.col() % SIDE))
+    }
+
+    #[inline(always)]
+    fn lay_out(&mut self, maze: &Maze, tiles: usize) {
+        let [odd, even] = &mut self.reached;
+        for plane in [&mut self.open, odd, even] {
+            plane.clear();
+            plane.resize(tiles * SIDE, 0);
+        }
+        self.listed.clear();
+        self.listed.resize(tiles, NEVER);
+        let width = words_per_row(maze.size.cols);
+        for col in (0..maze.size.cols).step_by(SIDE) {
+            let (top, _) = self.place(Cell::new(0, col));
+            for (strip, words) in self.open[top..].iter_mut().zip(maze.open.chunks_exact(width)) {
+                *strip = (words[col / 64] >> (col % 64)) as u16;
+            }
+            self.listed[top / SIDE..][..self.height - 2].fill(0);
+        }
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(&mut self, simd: S, maze: &Maze) -> Answer {
+        // At time 1 the robot has turned to face along its row, or has gone north.
+        let ((start, start_bit), (target, target_bit)) = (self.place(maze.start), self.place(maze.target));
+        self.reached[0][start] = start_bit;
+        self.reached[0][start - 1] = start_bit & self.open[start - 1];
+        self.gains.clear();
+        self.gains.push((start / SIDE, u32::MAX));
+        let colour = maze.start.row() + maze.start.col();
+        let starts_colour = u16x16::from_fn(simd, |row| 0x5555 << ((row + colour) % 2));
+        let mut time = 1;
+        while self.choose_live_tiles(time) {
+            let [odd, even] = &mut self.reached;
+            let (odd, even, open, column) = (&mut odd[..], &mut even[..], &self.open[..], self.height * SIDE);
+            for pair in 1..=ROUND / 2 {
+                if odd[target] & target_bit != 0 {
+                    return Some(time);
+                }
+                for &tile in &self.live {
+                    spread(odd, open, tile * SIDE, column, starts_colour)
+                        .store_slice(&mut even[tile * SIDE..][..SIDE]);
+                }
+                if even[target] & target_bit != 0 {
+                    return Some(time + 1);
+                }
+                for &tile in &self.live {
+                    let rows = tile * SIDE..tile * SIDE + SIDE;
+                    let after = spread(even, open, rows.start, column, !starts_colour);
+                    if pair == ROUND / 2 {
+                        // A cell spreads along one axis and then the other, so the frontier is two steps deep.
+                        let gained: u8x32<S> =
+                            (after ^ u16x16::from_slice(simd, &odd[rows.clone()])).bitcast();
+                        self.gains.push((tile, !gained.simd_eq(0).to_bitmask() as u32));
+                    }
+                    after.store_slice(&mut odd[rows]);
+                }
+                time += 2;
+            }
+            if odd[target] & target_bit != 0 {
+                return Some(time);
+            }
+            for &tile in &self.live {
+                let rows = tile * SIDE..tile * SIDE + SIDE;
+                even[rows.clone()].copy_from_slice(&odd[rows.clone()]);
+                let full = odd[rows.clone()] == open[rows];
+                self.listed[tile] |= NEVER * u32::from(full);
+            }
+        }
+        None
+    }
+
+    /// Makes each tile live that lies within half a tile of the frontier, and says whether there is one.
+    #[inline(always)]
+    fn choose_live_tiles(&mut self, time: u32) -> bool {
+        const LEFT: u32 = 0x5555_5555;
+        const TOP: u32 = 0xffff;
+        self.live.resize(9 * self.gains.len(), 0);
+        let mut count = 0;
+        for (tile, gained) in self.gains.drain(..) {
+            for (column, half) in [(tile - self.height, LEFT), (tile, u32::MAX), (tile + self.height, !LEFT)]
+            {
+                for (tile, rows) in [(column - 1, TOP), (column, u32::MAX), (column + 1, !TOP)] {
+                    let wanted = (gained & half & rows != 0) & (self.listed[tile] < time);
+                    self.listed[tile] = std::hint::select_unpredictable(wanted, time, self.listed[tile]);
+                    self.live[count] = tile;
+                    count += usize::from(wanted);
+                }
+            }
+        }
+        self.live.truncate(count);
+        count > 0
+    }
+}
+
+/// One step of the tile whose first row is `top`. Cells in `from_column` are entered from above or below,
+/// and the others from the side.
+#[inline(always)]
+fn spread<S: Simd>(
+    reached: &[u16],
+    open: &[u16],
+    top: usize,
+    column: usize,
+    from_column: u16x16<S>,
+) -> u16x16<S> {
+    let load =
+        |plane: &[u16], first: usize| u16x16::from_slice(from_column.simd, &plane[first..first + SIDE]);
+    let around = &reached[top - column..top + column + SIDE];
+    let here = load(around, column);
+    let upright = load(around, column - 1) | load(around, column + 1);
+    let sideways = here << 1 | here >> 1 | load(around, 0) >> 15 | load(around, 2 * column) << 15;
+    here | (upright & from_column | sideways & !from_column) & load(open, top)
+}

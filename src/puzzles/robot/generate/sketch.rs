@@ -1,0 +1,85 @@
+//! Patterns of walls: a maze before it has a start and a target.
+
+use crate::base::{Cell, Dice, Direction, Size};
+use crate::puzzles::robot::board::Maze;
+
+#[derive(Clone)]
+pub struct Sketch {
+    pub size: Size,
+    /// In reading order.
+    pub open: Vec<bool>,
+}
+
+impl Sketch {
+    pub fn from_fn(size: Size, is_open: impl FnMut(Cell) -> bool) -> Sketch {
+        Sketch { size, open: size.cells().map(is_open).collect() }
+    }
+
+    /// The maze with these ends, which are opened. `None` if they are one cell.
+    pub fn maze(&self, start: Cell, target: Cell) -> Option<Maze> {
+        Maze::new(self.size, start, target, |cell| self.open[self.size.index(cell)])
+    }
+
+    pub fn scattered(size: Size, dice: &mut dyn Dice, wall_percent: usize) -> Sketch {
+        Sketch::from_fn(size, |_| dice.below(100) >= wall_percent)
+    }
+
+    /// A tree of corridors between the cells whose row and column are even.
+    pub fn perfect(size: Size, dice: &mut dyn Dice) -> Sketch {
+        let mut sketch = Sketch::from_fn(size, |cell| cell == Cell::new(0, 0));
+        let mut trail = vec![Cell::new(0, 0)];
+        while let Some(&cell) = trail.last() {
+            let first = *dice.pick(&Direction::ALL);
+            let way_on = (0..4).map(|quarters| first.turned(quarters)).find_map(|direction| {
+                let door = size.step(cell, direction)?;
+                Some((door, size.step(door, direction).filter(|&next| !sketch.open[size.index(next)])?))
+            });
+            if let Some((door, next)) = way_on {
+                (sketch.open[size.index(door)], sketch.open[size.index(next)]) = (true, true);
+                trail.push(next);
+            } else {
+                trail.pop();
+            }
+        }
+        sketch
+    }
+
+    /// One corridor that runs along every other row, or column.
+    pub fn snake(size: Size, upright: bool) -> Sketch {
+        Sketch::from_fn(size, |cell| {
+            let (line, along, length) = if upright {
+                (cell.col(), cell.row(), size.rows)
+            } else {
+                (cell.row(), cell.col(), size.cols)
+            };
+            line % 2 == 0 || along == if line % 4 == 1 { length - 1 } else { 0 }
+        })
+    }
+
+    /// Diagonal staircases, joined at alternate ends. Nearly every step needs a turn.
+    pub fn stairs(size: Size, phase: usize) -> Sketch {
+        Sketch::from_fn(size, |cell| {
+            let diagonal = cell.row() + cell.col() + phase;
+            let at_door = match diagonal / 3 % 2 {
+                0 => cell.row() == 0 || cell.col() == size.cols - 1,
+                _ => cell.col() == 0 || cell.row() == size.rows - 1,
+            };
+            diagonal % 3 != 2 || at_door
+        })
+    }
+
+    /// Flips so many cells, each chosen afresh.
+    pub fn flipped(mut self, dice: &mut dyn Dice, count: usize) -> Sketch {
+        for _ in 0..count {
+            let cell = Cell::new(dice.below(self.size.rows), dice.below(self.size.cols));
+            self.open[self.size.index(cell)] ^= true;
+        }
+        self
+    }
+
+    /// The first and the last open cell in reading order.
+    pub fn far_ends(&self) -> Option<(Cell, Cell)> {
+        let mut open = self.size.cells().filter(|&cell| self.open[self.size.index(cell)]);
+        open.next().zip(open.last())
+    }
+}

@@ -1,0 +1,7 @@
+//! Results as terminal text or as a page. It draws plain data, and solves nothing.
+
+#[cfg(feature = "cli")]
+pub mod page;
+pub mod report;
+pub mod style;
+pub mod trace;

@@ -1,0 +1,24 @@
+//! The colours of text meant for people.
+
+use anstyle::Style;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Palette {
+    pub heading: Style,
+    pub faint: Style,
+    pub rule: Style,
+    pub good: Style,
+    pub bad: Style,
+    pub piece: Style,
+}
+
+impl Palette {
+    pub const PLAIN: Palette = {
+        let none = Style::new();
+        Palette { heading: none, faint: none, rule: none, good: none, bad: none, piece: none }
+    };
+}
+
+pub fn painted(style: Style, text: impl std::fmt::Display) -> String {
+    format!("{style}{text}{style:#}")
+}

@@ -1,0 +1,41 @@
+//! What one run may use.
+
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident bytes of the largest process.
+    pub memory: u64,
+    /// Bytes of standard output and standard error together.
+    pub output: u64,
+}
+
+impl Limits {
+    pub const DEFAULT: Limits = Limits {
+        cpu: Duration::from_secs(10),
+        wall: Duration::from_secs(15),
+        memory: 1 << 30,
+        output: 16 << 20,
+    };
+    /// What both statements allow.
+    pub const CONTEST_SECONDS: f64 = 1.0;
+    pub const CONTEST_MIB: u64 = 64;
+
+    /// The wall clock gets a margin, since a busy machine is not the solver's fault.
+    pub fn with_time(self, cpu: Duration) -> Limits {
+        Limits { cpu, wall: cpu + (cpu / 2).max(Duration::from_secs(1)), ..self }
+    }
+
+    /// The allowance for so many cases in one file. Memory is reused from case to case.
+    pub fn times(self, cases: usize) -> Limits {
+        Limits { output: self.output * cases as u64, ..self.with_time(self.cpu * cases as u32) }
+    }
+
+    /// A short time, enough to tell a hang from a quick answer. It only guides a search: no verdict rests on it.
+    pub fn screening(self) -> Limits {
+        let cpu = (self.cpu / 10).max(Duration::from_millis(300)).min(self.cpu);
+        Limits { cpu, wall: cpu, ..self }
+    }
+}

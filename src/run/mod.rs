@@ -1,0 +1,100 @@
+//! One run of the solver on one file, and the verdict on it.
+
+pub mod forgive;
+mod limits;
+mod score;
+mod solver;
+mod verdict;
+
+pub use limits::Limits;
+pub use score::{RuleScore, Scores};
+pub use solver::{Ending, Function, Run, Solver, Stop};
+pub use verdict::Verdict;
+
+use crate::base::Scanner;
+use crate::cases::{Case, input_of};
+use crate::model::{Class, Puzzle};
+use crate::verify::reply::Replies;
+use crate::verify::{Fault, VerifyError};
+
+/// What a solver is held to.
+#[derive(Clone, Debug)]
+pub struct Terms {
+    pub class: Class,
+    /// Whether it prints the moves after each answer.
+    pub plans: bool,
+    pub limits: Limits,
+    /// The limits that were left at their defaults, and so may be [forgiven](forgive).
+    pub soft_limits: Vec<Verdict>,
+}
+
+impl Default for Terms {
+    fn default() -> Terms {
+        Terms { class: Class::Contest, plans: false, limits: Limits::DEFAULT, soft_limits: Vec::new() }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Runner<'a> {
+    pub solver: &'a dyn Solver,
+    pub terms: &'a Terms,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub run: Run,
+    pub limits: Limits,
+    /// The wrong cases by index, up to the first fault after which answers and cases are out of step.
+    pub faults: Vec<(usize, Fault)>,
+}
+
+impl Outcome {
+    /// Whether each case can be told right or wrong.
+    pub fn is_in_step(&self) -> bool {
+        self.run.ending == Ending::Finished && !self.faults.iter().any(|(_, fault)| fault.is_presentation())
+    }
+
+    /// Whether a case was seen to be right.
+    pub fn passed(&self, index: usize) -> bool {
+        self.is_in_step() && !self.faults.iter().any(|&(wrong, _)| wrong == index)
+    }
+}
+
+impl Runner<'_> {
+    pub fn run<P: Puzzle>(&self, cases: &[Case<P>], limits: Limits) -> Result<Outcome, Stop> {
+        let run = self.solver.run(&input_of(cases), limits)?;
+        let faults =
+            if run.ending == Ending::Finished { self.faults(cases, &run.output)? } else { Vec::new() };
+        let verdict = match run.ending {
+            Ending::Finished if faults.is_empty() => Verdict::Accepted,
+            Ending::Finished => Verdict::WrongAnswer,
+            Ending::Crashed(_) => Verdict::RuntimeError,
+            Ending::OutOfCpuTime | Ending::OutOfWallTime => Verdict::TimeLimit,
+            Ending::OutOfMemory => Verdict::MemoryLimit,
+            Ending::TooMuchOutput => Verdict::OutputLimit,
+        };
+        Ok(Outcome { verdict, run, limits, faults })
+    }
+
+    fn faults<P: Puzzle>(
+        &self,
+        cases: &[Case<P>],
+        output: &[u8],
+    ) -> Result<Vec<(usize, Fault)>, VerifyError> {
+        let (mut replies, mut faults) = (Replies::new(Scanner::new(output)), Vec::new());
+        for (index, case) in cases.iter().enumerate() {
+            if let Some(wrong) =
+                replies.check(&case.board, index as u64 + 1, case.answer, self.terms.plans)?
+            {
+                let is_out_of_step = wrong.fault.is_presentation();
+                faults.push((index, wrong.fault));
+                if is_out_of_step {
+                    return Ok(faults);
+                }
+            }
+        }
+        faults.extend(replies.check_end()?.map(|wrong| (cases.len() - 1, wrong.fault)));
+        Ok(faults)
+    }
+}

@@ -1,0 +1,89 @@
+//! What a campaign sees of a solver: a child process, or a function such as a known bug.
+
+use super::Limits;
+use crate::base::printable;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub enum Ending {
+    #[default]
+    Finished,
+    /// With the signal, the exit status or the panic's message.
+    Crashed(String),
+    OutOfCpuTime,
+    OutOfWallTime,
+    OutOfMemory,
+    TooMuchOutput,
+}
+
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    #[serde(with = "serde_bytes")]
+    pub output: Vec<u8>,
+    /// The end of standard error.
+    #[serde(with = "serde_bytes")]
+    pub errors: Vec<u8>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes, if they can be measured.
+    pub memory: Option<u64>,
+}
+
+/// Why a campaign ended early. It says nothing about the solver, and serialises as its message.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize)]
+#[serde(into = "String")]
+#[non_exhaustive]
+pub enum Stop {
+    /// The user asked for it.
+    #[error("interrupted")]
+    Interrupted,
+    /// Every case was left out, or was too slow to check.
+    #[error("no case could be checked")]
+    NothingChecked,
+    /// The reference did not confirm an answer: it ran out of memory, or gridjudge has a bug.
+    #[error("{0}")]
+    Unconfirmed(String),
+    /// The solver, or a thread, could not be run.
+    #[error("{0}")]
+    CannotRun(String),
+}
+
+impl From<Stop> for String {
+    fn from(stop: Stop) -> String {
+        stop.to_string()
+    }
+}
+
+impl From<crate::verify::VerifyError> for Stop {
+    fn from(error: crate::verify::VerifyError) -> Stop {
+        Stop::Unconfirmed(error.to_string())
+    }
+}
+
+pub trait Solver: Sync {
+    fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop>;
+}
+
+pub struct Function<F>(pub F);
+
+impl<F: Fn(&str) -> String + Sync> Solver for Function<F> {
+    fn run(&self, input: &str, _: Limits) -> Result<Run, Stop> {
+        let started = Instant::now();
+        let (ending, output) = match catch_unwind(AssertUnwindSafe(|| self.0(input))) {
+            Ok(output) => (Ending::Finished, output.into()),
+            Err(panic) => {
+                let message = panic
+                    .downcast_ref::<String>()
+                    .map(String::as_str)
+                    .or(panic.downcast_ref::<&str>().copied());
+                (
+                    Ending::Crashed(format!("panicked: {}", printable(message.unwrap_or("no message")))),
+                    Vec::new(),
+                )
+            }
+        };
+        Ok(Run { ending, output, cpu: started.elapsed(), wall: started.elapsed(), ..Run::default() })
+    }
+}

@@ -1,0 +1,36 @@
+//! The verdicts.
+
+use serde::Serialize;
+
+/// The verdict on a solver. It prints as its abbreviation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(into = "&str")]
+#[non_exhaustive]
+pub enum Verdict {
+    /// AC: no failure was found.
+    Accepted,
+    /// WA: the output is wrong.
+    WrongAnswer,
+    /// TLE: the solver passed the limit on CPU time or on wall time.
+    TimeLimit,
+    /// MLE: the solver passed the limit on resident memory.
+    MemoryLimit,
+    /// OLE: the solver passed the limit on output.
+    OutputLimit,
+    /// RTE: the solver crashed, panicked, or ended with a status other than 0.
+    RuntimeError,
+    /// JE: the campaign could not be finished, which says nothing about the solver.
+    JudgeError,
+}
+
+impl Verdict {
+    pub(crate) fn is_limit(self) -> bool {
+        matches!(self, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit)
+    }
+}
+
+impl From<Verdict> for &str {
+    fn from(verdict: Verdict) -> &'static str {
+        ["AC", "WA", "TLE", "MLE", "OLE", "RTE", "JE"][verdict as usize]
+    }
+}

@@ -1,0 +1,73 @@
+//! A play as plain data, which can be drawn without knowing the puzzle.
+
+use super::replay::replay;
+use crate::base::{Cell, Size};
+use crate::model::{Event, Game, Piece, Rule, Status};
+
+/// The frames are a list in a report, and are made one by one for a plan that may have millions.
+#[derive(Clone, Debug)]
+pub struct Play<Frames = Vec<Frame>> {
+    /// The rows, without the pieces.
+    pub terrain: Vec<String>,
+    /// The start, and then one for each move until the game ends or a move is illegal.
+    pub frames: Frames,
+    /// How many moves were given. `None` says that nothing wins.
+    pub moves: Option<usize>,
+    /// For a shortest plan, or the lack of one, the rule that makes it the answer.
+    pub optimal: Option<Rule>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub number: usize,
+    pub chosen: Option<String>,
+    pub status: Status,
+    pub pieces: Vec<Piece>,
+    pub events: Vec<Event>,
+}
+
+pub fn played<'a, P: Game>(board: &'a P, moves: &'a [P::Move]) -> Play<impl Iterator<Item = Frame> + Clone> {
+    let row = |row| (0..board.size().cols).map(|col| board.terrain(Cell::new(row, col))).collect();
+    let frames = replay(board, moves).map(|step| Frame {
+        number: step.number,
+        chosen: step.chosen.map(|chosen| chosen.to_string()),
+        status: step.status,
+        pieces: board.pieces(&step.position),
+        events: step.events,
+    });
+    Play {
+        terrain: (0..board.size().rows).map(row).collect(),
+        frames,
+        moves: Some(moves.len()),
+        optimal: None,
+    }
+}
+
+pub fn optimal<'a, P: Game>(
+    board: &'a P,
+    plan: Option<&'a [P::Move]>,
+) -> Play<impl Iterator<Item = Frame> + Clone> {
+    let optimal = Some(P::RULES.of_answer(plan.is_some()));
+    Play { moves: plan.map(<[_]>::len), optimal, ..played(board, plan.unwrap_or_default()) }
+}
+
+impl<Frames> Play<Frames> {
+    pub fn size(&self) -> Size {
+        Size { rows: self.terrain.len(), cols: self.terrain[0].len() }
+    }
+
+    pub fn letter(&self, cell: Cell) -> char {
+        self.terrain[cell.row()].as_bytes()[cell.col()].into()
+    }
+}
+
+impl<Frames: Iterator<Item = Frame>> Play<Frames> {
+    pub fn stored(self) -> Play {
+        Play {
+            terrain: self.terrain,
+            frames: self.frames.collect(),
+            moves: self.moves,
+            optimal: self.optimal,
+        }
+    }
+}

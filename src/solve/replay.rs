@@ -1,0 +1,52 @@
+//! Playing a list of moves on the reference simulator.
+
+use crate::model::{Event, Game, Status};
+
+/// The game after a move, or at its start.
+#[derive(Clone)]
+pub struct Step<P: Game> {
+    /// How many moves have been made or tried.
+    pub number: usize,
+    pub chosen: Option<P::Move>,
+    pub events: Vec<Event>,
+    pub position: P::Position,
+    pub status: Status,
+}
+
+impl<P: Game> Step<P> {
+    pub fn start(board: &P) -> Self {
+        let position = board.start();
+        Step {
+            number: 0,
+            chosen: None,
+            events: board.events(&position, None),
+            position,
+            status: Status::Playing,
+        }
+    }
+
+    pub fn then(&self, board: &P, chosen: P::Move) -> Self {
+        let played = board.play(&self.position, chosen);
+        let events = board.events(&self.position, Some((chosen, &played)));
+        Step {
+            number: self.number + 1,
+            chosen: Some(chosen),
+            events,
+            position: played.position,
+            status: played.status,
+        }
+    }
+}
+
+/// The start, and then a step for each move until the game ends or a move is illegal.
+pub fn replay<'a, P: Game>(board: &'a P, moves: &'a [P::Move]) -> impl Iterator<Item = Step<P>> + Clone {
+    std::iter::successors(Some(Step::start(board)), move |step| {
+        let chosen = moves.get(step.number).filter(|_| step.status == Status::Playing)?;
+        Some(step.then(board, *chosen))
+    })
+}
+
+/// Whether the last move wins, and none before it ends the game.
+pub fn wins<P: Game>(board: &P, moves: &[P::Move]) -> bool {
+    replay(board, moves).last().is_some_and(|step| step.status == Status::Won && step.number == moves.len())
+}

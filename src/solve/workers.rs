@@ -1,0 +1,77 @@
+//! Threads that each keep a [`Search`], and give their results in order.
+
+use crate::base::{Budget, BudgetExceeded};
+use crate::model::Puzzle;
+use crate::solve::{Engine, Search};
+use rayon::prelude::*;
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+/// A solver that is a function runs on these threads, and may recurse deeply. Unused stack costs no memory.
+const STACK_BYTES: usize = 64 << 20;
+
+pub struct Workers<P: Puzzle> {
+    /// `None` for one job, which runs on the caller's thread.
+    pool: Option<rayon::ThreadPool>,
+    /// One for each job. A search is taken out while in use, since work may itself call rayon and be re-entered.
+    searches: Vec<Mutex<Option<Box<Search<P>>>>>,
+    engine: Engine,
+    budget: Budget,
+}
+
+impl<P: Puzzle> Workers<P> {
+    /// The jobs share `budget` equally.
+    pub fn new(jobs: usize, engine: Engine, budget: Budget) -> io::Result<Self> {
+        let pool = (jobs > 1)
+            .then(|| rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(STACK_BYTES).build());
+        let searches = (0..jobs).map(|_| Mutex::new(None));
+        Ok(Workers {
+            pool: pool.transpose().map_err(io::Error::other)?,
+            searches: searches.collect(),
+            engine,
+            budget,
+        })
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.searches.len()
+    }
+
+    fn search(&self, shares: usize) -> Box<Search<P>> {
+        Box::new(Search::new().engine(self.engine).budget(self.budget.share(shares)))
+    }
+
+    pub fn map<T: Sync, U: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&mut Search<P>, &T) -> U + Sync,
+    ) -> Vec<U> {
+        let on = |job: usize, item| {
+            let slot = || self.searches[job].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut search = slot().take().unwrap_or_else(|| self.search(self.jobs()));
+            let result = work(&mut search, item);
+            *slot() = Some(search);
+            result
+        };
+        match &self.pool {
+            None => items.iter().map(|item| on(0, item)).collect(),
+            Some(pool) => pool.install(|| {
+                let job = || pool.current_thread_index().unwrap_or_default();
+                items.par_iter().with_max_len(1).map(|item| on(job(), item)).collect()
+            }),
+        }
+    }
+
+    /// Like [`map`](Self::map), but a board that outgrows one job's share is tried again alone with the
+    /// whole budget, so the number of jobs never changes a result.
+    pub fn solve<'a, U: Send + 'a>(
+        &'a self,
+        boards: &'a [P],
+        work: &'a (impl Fn(&mut Search<P>, &P) -> Result<U, BudgetExceeded> + Sync),
+    ) -> impl Iterator<Item = Result<U, BudgetExceeded>> + 'a {
+        self.map(boards, work).into_iter().zip(boards).map(move |(result, board)| match result {
+            Err(_) if self.jobs() > 1 => work(&mut self.search(1), board),
+            result => result,
+        })
+    }
+}
