@@ -3,6 +3,7 @@
 mod both;
 mod certificates;
 mod engines;
+mod layers;
 mod outputs;
 mod properties;
 mod reading;

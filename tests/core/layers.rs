@@ -1,0 +1,99 @@
+//! The folders of `src/` are the architecture, as `spec/architecture.md` draws it.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn src() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+}
+
+/// The folders from the top down, as the manual lists them.
+fn layers() -> Vec<&'static str> {
+    let table = include_str!("../../spec/architecture.md").split("| in `src/` |").nth(1).unwrap();
+    let rows = table.lines().take_while(|row| !row.is_empty());
+    rows.filter_map(|row| Some(row.strip_prefix("| `")?.split_once("/`")?.0)).collect()
+}
+
+/// Each line of Rust under a path that is no comment, with its place.
+fn code(path: &str) -> Vec<(String, String)> {
+    let mut lines = Vec::new();
+    for entry in walkdir::WalkDir::new(src().join(path)) {
+        let file = entry.unwrap().into_path();
+        if file.extension().is_some_and(|extension| extension == "rs") {
+            let text = fs::read_to_string(&file).unwrap();
+            let kept = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with("//"));
+            lines.extend(kept.map(|(number, line)| (format!("{}:{number}", file.display()), line.into())));
+        }
+    }
+    lines
+}
+
+fn names_in(folder: &str, folders: bool) -> BTreeSet<String> {
+    let entries = fs::read_dir(src().join(folder)).unwrap().map(Result::unwrap);
+    let wanted = entries.filter(|entry| entry.path().is_dir() == folders);
+    wanted.map(|entry| entry.file_name().into_string().unwrap()).collect()
+}
+
+#[track_caller]
+fn assert_never_says(path: &str, words: &[&str]) {
+    for (place, line) in code(path) {
+        assert!(!words.iter().any(|word| line.contains(word)), "{place}: {line}");
+    }
+}
+
+#[test]
+fn the_manual_lists_every_folder_and_few_files_lie_loose() {
+    assert_eq!(names_in("", true), layers().into_iter().map(String::from).collect());
+    assert!(names_in("", false).len() <= 4);
+}
+
+#[test]
+fn each_folder_imports_only_from_those_below_it() {
+    let layers = layers();
+    for (depth, layer) in layers.iter().enumerate() {
+        for (place, line) in code(layer) {
+            for path in line.split("crate::").skip(1) {
+                let folder = path.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+                assert!(layers[depth..].contains(&folder), "{place}: {line}");
+            }
+            // `super` would be another way out of the folder.
+            let room = place.rsplit_once("/src/").unwrap().1.replace("/mod.rs", "").matches('/').count();
+            assert!(!line.contains(&"super::".repeat(room + 1)), "{place}: {line}");
+        }
+    }
+}
+
+#[test]
+fn only_the_command_line_knows_clap_and_only_it_and_the_properties_name_a_puzzle() {
+    let layers = layers();
+    for layer in layers.iter().filter(|&&layer| layer != "cli") {
+        assert_never_says(layer, &["clap"]);
+    }
+    for layer in layers.iter().filter(|layer| !["properties", "cli", "fuzzing", "puzzles"].contains(layer)) {
+        assert_never_says(layer, &["crate::puzzles"]);
+    }
+    assert_never_says("", &["allow(dead_code", "/tests/"]);
+}
+
+#[test]
+fn both_puzzles_have_the_same_rooms() {
+    for folders in [true, false] {
+        assert_eq!(names_in("puzzles/nut", folders), names_in("puzzles/robot", folders));
+    }
+}
+
+/// `Game` does not have the fast engine's methods, so code that is bounded by it alone cannot call them.
+#[test]
+fn the_checker_and_the_references_cannot_reach_the_fast_engine() {
+    let checker = ["verify/certificate/check", "verify/certificate/read", "solve/replay", "solve/plain"];
+    for file in checker {
+        assert_never_says(&format!("{file}.rs"), &["fast", "Fast", "Search", "Puzzle"]);
+    }
+    for puzzle in ["nut", "robot"] {
+        for file in ["reference", "game"] {
+            assert_never_says(&format!("puzzles/{puzzle}/{file}.rs"), &["fast", "Fast", "bugs"]);
+        }
+        assert_never_says(&format!("puzzles/{puzzle}/fast"), &["reference", ".play(", "bugs"]);
+    }
+}
