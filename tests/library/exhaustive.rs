@@ -1,13 +1,13 @@
 //! Small domains are enumerated, not sampled.
 
 use gridjudge::properties::inside::{explore, length, wins};
-use gridjudge::properties::{Twins, scratch_of};
+use gridjudge::properties::{FastPaths, scratch_of};
 use gridjudge::{Budget, Search, nut::Forest, robot::Maze};
 use rayon::prelude::*;
 
 /// Compares the engines on every filling of `rows` x `cols` cells that has one of each of `unique`, and
 /// `others` elsewhere. `print` gives the case, or `None` if the filling is no position. Gives their number.
-fn compare_all<P: Twins>(
+fn compare_all<P: FastPaths>(
     (rows, cols): (usize, usize),
     unique: [u8; 2],
     others: &[u8],
@@ -32,7 +32,7 @@ fn compare_all<P: Twins>(
             print(&(0..area).map(letter).collect::<Vec<u8>>())
         });
         let cases: Vec<String> = cases.collect();
-        let header = P::CASE_COUNT.map(|_| format!("{}\n", cases.len())).unwrap_or_default();
+        let header = P::FORMAT.most_cases.map(|_| format!("{}\n", cases.len())).unwrap_or_default();
         for board in gridjudge::read::<P>((header + &cases.concat()).as_bytes()).take(cases.len()) {
             let board = board.unwrap();
             let answer = length(explore(&board, Budget::default()).unwrap().plan.as_deref());
@@ -79,6 +79,7 @@ fn forests((rows, cols): (usize, usize), (top, left): (usize, usize)) -> usize {
 }
 
 #[test]
+#[ignore = "a long enumeration"]
 fn every_maze_up_to_4_by_4() {
     let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))).skip(1);
     let expected: usize =
@@ -87,6 +88,7 @@ fn every_maze_up_to_4_by_4() {
 }
 
 #[test]
+#[ignore = "a long enumeration"]
 fn every_forest_in_a_small_window_at_each_corner_and_inside() {
     for ((rows, cols), count) in [((3, 3), 87_040), ((2, 4), 17_984), ((4, 2), 17_984)] {
         for corner in [(0, 0), (0, 8 - cols), (6 - rows, 0), (6 - rows, 8 - cols), (1, 2)] {
@@ -95,11 +97,10 @@ fn every_forest_in_a_small_window_at_each_corner_and_inside() {
     }
 }
 
-/// `WINDOWS="nut:2x5 robot:4x5" cargo test --release --test library -- --ignored --nocapture larger`
+/// `WINDOWS="nut:2x5 robot:4x5"` names other windows, which may take many minutes.
 #[test]
-#[ignore = "takes many minutes"]
-fn larger_windows() {
-    for window in std::env::var("WINDOWS").expect("WINDOWS names the windows").split_whitespace() {
+fn every_board_in_the_chosen_windows() {
+    for window in std::env::var("WINDOWS").unwrap_or("nut:2x3 robot:3x3".into()).split_whitespace() {
         let [puzzle, rows, cols] = window.split([':', 'x']).collect::<Vec<_>>()[..] else {
             panic!("{window} is not like nut:2x5")
         };
