@@ -1,7 +1,8 @@
 //! `audit`.
 
+use super::data::data_files;
 use super::files::{Name, open};
-use super::options::{Jobs, data_files};
+use super::options::Jobs;
 use super::terminal::{say, say_json, warn};
 use super::{Command, FINE, WRONG};
 use crate::base::{Budget, InputError, counted, joined};

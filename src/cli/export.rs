@@ -1,6 +1,6 @@
 //! `export`.
 
-use super::options::own_cases;
+use super::data::own_cases;
 use super::terminal::{say, warn};
 use super::{Command, FINE};
 use crate::export::{self, Format};

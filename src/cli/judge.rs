@@ -1,6 +1,7 @@
 //! `judge`.
 
-use super::options::{Jobs, check_profile, class, own_cases, seconds};
+use super::data::own_cases;
+use super::options::{Jobs, check_profile, class, seconds};
 use super::terminal::{interrupt_flag, palette, progress_line, say, tell, warn};
 use super::{Command, FINE, TROUBLE, WRONG};
 use crate::cases::generator::MIXED;

@@ -1,12 +1,14 @@
 //! The `gridjudge` program. Not part of the library's API: its contract is `spec/commands.md`.
 
 mod audit;
+mod data;
 mod export;
 mod files;
 mod generate;
 mod hunt;
 mod judge;
 mod options;
+mod protocol;
 mod replay;
 mod rule;
 mod solve;
@@ -141,15 +143,10 @@ fn run(command: Commands) -> anyhow::Result<u8> {
 
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    if let [_, first, command @ ..] = &arguments[..]
-        && first == crate::process::SUPERVISE
-    {
-        return crate::process::supervise(command);
+    if let Some(status) = crate::process::intercept(&arguments) {
+        return status;
     }
-    // To testlib, 2 would be a presentation error, which blames the solver.
-    let is_testlib =
-        arguments.windows(2).any(|pair| pair == ["--protocol", "testlib"] || pair[1] == "--protocol=testlib");
-    let trouble = if is_testlib { options::TESTLIB_FAIL } else { TROUBLE };
+    let (arguments, trouble) = protocol::prepare(arguments);
     let status = match Cli::try_parse_from(arguments) {
         Ok(cli) => run(cli.command).unwrap_or_else(|error| {
             let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {

@@ -1,30 +1,13 @@
 //! Options that several commands share.
 
 use super::files::Name;
-use super::terminal::warn;
-use crate::base::{Budget, counted, joined};
-use crate::cases::folder::{self, DataFile};
+use crate::base::{Budget, joined};
 use crate::cases::generator::profiles;
-use crate::cases::{Case, TestFile};
 use crate::model::{Class, Puzzle};
-use crate::solve::Search;
-use crate::store::shown;
-use crate::verify::{Verifier, VerifyError};
-use anyhow::{Context, bail};
+use crate::verify::VerifyError;
+use anyhow::bail;
 use std::path::Path;
 use std::time::Duration;
-
-pub const TESTLIB_FAIL: u8 = 3;
-pub const ICPC_ACCEPT: u8 = 42;
-pub const ICPC_REJECT: u8 = 43;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Protocol {
-    /// The calls and exit statuses of testlib
-    Testlib,
-    /// Those of the ICPC and Kattis problem format
-    Icpc,
-}
 
 #[derive(clap::Args)]
 pub struct Memory {
@@ -59,15 +42,6 @@ impl Jobs {
     }
 }
 
-/// testlib passes these to validators and checkers.
-#[derive(clap::Args)]
-pub struct TestlibExtras {
-    #[arg(long, hide = true)]
-    testset: Option<String>,
-    #[arg(long, hide = true)]
-    group: Option<String>,
-}
-
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, such as 10 or 0.5")
@@ -90,42 +64,4 @@ pub fn check_profile<P: Puzzle>(name: &str, class: Class) -> anyhow::Result<()> 
     }
     anyhow::ensure!(has(class), "the profile `{name}` needs --extended");
     Ok(())
-}
-
-pub fn data_files(folder: &Path) -> anyhow::Result<Vec<DataFile>> {
-    let files =
-        folder::list(folder).map_err(|error| anyhow::anyhow!(crate::base::printable(error.to_string())));
-    let files = files.with_context(|| format!("cannot read {}", shown(folder)))?;
-    anyhow::ensure!(!files.is_empty(), "{} holds no file named NAME.in", shown(folder));
-    Ok(files)
-}
-
-/// The user's own cases. Their answer files must be right, and cases outside `class` are left out.
-pub fn own_cases<P: Puzzle>(folder: &Path, class: Class) -> anyhow::Result<Vec<TestFile<P>>> {
-    let (search, mut files) = (&mut Search::new(), Vec::new());
-    for file in data_files(folder)? {
-        let name = Name::of(&file.input);
-        let read = file.cases::<P>(class, search).map_err(|error| name.input_error(error))?;
-        if let Some(answers) = &file.answers {
-            let open = super::files::open;
-            let checked =
-                Verifier::<P>::new().verify_with_answers(open(&file.input)?, open(answers)?, open(answers)?);
-            checked.map_err(|error| Name::of(answers).verify_error(error))?;
-        }
-        let cases: Vec<Case<P>> = read.iter().flatten().cloned().collect();
-        if cases.len() < read.len() {
-            let why = if class == Class::Contest {
-                "outside the statement's promises, or unsettled"
-            } else {
-                "unsettled, or too large"
-            };
-            warn(format!(
-                "{}: left out {} ({why})",
-                shown(&file.input),
-                counted(read.len() - cases.len(), "case")
-            ));
-        }
-        files.extend(TestFile::legal_files(&shown(&file.input), &cases, class));
-    }
-    Ok(files)
 }

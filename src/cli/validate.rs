@@ -1,6 +1,7 @@
 //! `validate`.
 
-use super::options::{ICPC_ACCEPT, ICPC_REJECT, Memory, Protocol, TESTLIB_FAIL, TestlibExtras};
+use super::options::Memory;
+use super::protocol::{ICPC_ACCEPT, ICPC_REJECT, Protocol, TESTLIB_FAIL, TestlibExtras};
 use super::terminal::{say, say_json, tell, warn};
 use super::{Command, FINE, WRONG, files};
 use crate::base::{counted, joined};

@@ -1,7 +1,8 @@
 //! `verify` and `certify`.
 
 use super::files::open;
-use super::options::{ICPC_ACCEPT, ICPC_REJECT, Memory, Protocol, TestlibExtras};
+use super::options::Memory;
+use super::protocol::{ICPC_ACCEPT, ICPC_REJECT, Protocol, TestlibExtras};
 use super::terminal::{say, say_json, tell, warn};
 use super::{Command, FINE, WRONG};
 use crate::model::Puzzle;
@@ -108,7 +109,7 @@ impl Verify {
 
 fn as_testlib(checked: anyhow::Result<Verification>, report: Option<&PathBuf>) -> anyhow::Result<u8> {
     let (status, message) = match &checked {
-        Err(error) => (super::options::TESTLIB_FAIL, format!("FAIL {error:#}\n")),
+        Err(error) => (super::protocol::TESTLIB_FAIL, format!("FAIL {error:#}\n")),
         Ok(checked) => match &checked.rejection {
             None => (FINE, checked.to_string()),
             Some(found) if found.fault.is_presentation() => {

@@ -7,8 +7,6 @@
 mod family;
 mod supervisor;
 
-pub use supervisor::supervise;
-
 use crate::run::{Limits, Run, Solver, Stop};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use serde::Serialize;
@@ -22,13 +20,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
 /// The first argument that makes gridjudge a supervisor.
-pub const SUPERVISE: &str = "__supervise";
+const SUPERVISE: &str = "__supervise";
 /// SIGHUP is left alone, so that `nohup` works.
 pub const STOP_SIGNALS: [i32; 2] = [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM];
 /// How often a waiting process looks around.
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 25_000_000 };
 /// A supervisor that has held more bytes than this is replaced, since its peak memory has grown.
 const MOST_HELD: usize = 1 << 20;
+
+/// Acts as a supervisor, if this process was started as one.
+pub fn intercept(arguments: &[OsString]) -> Option<std::process::ExitCode> {
+    let [_, first, command @ ..] = arguments else { return None };
+    (first == SUPERVISE).then(|| supervisor::supervise(command))
+}
 
 type Request = (String, Limits);
 /// The run, or why the solver could not be started.

@@ -175,6 +175,7 @@ impl<'a> Supervisor<'a> {
             cpu: used.cpu,
             wall,
             memory: Some(used.memory),
+            ..Run::default()
         })
     }
 

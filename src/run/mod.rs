@@ -1,14 +1,16 @@
 //! One run of the solver on one file, and the verdict on it.
 
 pub mod forgive;
+mod function;
 mod limits;
 mod score;
 mod solver;
 mod verdict;
 
+pub use function::Function;
 pub use limits::Limits;
 pub use score::{RuleScore, Scores};
-pub use solver::{Ending, Function, Run, Solver, Stop};
+pub use solver::{Ending, Run, Solver, Stop};
 pub use verdict::Verdict;
 
 use crate::base::Scanner;

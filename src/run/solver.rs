@@ -1,9 +1,7 @@
 //! What a campaign sees of a solver: a child process, or a function such as a known bug.
 
 use super::Limits;
-use crate::base::printable;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
@@ -29,6 +27,14 @@ pub struct Run {
     pub wall: Duration,
     /// Peak resident bytes, if they can be measured.
     pub memory: Option<u64>,
+    /// How many bytes of the input it took, if that can be measured.
+    pub input_read: Option<u64>,
+    /// Printable lines on why it ended as it did, such as the one that names the error.
+    pub cause: Vec<String>,
+    /// Where it crashed, as `sol.cpp:28`.
+    pub place: Option<String>,
+    /// What a checked build saw that is no fault, each with its place.
+    pub warnings: Vec<String>,
 }
 
 /// Why a campaign ended early. It says nothing about the solver, and serialises as its message.
@@ -64,26 +70,14 @@ impl From<crate::verify::VerifyError> for Stop {
 
 pub trait Solver: Sync {
     fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop>;
-}
 
-pub struct Function<F>(pub F);
+    /// Whether a run ends at its limits.
+    fn can_be_stopped(&self) -> bool {
+        true
+    }
 
-impl<F: Fn(&str) -> String + Sync> Solver for Function<F> {
-    fn run(&self, input: &str, _: Limits) -> Result<Run, Stop> {
-        let started = Instant::now();
-        let (ending, output) = match catch_unwind(AssertUnwindSafe(|| self.0(input))) {
-            Ok(output) => (Ending::Finished, output.into()),
-            Err(panic) => {
-                let message = panic
-                    .downcast_ref::<String>()
-                    .map(String::as_str)
-                    .or(panic.downcast_ref::<&str>().copied());
-                (
-                    Ending::Crashed(format!("panicked: {}", printable(message.unwrap_or("no message")))),
-                    Vec::new(),
-                )
-            }
-        };
-        Ok(Run { ending, output, cpu: started.elapsed(), wall: started.elapsed(), ..Run::default() })
+    /// The same solver built with run-time checks, which make its time and memory meaningless.
+    fn checked(&self) -> Option<&dyn Solver> {
+        None
     }
 }

@@ -1,6 +1,9 @@
 //! The program, as a user runs it.
 
+mod auditing;
+mod campaigns;
 mod commands;
+mod evidence;
 mod exporting;
 mod page;
 mod planted;
@@ -8,3 +11,7 @@ mod protocols;
 mod readme;
 mod sandbox;
 mod scenarios;
+mod sources;
+mod testing;
+mod verdicts;
+mod writing;

@@ -3,8 +3,8 @@
 use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
 use gridjudge::properties::inside::{
-    Cell, Class, Dice, Direction, Material, Seeded, Size, Sketch, Workers, class_of, examples,
-    explore, replay, samples,
+    Cell, Class, Dice, Direction, Material, Seeded, Size, Sketch, Workers, class_of, examples, explore,
+    replay, samples,
 };
 use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};
 

@@ -4,9 +4,11 @@
 mod both;
 mod catalogue;
 mod corpus;
+mod evidence;
 mod exhaustive;
 mod generators;
 mod hunting;
 mod judging;
+mod searches;
 
 use both::for_both;

@@ -1,0 +1,1 @@
+//! `audit` and `--cases` on other people's test folders.

@@ -1,0 +1,1 @@
+//! Tables of solvers, old failures, and campaigns that go on.

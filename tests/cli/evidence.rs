@@ -1,0 +1,1 @@
+//! What `judge` says about programs with bugs that the catalogue does not name.

@@ -1,0 +1,1 @@
+//! `judge` builds source files as contest judges do.

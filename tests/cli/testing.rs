@@ -1,0 +1,1 @@
+//! `test`, and steps for other simulators.

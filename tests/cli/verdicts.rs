@@ -1,0 +1,1 @@
+//! A limit is forgiven only where its cost was to be expected.

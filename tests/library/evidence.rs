@@ -1,0 +1,1 @@
+//! Experiments on solvers that are functions.

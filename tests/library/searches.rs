@@ -1,0 +1,1 @@
+//! The fixed cases defeat plausible wrong searches.
