@@ -53,7 +53,10 @@ pub struct Solve {
 
 impl Command for Solve {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        files::keep_input(&self.file, self.html.as_deref())?;
+        crate::store::Inputs::new()
+            .paths([&self.file])
+            .outputs()?
+            .optional("--html", self.html.as_deref())?;
         let mut out = BufWriter::new(io::stdout().lock());
         let solved = if self.plan || self.trace || self.json || self.html.is_some() {
             self.with_plans::<P>(&mut out)

@@ -1,0 +1,66 @@
+//! Claiming the files that a command will write.
+
+use super::inputs::{Inputs, is_same_file};
+use super::output::{Output, is_same_as};
+use super::{shown, whole};
+use anyhow::{anyhow, bail};
+use same_file::Handle;
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// In each method, `role` is how the user named the output, such as `--html`.
+pub struct Outputs {
+    inputs: Inputs,
+    claimed: Vec<(String, PathBuf)>,
+}
+
+impl Outputs {
+    pub(super) fn new(inputs: Inputs) -> Outputs {
+        Outputs { inputs, claimed: Vec::new() }
+    }
+
+    pub fn file(&mut self, role: &str, path: &Path) -> anyhow::Result<Output> {
+        if let Some(input) = self.inputs.find(path) {
+            bail!("{role} would write over {input}");
+        }
+        let output = Output::at(path)?;
+        if let Some(file) = output.overwrites() {
+            if is_same_as(file, Handle::stdout()) {
+                bail!("{role} and standard output would both write {}", shown(path));
+            }
+            self.claim(role, file.into(), path)?;
+        }
+        Ok(output)
+    }
+
+    pub fn optional(&mut self, role: &str, path: Option<&Path>) -> anyhow::Result<Option<Output>> {
+        path.map(|path| self.file(role, path)).transpose()
+    }
+
+    /// An input that the user has asked to have changed.
+    pub fn update(&self, path: &Path) -> anyhow::Result<Output> {
+        Output::at(path)
+    }
+
+    /// A folder for new files. It need not exist, and is not made here.
+    pub fn folder(&mut self, role: &str, path: &Path) -> anyhow::Result<()> {
+        let check = || -> io::Result<PathBuf> {
+            let absolute = std::path::absolute(path)?;
+            let existing = absolute.ancestors().find(|above| above.symlink_metadata().is_ok());
+            let existing = existing.ok_or(io::ErrorKind::NotFound)?;
+            whole::scratch_in(existing)?;
+            Ok(existing.canonicalize()?.join(absolute.strip_prefix(existing).map_err(io::Error::other)?))
+        };
+        let real = check().map_err(|error| anyhow!("{role}: cannot write in {}: {error}", shown(path)))?;
+        self.claim(role, real, path)
+    }
+
+    fn claim(&mut self, role: &str, real: PathBuf, as_typed: &Path) -> anyhow::Result<()> {
+        let clashes = |other: &PathBuf| *other == real || is_same_file(other, &real);
+        if let Some((earlier, _)) = self.claimed.iter().find(|(_, other)| clashes(other)) {
+            bail!("{earlier} and {role} would both write {}", shown(as_typed));
+        }
+        self.claimed.push((role.into(), real));
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! What a command reads, and so may not write.
+
+use super::claims::Outputs;
+use super::output::is_same_as;
+use super::shown;
+use same_file::Handle;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+
+/// No command reads these from a folder, so a page or table that was left there may be written again.
+const REPORT_EXTENSIONS: [&str; 3] = ["html", "htm", "csv"];
+
+/// Standard input is always among them.
+#[derive(Default)]
+pub struct Inputs {
+    files: Vec<PathBuf>,
+    folders: Vec<PathBuf>,
+    words: Vec<PathBuf>,
+}
+
+impl Inputs {
+    pub fn new() -> Inputs {
+        Inputs::default()
+    }
+
+    /// Adds files, and folders with all that is below them. `-` is standard input.
+    pub fn paths(mut self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Inputs {
+        for path in paths.into_iter().filter(|path| path.as_ref() != "-") {
+            let path = path.as_ref();
+            if path.is_dir() { &mut self.folders } else { &mut self.files }.push(path.into());
+        }
+        self
+    }
+
+    /// Adds each file that a solver's command may name: as a word, inside one (`--script=s.py`,
+    /// `sh -c 'python3 s.py'`), or as a program on the `PATH`.
+    pub fn command(mut self, words: &[impl AsRef<OsStr>]) -> Inputs {
+        let search_path =
+            Vec::from_iter(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()));
+        for word in words.iter().map(AsRef::as_ref) {
+            let text = word.to_string_lossy();
+            let bare = text.split(|c: char| c.is_whitespace() || "=<>|;&()'\"`@".contains(c));
+            let quoted = text.split(['=', '\'', '"']);
+            for name in bare.chain(quoted).map(OsStr::new).chain([word]) {
+                self.words.push(name.into());
+                self.words.extend(search_path.iter().map(|folder| folder.join(name)));
+            }
+        }
+        self
+    }
+
+    /// Ends the list. It fails if standard output was sent to one of the files.
+    pub fn outputs(self) -> anyhow::Result<Outputs> {
+        if let Some(file) = self.files.iter().find(|file| is_same_as(file, Handle::stdout())) {
+            anyhow::bail!("standard output would write over the input file {}", shown(file));
+        }
+        Ok(Outputs::new(self))
+    }
+
+    /// Says which input `output` is, if it is one.
+    pub(super) fn find(&self, output: &Path) -> Option<String> {
+        if !output.is_file() {
+            return None;
+        }
+        let is_output = |input: &PathBuf| is_same_file(input, output);
+        if let Some(file) = self.files.iter().cloned().chain(self.in_folders()).find(is_output) {
+            return Some(format!("the input file {}", shown(&file)));
+        }
+        if let Some(word) = self.words.iter().find(|word| is_output(word)) {
+            return Some(format!("{}, which the solver's command names", shown(word)));
+        }
+        is_same_as(output, Handle::stdin()).then(|| "the input file that is standard input".into())
+    }
+
+    fn in_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let is_report = |path: &Path| {
+            path.extension()
+                .is_some_and(|own| REPORT_EXTENSIONS.iter().any(|one| own.eq_ignore_ascii_case(one)))
+        };
+        // What cannot be listed cannot be read either, and is the reader's to report.
+        let entries = self.folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).follow_links(true));
+        entries.flatten().map(walkdir::DirEntry::into_path).filter(move |path| !is_report(path))
+    }
+}
+
+/// Only regular files are compared, because opening a pipe could wait for ever.
+pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
+    let has_same_name = |_| one.canonicalize().ok() == other.canonicalize().ok();
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or_else(has_same_name)
+}
