@@ -1,8 +1,8 @@
 //! The part of a puzzle that serves the testing of solvers.
 
 use super::class::Class;
-use super::rule::Rule;
-use super::{Answer, Game};
+use super::rule::{Rule, Status};
+use super::{Answer, Game, Played};
 use crate::base::Dice;
 
 /// Boards to send, and deliberately wrong solvers. The caller solves boards, and drops those of the wrong class.
@@ -33,8 +33,48 @@ pub trait Material: Game {
     fn weight(&self) -> usize;
     /// Well-formed boards of lower weight.
     fn smaller(&self) -> impl Iterator<Item = Self>;
-    /// The answer under a misreading in one of its flavours. `None` past `most` positions.
-    fn misread(&self, wrong: Option<(Self::Kind, usize)>, most: usize) -> Option<Answer>;
+    /// The answer under all these misreadings at once, each in one of its flavours. Where two decide the same
+    /// thing, one prevails. `None` past `most` positions.
+    fn misread(&self, wrong: impl IntoIterator<Item = (Self::Kind, usize)>, most: usize) -> Option<Answer>;
+    /// All that one move may lead to under a misreading: nothing if it loses, is refused or changes nothing.
+    /// `None` for a misreading that changes no single move, such as one of counting or searching.
+    fn misplay(
+        &self,
+        wrong: (Self::Kind, usize),
+        position: &Self::Position,
+        chosen: Self::Move,
+    ) -> Option<Vec<Effect<Self::Position>>>;
+
+    /// Whether [`misplay`](Material::misplay) differs from the reference on this move.
+    fn misplays(
+        &self,
+        wrong: (Self::Kind, usize),
+        position: &Self::Position,
+        chosen: Self::Move,
+    ) -> Option<bool> {
+        let right = Effect::of(position, self.play(position, chosen));
+        Some(self.misplay(wrong, position, chosen)? != right.as_slice())
+    }
+}
+
+/// What a search gains from a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect<Position> {
+    Wins,
+    Reaches(Position),
+    /// Play goes on outside the grid.
+    LeavesTheBoard,
+}
+
+impl<Position: PartialEq> Effect<Position> {
+    /// `None` for a move from `before` that loses, is illegal or changes nothing.
+    pub fn of(before: &Position, played: Played<Position>) -> Option<Self> {
+        match played.status {
+            Status::Won => Some(Effect::Wins),
+            Status::Playing if played.position != *before => Some(Effect::Reaches(played.position)),
+            _ => None,
+        }
+    }
 }
 
 /// The texts about a puzzle that are built in.
@@ -111,12 +151,14 @@ pub struct Misreading<K> {
     pub rule: Option<Rule>,
     /// Completes "answers as if".
     pub text: &'static str,
+    /// What most often does this in a program. Completes "The usual cause is".
+    pub cause: &'static str,
 }
 
-/// A list of misreadings, one to a line.
+/// A list of misreadings, with the fields in their order.
 macro_rules! misreadings {
-    ($($kind:expr, $flavours:literal, $name:literal, $rule:expr, $text:literal;)*) => {
-        &[$(Misreading { kind: $kind, flavours: $flavours, name: $name, rule: $rule, text: $text }),*]
+    ($($kind:expr, $flavours:literal, $name:literal, $rule:expr, $text:literal, $cause:literal;)*) => {
+        &[$(Misreading { kind: $kind, flavours: $flavours, name: $name, rule: $rule, text: $text, cause: $cause }),*]
     };
 }
 pub(crate) use misreadings;

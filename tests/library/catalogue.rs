@@ -2,8 +2,8 @@
 
 use gridjudge::judge::{Judge, Verdict};
 use gridjudge::properties::executable;
-use gridjudge::properties::inside::{Class, Generator, MIXED, Suite, Witness, known_bugs};
-use gridjudge::{Puzzle, Search};
+use gridjudge::properties::inside::{Class, Generator, MIXED, Suite, Witness, explore, known_bugs};
+use gridjudge::{Budget, Puzzle, Search};
 
 crate::for_both!(
     with_no_misreading_the_simulator_equals_the_reference,
@@ -11,6 +11,8 @@ crate::for_both!(
     every_flavour_is_caught_by_a_fixed_file,
     every_witness_catches_its_misreadings,
     the_manual_lists_the_catalogue,
+    a_witness_of_a_misplay_has_a_move_that_is_misplayed,
+    some_pairs_of_misreadings_answer_as_neither_does_alone,
 );
 
 fn with_no_misreading_the_simulator_equals_the_reference<P: Puzzle>() {
@@ -46,6 +48,37 @@ fn every_witness_catches_its_misreadings<P: Puzzle>() {
             gridjudge::properties::inside::Case::new(witness.board.clone(), search, Class::Contest, 400);
         assert!(case.is_some_and(|case| witness.is_matched_by(&case)), "{:?}", witness.board);
     }
+}
+
+/// A solver that played every move of the true search rightly would give the right answer.
+fn a_witness_of_a_misplay_has_a_move_that_is_misplayed<P: Puzzle>() {
+    let (mut misplayed, mut played_rightly) = (0, 0);
+    for Witness { board, misreadings } in Witness::<P>::all() {
+        let (misreading, flavour) = misreadings[0];
+        let seen = explore(&board, Budget::default()).unwrap().seen;
+        let moves =
+            seen.keys().flat_map(|position| board.moves(position).map(move |chosen| (position, chosen)));
+        let verdicts: Option<Vec<bool>> = moves
+            .map(|(position, chosen)| board.misplays((misreading.kind, flavour), position, chosen))
+            .collect();
+        // A roll of the nut is not among the puzzle's moves.
+        if let Some(verdicts) = verdicts.filter(|_| misreading.name != "nut-rolls") {
+            assert!(verdicts.contains(&true), "{}: {board:?}", misreading.name);
+            verdicts.iter().for_each(|&is_wrong| if is_wrong { misplayed += 1 } else { played_rightly += 1 });
+        }
+    }
+    assert!(0 < misplayed && misplayed < played_rightly, "{misplayed} and {played_rightly}");
+}
+
+fn some_pairs_of_misreadings_answer_as_neither_does_alone<P: Puzzle>() {
+    let mut new_answers = 0;
+    for Witness { board, misreadings } in Witness::<P>::all().into_iter().filter(Witness::is_for_a_pair) {
+        let [one, other] = [0, 1].map(|index| (misreadings[index].0.kind, misreadings[index].1));
+        let said = |wrong: &[_]| board.misread(wrong.iter().copied(), 5000);
+        assert_eq!(said(&[one, other]), said(&[other, one]), "{board:?}");
+        new_answers += usize::from(![said(&[one]), said(&[other])].contains(&said(&[one, other])));
+    }
+    assert!(new_answers > 0);
 }
 
 fn the_manual_lists_the_catalogue<P: Puzzle>() {

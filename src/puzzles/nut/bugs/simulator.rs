@@ -3,10 +3,10 @@
 use super::Kind::{self, *};
 use super::meeting::*;
 use crate::base::{Cell, Direction};
-use crate::model::Answer;
+use crate::model::{Answer, Effect};
 use crate::puzzles::cheapest::cheapest;
 use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
-use crate::puzzles::nut::board::{Forest, SIZE, Tiles};
+use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 
 /// The tiles, and for the misreadings that care, where and which way the last roll ended.
 type State = (Tiles, Option<(Cell, Direction)>);
@@ -29,47 +29,70 @@ struct Roller {
 
 pub struct Simulator {
     start: Tiles,
-    kind: Option<Kind>,
-    flavour: usize,
+    /// The switches that are on, each with its flavour.
+    wrong: Vec<(Kind, usize)>,
 }
 
 impl Simulator {
-    pub fn new(forest: &Forest, wrong: Option<(Kind, usize)>) -> Simulator {
-        let (mut start, (kind, flavour)) = (forest.tiles, wrong.unzip());
-        let others: Vec<Cell> = start.find(|tile| matches!(tile, Mouse | Pig)).collect();
-        if let (Some(DropsFifthAnimal), [_, _, _, .., last]) = (kind, &others[..]) {
-            start[*last] = if flavour == Some(0) { Empty } else { Tree };
+    pub fn new(forest: &Forest, wrong: Vec<(Kind, usize)>) -> Simulator {
+        let mut simulator = Simulator { start: forest.tiles, wrong };
+        let others: Vec<Cell> = forest.tiles.find(|tile| matches!(tile, Mouse | Pig)).collect();
+        if let (Some(flavour), [_, _, _, .., last]) = (simulator.flavour(DropsFifthAnimal), &others[..]) {
+            simulator.start[*last] = [Empty, Tree][flavour];
         }
-        Simulator { start, kind, flavour: flavour.unwrap_or(0) }
+        simulator
+    }
+
+    fn flavour(&self, kind: Kind) -> Option<usize> {
+        self.wrong.iter().find(|wrong| wrong.0 == kind).map(|wrong| wrong.1)
+    }
+
+    /// The flavour in which any of these `meetings` is missed.
+    fn misses(&self, meetings: u8) -> Option<usize> {
+        self.wrong
+            .iter()
+            .find(|wrong| matches!(wrong.0, Misses(missed) if missed & meetings != 0))
+            .map(|wrong| wrong.1)
     }
 
     fn is(&self, kind: Kind) -> bool {
-        self.kind == Some(kind)
+        self.flavour(kind).is_some()
     }
 
     /// For three-flavoured misreadings: the first flavour covers both `sides`, and the others one each.
     fn is_on(&self, kind: Kind, side: bool) -> bool {
-        self.is(kind) && self.flavour != 1 + usize::from(side)
+        self.flavour(kind).is_some_and(|flavour| flavour != 1 + usize::from(side))
     }
 
-    pub fn answer(&self, most: usize) -> Option<Answer> {
-        let rolls = |tile: Tile| match tile {
+    fn rolls(&self, tile: Tile) -> bool {
+        match tile {
             Mouse => !self.is(OnlySquirrelRolls) && !self.is(MiceNeverRoll),
             Pig => !self.is(OnlySquirrelRolls) && !self.is(PigsNeverRoll),
             Nut => self.is(NutRolls),
             _ => tile == Squirrel,
-        };
+        }
+    }
+
+    pub fn play(&self, tiles: &Tiles, Roll { from, direction }: Roll) -> Vec<Effect<Tiles>> {
+        let mut found = Vec::new();
+        if self.rolls(tiles[from]) {
+            self.roll(*tiles, from, direction, &mut found);
+        }
+        let effects =
+            found.into_iter().map(|(_, next)| next.map_or(Effect::Wins, |(tiles, _)| Effect::Reaches(tiles)));
+        effects.filter(|effect| *effect != Effect::Reaches(*tiles)).collect()
+    }
+
+    pub fn answer(&self, most: usize) -> Option<Answer> {
+        let rolls = |tile| self.rolls(tile);
         cheapest((self.start, None), most, |&(tiles, last): &State, found| {
             for (from, direction) in
                 tiles.find(rolls).flat_map(|from| Direction::ALL.map(|direction| (from, direction)))
             {
                 let is_barred = last.is_some_and(|(at, went)| {
                     at == from
-                        && if self.is(NeverRollsBack) {
-                            went == direction.turned(2)
-                        } else {
-                            tiles[at] != Squirrel
-                        }
+                        && (self.is(NeverRollsBack) && went == direction.turned(2)
+                            || self.is(NeverTheSameAnimalTwice) && tiles[at] != Squirrel)
                 });
                 if !is_barred {
                     self.roll(tiles, from, direction, found);
@@ -87,7 +110,7 @@ impl Simulator {
     ) {
         let (animal, mut cells) = (tiles[at], 0);
         // A solver that only looks ahead also meets what it starts right in front of.
-        let looks_ahead = matches!((self.kind, self.flavour), (Some(Misses(_)), 1));
+        let looks_ahead = self.wrong.iter().any(|wrong| matches!(wrong, (Misses(_), 1)));
         while let Some(next) = self.ahead(&tiles, at, direction).or((looks_ahead && cells == 0).then_some(at))
         {
             (tiles[at], tiles[next], at, cells) = (Empty, animal, next, cells + 1);
@@ -142,13 +165,16 @@ impl Simulator {
     }
 
     fn stops_anyway(&self, tiles: &Tiles, at: Cell, direction: Direction) -> bool {
-        let Some(Misses(missed)) = self.kind else { return false };
+        if self.misses(u8::MAX).is_none() {
+            return false;
+        }
         let meetings: &[(Tile, u8)] = match tiles[at] {
             Squirrel => &[(Nut, SQUIRREL_NUT), (Pig, SQUIRREL_PIG)],
             Mouse => &[(Nut, MOUSE_NUT), (Pig, MOUSE_PIG)],
             _ => &[(Nut, PIG_NUT), (Squirrel, PIG_SQUIRREL), (Mouse, PIG_MOUSE)],
         };
-        let is_noticed = |&(tile, meeting): &(Tile, u8)| missed & meeting == 0 && tiles.is_beside(at, tile);
+        let is_noticed =
+            |&(tile, meeting): &(Tile, u8)| self.misses(meeting).is_none() && tiles.is_beside(at, tile);
         self.ahead(tiles, at, direction).is_none() || meetings.iter().any(is_noticed)
     }
 
@@ -156,11 +182,9 @@ impl Simulator {
     fn met(&self, tiles: &Tiles, roller: &Roller, tile: Tile, meeting: u8) -> Vec<Cell> {
         let Roller { at, direction, stops_anyway } = *roller;
         let wraps = self.is_on(RowEndsTouch, tile == Nut);
-        let beside = Direction::ALL.into_iter().filter(|&side| match self.kind {
-            Some(Misses(missed)) if missed & meeting != 0 => {
-                [stops_anyway, side == direction, false, true][self.flavour]
-            }
-            _ => true,
+        let missed = self.misses(meeting);
+        let beside = Direction::ALL.into_iter().filter(|&side| {
+            missed.is_none_or(|flavour| [stops_anyway, side == direction, false, true][flavour])
         });
         let beside = beside.filter_map(|side| if wraps { flat_step(at, side) } else { SIZE.step(at, side) });
         let corners = self.is_on(CornersTouch, tile == Nut).then(|| SIZE.diagonal(at));
@@ -169,7 +193,7 @@ impl Simulator {
 
     /// Whether this kind of meeting stops the roller and does nothing else.
     fn is_harmless(&self, meeting: u8) -> bool {
-        matches!(self.kind, Some(Misses(missed)) if missed & meeting != 0 && self.flavour == 3)
+        self.misses(meeting) == Some(3)
     }
 
     fn prey_arrives(&self, tiles: &mut Tiles, roller: &Roller) -> Arrival {
@@ -178,7 +202,7 @@ impl Simulator {
             if is_squirrel { (SQUIRREL_PIG, SQUIRREL_NUT) } else { (MOUSE_PIG, MOUSE_NUT) };
         let at_pig = !self.met(tiles, roller, Pig, with_pig).is_empty();
         let at_nut = !self.met(tiles, roller, Nut, with_nut).is_empty();
-        let nut_first = at_nut && matches!(self.kind, Some(NutComesFirst(first)) if first & with_nut != 0);
+        let nut_first = at_nut && (self.is(NutComesFirst(with_nut)) || self.is(NutComesFirst(AT_NUT)));
         if at_pig && !nut_first && !self.is_harmless(with_pig) {
             return if is_squirrel { Arrival::Lost } else { self.eat(tiles, &[roller.at], false) };
         }
@@ -194,20 +218,20 @@ impl Simulator {
         let mut at_squirrel = !self.met(tiles, roller, Squirrel, PIG_SQUIRREL).is_empty();
         let at_nut = !self.met(tiles, roller, Nut, PIG_NUT).is_empty();
         let mut mice = self.met(tiles, roller, Mouse, PIG_MOUSE);
-        if self.is(PigEatsOne) || self.is(PigEatsFirstFound) {
+        if let Some(order) = self.flavour(PigEatsFirstFound).or(self.flavour(PigEatsOne)) {
             let mut sides =
-                Direction::ordering(self.flavour).into_iter().filter_map(|side| SIZE.step(roller.at, side));
+                Direction::ordering(order).into_iter().filter_map(|side| SIZE.step(roller.at, side));
             let first = sides.find(|&cell| matches!(tiles[cell], Mouse | Squirrel));
             mice.retain(|&mouse| Some(mouse) == first);
-            at_squirrel &= self.is(PigEatsOne) || mice.is_empty();
+            at_squirrel &= !self.is(PigEatsFirstFound) || mice.is_empty();
         }
         let spares_nut = self.is_harmless(PIG_NUT) || self.is(MouseSavesNut) && !mice.is_empty();
         if at_squirrel && !self.is_harmless(PIG_SQUIRREL) || at_nut && !spares_nut {
             return Arrival::Lost;
         }
         let other_pig = SIZE.beside(roller.at).find(|&cell| tiles[cell] == Pig);
-        if let Some(other) = other_pig.filter(|_| self.is(PigEatsPig)) {
-            tiles[[other, roller.at][self.flavour]] = Empty;
+        if let Some((other, flavour)) = other_pig.zip(self.flavour(PigEatsPig)) {
+            tiles[[other, roller.at][flavour]] = Empty;
         }
 
         if !mice.is_empty() && !self.is_harmless(PIG_MOUSE) {

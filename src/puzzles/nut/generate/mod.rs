@@ -3,11 +3,12 @@
 mod hunt;
 mod shrink;
 
-use super::{bugs, data};
+use super::bugs::{self, simulator::Simulator};
+use super::data;
 use crate::base::{Cell, Dice, Direction};
-use crate::model::{Answer, Class, Hunt, Material, Misreading, Profile, Texts, labelled};
+use crate::model::{Answer, Class, Effect, Hunt, Material, Misreading, Profile, Texts, labelled};
 use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
-use crate::puzzles::nut::board::{Forest, SIZE, Tiles};
+use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 use crate::puzzles::nut::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
 
 impl Material for Forest {
@@ -144,8 +145,12 @@ impl Material for Forest {
         shrink::smaller(self)
     }
 
-    fn misread(&self, wrong: Option<(bugs::Kind, usize)>, most: usize) -> Option<Answer> {
-        bugs::simulator::Simulator::new(self, wrong).answer(most)
+    fn misread(&self, wrong: impl IntoIterator<Item = (bugs::Kind, usize)>, most: usize) -> Option<Answer> {
+        Simulator::new(self, Vec::from_iter(wrong)).answer(most)
+    }
+
+    fn misplay(&self, wrong: (bugs::Kind, usize), tiles: &Tiles, chosen: Roll) -> Option<Vec<Effect<Tiles>>> {
+        wrong.0.changes_a_roll().then(|| Simulator::new(self, vec![wrong]).play(tiles, chosen))
     }
 
     fn varied(&self, dice: &mut dyn Dice) -> Forest {

@@ -31,27 +31,68 @@ pub enum Kind {
 }
 use Kind::*;
 
+impl Kind {
+    /// The others go wrong in reading, starting, counting or searching, or add an instruction.
+    pub fn changes_an_instruction(self) -> bool {
+        matches!(
+            self,
+            GoSlides
+                | GoAnyDistance
+                | TurnIncludesGo
+                | NoLeftTurn
+                | NoRightTurn
+                | WallsIgnored
+                | WrapsRound
+                | WalksOutside
+                | RimIsWall
+                | MustFaceNorth
+        )
+    }
+}
+
 pub const MISREADINGS: &[Misreading<Kind>] = crate::model::misreadings! {
-    ColumnsFirst, 2, "columns-first", Some(ROWS_FIRST), "the first number counted the columns";
-    Starts(Down), 1, "starts-south", Some(STARTS_NORTH), "the robot started facing south";
-    Starts(Right), 1, "starts-east", Some(STARTS_NORTH), "the robot started facing east";
-    Starts(Left), 1, "starts-west", Some(STARTS_NORTH), "the robot started facing west";
-    StartsAnyWay, 1, "starts-any-way", Some(STARTS_NORTH), "the robot could choose its first heading";
-    GoSlides, 2, "go-slides", Some(GO_ONE_CELL), "GO ran on until something was in the way";
-    GoAnyDistance, 1, "go-any-distance", Some(GO_ONE_CELL), "one GO covered any number of cells";
-    GoesBackwards, 1, "goes-backwards", Some(GO_ONE_CELL), "the robot could step backwards";
-    TurnsAreFree, 1, "turns-are-free", Some(FEWEST_INSTRUCTIONS), "turns did not count";
-    TurnsCostTwo, 1, "turns-cost-two", Some(FEWEST_INSTRUCTIONS), "a quarter turn counted twice";
-    TurnIncludesGo, 2, "turn-includes-go", Some(TURN_LEFT), "a turn also moved the robot";
-    TurningRoundCostsOne, 1, "turning-round-costs-one", Some(TURN_LEFT), "one instruction turned the robot round";
-    NeverTurnsRound, 1, "never-turns-round", Some(TURN_RIGHT), "the robot could not turn twice in a row";
-    NoLeftTurn, 1, "no-left-turn", Some(TURN_LEFT), "the robot could only turn right";
-    NoRightTurn, 1, "no-right-turn", Some(TURN_RIGHT), "the robot could only turn left";
-    WallsIgnored, 1, "walls-ignored", Some(WALL_BLOCKS), "the robot could go through walls";
-    WrapsRound, 2, "wraps-round", Some(BORDER_BLOCKS), "the robot came back in on the other side of the grid";
-    WalksOutside, 7, "walks-outside", Some(BORDER_BLOCKS), "the robot could walk just outside the grid";
-    RimIsWall, 7, "rim-is-wall", Some(BORDER_BLOCKS), "the robot could not enter an outermost row or column";
-    MustFaceNorth, 1, "must-face-north", Some(ANY_HEADING_WINS), "the robot had to end facing north";
-    FewestCellsFirst, 1, "fewest-cells-first", Some(FEWEST_INSTRUCTIONS), "the best route had to be among those with the fewest cells";
-    SeenWithoutHeading, 24, "seen-without-heading", Some(FEWEST_INSTRUCTIONS), "the first route found to a cell were the best, whatever its turns";
+    ColumnsFirst, 2, "columns-first", Some(ROWS_FIRST), "the first number counted the columns",
+        "the two sizes swapped, in reading them or in the test of the bounds";
+    Starts(Down), 1, "starts-south", Some(STARTS_NORTH), "the robot started facing south",
+        "a table of directions in which north adds to the row";
+    Starts(Right), 1, "starts-east", Some(STARTS_NORTH), "the robot started facing east",
+        "starting with heading 0 in a table that begins with east, or with rows and columns swapped";
+    Starts(Left), 1, "starts-west", Some(STARTS_NORTH), "the robot started facing west",
+        "a table of directions with rows and columns swapped";
+    StartsAnyWay, 1, "starts-any-way", Some(STARTS_NORTH), "the robot could choose its first heading",
+        "pushing all four headings at the start, or not charging for the first turn";
+    GoSlides, 2, "go-slides", Some(GO_ONE_CELL), "GO ran on until something was in the way",
+        "a loop where GO needs one step";
+    GoAnyDistance, 1, "go-any-distance", Some(GO_ONE_CELL), "one GO covered any number of cells",
+        "pushing every cell of a straight run at the same cost";
+    GoesBackwards, 1, "goes-backwards", Some(GO_ONE_CELL), "the robot could step backwards",
+        "charging for a turn only when the axis changes";
+    TurnsAreFree, 1, "turns-are-free", Some(FEWEST_INSTRUCTIONS), "turns did not count",
+        "a search over cells that counts steps alone";
+    TurnsCostTwo, 1, "turns-cost-two", Some(FEWEST_INSTRUCTIONS), "a quarter turn counted twice",
+        "adding for a turn in two places";
+    TurnIncludesGo, 2, "turn-includes-go", Some(TURN_LEFT), "a turn also moved the robot",
+        "trying each direction as a step that costs 1";
+    TurningRoundCostsOne, 1, "turning-round-costs-one", Some(TURN_LEFT), "one instruction turned the robot round",
+        "charging 1 for any change of heading";
+    NeverTurnsRound, 1, "never-turns-round", Some(TURN_RIGHT), "the robot could not turn twice in a row",
+        "trying only ahead, left and right as steps, even at the start";
+    NoLeftTurn, 1, "no-left-turn", Some(TURN_LEFT), "the robot could only turn right",
+        "both turns adding the same, or `(d - 1) % 4` going below zero";
+    NoRightTurn, 1, "no-right-turn", Some(TURN_RIGHT), "the robot could only turn left",
+        "both turns taking away the same";
+    WallsIgnored, 1, "walls-ignored", Some(WALL_BLOCKS), "the robot could go through walls",
+        "a test of the next cell that checks the bounds alone, or the wrong letter";
+    WrapsRound, 2, "wraps-round", Some(BORDER_BLOCKS), "the robot came back in on the other side of the grid",
+        "a negative index, or a flat one with no check of the column";
+    WalksOutside, 7, "walks-outside", Some(BORDER_BLOCKS), "the robot could walk just outside the grid",
+        "a bound that is one too wide, or padding that is not filled with walls";
+    RimIsWall, 7, "rim-is-wall", Some(BORDER_BLOCKS), "the robot could not enter an outermost row or column",
+        "a bound that is one too tight, from counting both from 0 and from 1";
+    MustFaceNorth, 1, "must-face-north", Some(ANY_HEADING_WINS), "the robot had to end facing north",
+        "reading the target's distance for one heading and not the least of four";
+    FewestCellsFirst, 1, "fewest-cells-first", Some(FEWEST_INSTRUCTIONS), "the best route had to be among those with the fewest cells",
+        "finding the shortest paths first and counting their turns afterwards";
+    SeenWithoutHeading, 24, "seen-without-heading", Some(FEWEST_INSTRUCTIONS), "the first route found to a cell were the best, whatever its turns",
+        "a visited set keyed on the cell, without the heading";
 };

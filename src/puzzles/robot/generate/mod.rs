@@ -5,11 +5,13 @@ mod hunt;
 mod shrink;
 pub mod sketch;
 
-use super::{bugs, data};
+use super::bugs::{self, simulator::Simulator};
+use super::data;
 use crate::base::{Cell, Dice, Seeded, Size};
-use crate::model::{Answer, Class, Hunt, Material, Misreading, Profile, Texts};
-use crate::puzzles::robot::board::Maze;
+use crate::model::{Answer, Class, Effect, Hunt, Material, Misreading, Profile, Texts};
+use crate::puzzles::robot::board::{Instruction, Maze};
 use crate::puzzles::robot::parse::CONTEST_SIDE;
+use crate::puzzles::robot::reference::Robot;
 use sketch::Sketch;
 
 /// Sides on and next to the edges of the fast engine's tiles and words, and the statement's limit.
@@ -127,8 +129,17 @@ impl Material for Maze {
         shrink::smaller(self)
     }
 
-    fn misread(&self, wrong: Option<(bugs::Kind, usize)>, most: usize) -> Option<Answer> {
-        bugs::simulator::Simulator::new(self, wrong).answer(most)
+    fn misread(&self, wrong: impl IntoIterator<Item = (bugs::Kind, usize)>, most: usize) -> Option<Answer> {
+        Simulator::new(self, Vec::from_iter(wrong)).answer(most)
+    }
+
+    fn misplay(
+        &self,
+        wrong: (bugs::Kind, usize),
+        robot: &Robot,
+        chosen: Instruction,
+    ) -> Option<Vec<Effect<Robot>>> {
+        wrong.0.changes_an_instruction().then(|| Simulator::new(self, vec![wrong]).play(*robot, chosen))
     }
 
     fn varied(&self, dice: &mut dyn Dice) -> Maze {
