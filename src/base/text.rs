@@ -2,6 +2,15 @@
 
 use std::fmt::Display;
 
+/// What is said of any file that cannot be decoded.
+pub const NOT_UTF8: &str = "this file cannot be read as text; save it as UTF-8";
+
+/// Whether a word begins in some other encoding. UTF-16 and UTF-32 show as null characters.
+pub fn is_undecoded(bytes: &[u8]) -> bool {
+    // Only the beginning counts, since a long word may have been cut inside a character.
+    String::from_utf8_lossy(bytes).chars().take(16).any(|letter| matches!(letter, '\0' | '\u{fffd}'))
+}
+
 /// A number as a judge spells it, with no plus sign or leading zero. One too large to hold counts as the largest.
 pub fn integer(token: &[u8]) -> Option<i64> {
     let (sign, digits) = token.strip_prefix(b"-").map_or((1, token), |digits| (-1, digits));

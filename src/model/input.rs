@@ -1,6 +1,6 @@
 //! Reading and printing input files. `spec/input.md` is the manual.
 
-use crate::base::{InputError, Scanner, counted};
+use crate::base::{InputError, Leniency, Scanner, counted};
 use crate::model::{Game, Puzzle};
 use std::io::Read;
 use std::marker::PhantomData;
@@ -18,7 +18,7 @@ use std::marker::PhantomData;
 /// assert!(error.to_string().starts_with("case 2, line 1, column 17: `?`"));
 /// ```
 pub fn read<'a, P: Puzzle>(file: impl Read + 'a) -> impl Iterator<Item = Result<P, InputError>> + 'a {
-    let mut cases = CaseReader::new(Scanner::decoding(file));
+    let mut cases = CaseReader::new(Scanner::with(file, Leniency::Saved));
     let mut failed = false;
     std::iter::from_fn(move || {
         let item = (!failed).then(|| cases.next_board().transpose())??;
@@ -110,9 +110,7 @@ impl<'a, P: Game> CaseReader<'a, P> {
         let (announced, done) = (self.announced.unwrap_or_default(), self.done);
         let announcement = || format!("the file announces {}", counted(announced, "case"));
         match (more, self.announced.map(|announced| done < announced)) {
-            (true, Some(false)) => {
-                Err(scanner.error(0, format!("{}, but it goes on", announcement())).into())
-            }
+            (true, Some(false)) => Err(scanner.unexpected(0, format!("{}, but it goes on", announcement()))),
             (false, Some(true)) => {
                 Err(scanner.error_behind(format!("{}, but it ends after {done}", announcement())).into())
             }

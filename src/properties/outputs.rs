@@ -6,6 +6,7 @@ use crate::model::{Puzzle, input_file, length, plan_line, printed};
 use crate::solve::plain::explore;
 use crate::solve::replay::wins;
 use crate::verify::Verifier;
+use crate::verify::words::{judged_reason, judged_words};
 
 /// Changes, drops, repeats or swaps a few words, and sometimes types raw bytes into one.
 pub fn tamper(words: &mut Vec<String>, dice: &mut dyn Dice, spare: &[String]) {
@@ -67,6 +68,13 @@ pub fn verify_accepts_exactly_the_right_outputs<P: Puzzle>(trial: &Trial<P>) {
     let verifier = Verifier::<P>::new().plans(with_plans);
     let checked = verifier.verify(input_file(boards).as_bytes(), output.as_bytes()).expect("no judge error");
     assert_eq!(checked.rejection.is_none(), is_right, "{trial:?}{output}\n{checked}");
+    if words.iter().all(|word| word.len() <= 64) {
+        assert_eq!(judged_words(output.as_bytes()), words);
+    }
+    if let Some(found) = &checked.rejection {
+        let reason = judged_reason::<P>(&found.fault, output.as_bytes(), with_plans);
+        assert!(reason.ends_with(found.cause.as_deref().unwrap_or_default()), "{reason}\n{checked}");
+    }
     if let (Some(rejection), Some(index), false) = (checked.rejection, first_wrong, with_plans) {
         assert_eq!(rejection.case, index as u64 + 1, "{trial:?}{output}");
     }

@@ -1,7 +1,7 @@
 //! The input readers: against each other, and against a naive one.
 
 use super::{Trial, small_budget};
-use crate::base::{Dice, InputError, Scanner};
+use crate::base::{Dice, InputError, Leniency, Scanner};
 use crate::model::{CaseReader, Puzzle, broken_move_promise, input_file, parse, read};
 use crate::solve::Search;
 use crate::verify::Verifier;
@@ -64,7 +64,7 @@ pub fn readers_agree<P: Puzzle>(bytes: &[u8]) {
 pub fn print_then_parse_is_the_identity<P: Puzzle>(trial: &Trial<P>) {
     let (printed, dice): (_, &mut dyn Dice) = (input_file(&trial.boards), &mut &trial.choices[..]);
     for level in super::engines::levels() {
-        let mut cases = CaseReader::<P>::new(Scanner::new(printed.as_bytes()));
+        let mut cases = CaseReader::<P>::new(Scanner::with(printed.as_bytes(), Leniency::Saved));
         cases.scanner.level = level;
         assert_eq!(Vec::from_iter(std::iter::from_fn(|| cases.next_board().ok()?)), trial.boards);
     }

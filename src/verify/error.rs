@@ -1,5 +1,6 @@
 //! Why a check could not be made.
 
+use super::words::with_cause;
 use crate::base::{BudgetExceeded, InputError};
 use std::io;
 
@@ -23,7 +24,7 @@ pub enum VerifyError {
         exceeded: BudgetExceeded,
     },
     /// The answer file is wrong.
-    #[error("case {case}: the answer file has {found} where {expected} belongs")]
+    #[error("{}", with_cause(format!("case {case}: the answer file has {found} where {expected} belongs"), cause.as_deref()))]
     #[non_exhaustive]
     AnswerFile {
         /// The case, from 1.
@@ -32,6 +33,8 @@ pub enum VerifyError {
         expected: String,
         /// What the file says, escaped.
         found: String,
+        /// What that word shows of how it came about.
+        cause: Option<String>,
     },
     /// The reference, or a plan that it replayed, contradicts the fast engine. This is a bug in gridjudge.
     #[error(

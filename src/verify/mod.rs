@@ -12,7 +12,9 @@ mod fault;
 mod outputs;
 pub(crate) mod reply;
 mod validate;
+pub(crate) mod words;
 
+pub use crate::base::Leniency;
 pub use certificate::{Certification, Condition, Refutation};
 pub use error::VerifyError;
 pub use fault::Fault;
@@ -38,13 +40,14 @@ use std::marker::PhantomData;
 pub struct Verifier<P> {
     budget: Budget,
     plans: bool,
+    leniency: Leniency,
     puzzle: PhantomData<P>,
 }
 
 impl<P: Puzzle> Verifier<P> {
     /// Expects plain answers, and searches with the default budget.
     pub fn new() -> Self {
-        Verifier { budget: Budget::default(), plans: false, puzzle: PhantomData }
+        Verifier { budget: Budget::default(), plans: false, leniency: Leniency::Saved, puzzle: PhantomData }
     }
 
     /// Sets the memory for one board's search, or for one case of a certificate.
@@ -57,6 +60,13 @@ impl<P: Puzzle> Verifier<P> {
     #[must_use]
     pub fn plans(self, plans: bool) -> Self {
         Verifier { plans, ..self }
+    }
+
+    /// Sets what an output may have between its words. Inputs and answer files are always read as
+    /// [`Leniency::Saved`], which is the default.
+    #[must_use]
+    pub fn leniency(self, leniency: Leniency) -> Self {
+        Verifier { leniency, ..self }
     }
 }
 

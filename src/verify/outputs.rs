@@ -1,8 +1,9 @@
 //! Checking a whole output file, and the answer file beside it.
 
 use super::reply::{Replies, Wrong, confirm};
+use super::words::{cause, with_cause};
 use super::{Fault, Verifier, VerifyError};
-use crate::base::{Scanner, counted, printable};
+use crate::base::{Leniency, counted, printable};
 use crate::model::{Answer, Puzzle, parse_answer, plan_line, printed, read};
 use crate::solve::Search;
 use std::fmt;
@@ -26,6 +27,8 @@ pub struct Rejection {
     pub case: u64,
     /// What is wrong.
     pub fault: Fault,
+    /// What the word at fault shows of how it came about: a prompt, a label, or bytes that cannot be seen.
+    pub cause: Option<String>,
     /// The board, as in an input file.
     pub board: Option<String>,
     /// The right answer, as it is printed.
@@ -38,12 +41,15 @@ pub struct Rejection {
 
 impl fmt::Display for Verification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(Rejection { case, fault, board, expected, got, optimal_plan }) = &self.rejection else {
+        let Some(Rejection { case, fault, cause, board, expected, got, optimal_plan }) = &self.rejection
+        else {
             return writeln!(f, "ok: {}", counted(self.cases, "case"));
         };
         let (Some(board), Some(expected), Some(optimal_plan)) = (board, expected, optimal_plan) else {
-            return writeln!(f, "{fault}: `{got}` follows the answers to {}", counted(self.cases, "case"));
+            let what = format!("{fault}: `{got}` follows the answers to {}", counted(self.cases, "case"));
+            return writeln!(f, "{}", with_cause(what, cause.as_deref()));
         };
+        let fault = with_cause(fault, cause.as_deref());
         let got = if got.is_empty() { "nothing" } else { got };
         writeln!(
             f,
@@ -66,7 +72,7 @@ impl<P: Puzzle> Verifier<P> {
     /// # Ok::<(), gridjudge::verify::VerifyError>(())
     /// ```
     pub fn verify(&self, input: impl Read, output: impl Read) -> Result<Verification, VerifyError> {
-        self.verify_files(input, Replies::new(Scanner::decoding(output)), None)
+        self.verify_files(input, Replies::with(output, self.leniency), None)
     }
 
     /// Like [`verify`](Self::verify), and checks a file of answers or plans too. If that file is wrong
@@ -86,8 +92,8 @@ impl<P: Puzzle> Verifier<P> {
         output: impl Read,
         answers: impl Read,
     ) -> Result<Verification, VerifyError> {
-        let answers = Replies::new(Scanner::decoding(answers));
-        self.verify_files(input, Replies::new(Scanner::decoding(output)), Some(answers))
+        let answers = Replies::with(answers, Leniency::Saved);
+        self.verify_files(input, Replies::with(output, self.leniency), Some(answers))
     }
 
     fn verify_files(
@@ -110,11 +116,11 @@ impl<P: Puzzle> Verifier<P> {
                 self.check_answer(answers, &board, case, optimum)?;
             }
             if rejection.is_none()
-                && let Some(Wrong { fault, got }) = output.check(&board, case, optimum, self.plans)?
+                && let Some(Wrong { fault, got, cause }) = output.check(&board, case, optimum, self.plans)?
             {
                 let optimal_plan = Some(plan_line(confirm(&board, optimum, case, self.budget)?.as_deref()));
                 let (board, expected) = (Some(board.to_string()), Some(printed(optimum)));
-                rejection = Some(Rejection { case, fault, board, expected, got, optimal_plan });
+                rejection = Some(Rejection { case, fault, cause, board, expected, got, optimal_plan });
             }
         }
         if let Some(extra) = answers.map(|mut answers| answer_token::<P>(&mut answers)).transpose()?.flatten()
@@ -122,10 +128,10 @@ impl<P: Puzzle> Verifier<P> {
             return Err(wrong_answer_file(case + 1, "the end of the file".into(), Some(extra)));
         }
         if rejection.is_none()
-            && let Some(Wrong { fault, got }) = output.check_end()?
+            && let Some(Wrong { fault, got, cause }) = output.check_end()?
         {
             let (board, expected, optimal_plan) = Default::default();
-            rejection = Some(Rejection { case: case + 1, fault, board, expected, got, optimal_plan });
+            rejection = Some(Rejection { case: case + 1, fault, cause, board, expected, got, optimal_plan });
         }
         Ok(Verification { cases: case, rejection })
     }
@@ -157,6 +163,7 @@ fn answer_token<P: Puzzle>(answers: &mut Replies<'_>) -> Result<Option<Vec<u8>>,
 }
 
 fn wrong_answer_file(case: u64, expected: String, token: Option<Vec<u8>>) -> VerifyError {
+    let cause = token.as_ref().and_then(|token| cause(&Fault::NotANumber, token, Leniency::Saved));
     let found = token.map_or("nothing".into(), |token| format!("`{}`", printable(token)));
-    VerifyError::AnswerFile { case, expected, found }
+    VerifyError::AnswerFile { case, expected, found, cause }
 }

@@ -2,11 +2,12 @@
 
 use super::error::VerifyError;
 use super::fault::Fault;
-use crate::base::{Budget, Scanner, integer, printable};
+use super::words::{JUDGED, Words, cause};
+use crate::base::{Budget, Leniency, Scanner, integer, printable};
 use crate::model::{Answer, Game, Status, length, printed};
 use crate::solve::plain::explore;
 use crate::solve::replay::Step;
-use std::io;
+use std::io::{self, Read};
 
 /// So much of a wrong plan is quoted.
 const QUOTED_BYTES: usize = 2000;
@@ -16,23 +17,39 @@ const QUOTED_BYTES: usize = 2000;
 pub struct Wrong {
     pub fault: Fault,
     pub got: String,
+    /// What the word at fault shows of how it came about.
+    pub cause: Option<String>,
 }
 
 /// The tokens of an output, with one of look-ahead.
 pub struct Replies<'a> {
-    scanner: Scanner<'a>,
+    words: Words<'a>,
+    leniency: Leniency,
     held: Option<Vec<u8>>,
 }
 
 impl<'a> Replies<'a> {
     pub fn new(scanner: Scanner<'a>) -> Self {
-        Replies { scanner, held: None }
+        Replies { leniency: scanner.leniency, words: Words::new(scanner), held: None }
+    }
+
+    pub fn with(file: impl Read + 'a, leniency: Leniency) -> Self {
+        Replies::new(Scanner::with(file, leniency))
+    }
+
+    /// Reads a solver's output as `judge` does.
+    pub fn judged(output: &'a [u8]) -> Self {
+        Replies::with(output, JUDGED)
+    }
+
+    fn wrong(&self, fault: Fault, word: &[u8]) -> Wrong {
+        Wrong { cause: cause(&fault, word, self.leniency), fault, got: printable(word) }
     }
 
     pub fn token(&mut self) -> io::Result<Option<Vec<u8>>> {
         match self.held.take() {
             Some(token) => Ok(Some(token)),
-            None => Ok(self.scanner.word()?.map(|word| word.bytes.to_vec())),
+            None => self.words.next_word(),
         }
     }
 
@@ -51,20 +68,18 @@ impl<'a> Replies<'a> {
         plans: bool,
     ) -> Result<Option<Wrong>, VerifyError> {
         let Some(token) = self.token()? else {
-            return Ok(Some(Wrong { fault: Fault::Missing, got: String::new() }));
+            return Ok(Some(self.wrong(Fault::Missing, b"")));
         };
-        let mut got = printable(&token);
-        let fault = match integer(&token) {
-            None => Some(Fault::NotANumber),
-            Some(claim) if plans => self.check_plan(board, case, optimum, claim, &mut got)?,
-            Some(claim) => (claim != printed(optimum)).then_some(Fault::WrongAnswer),
-        };
-        Ok(fault.map(|fault| Wrong { fault, got }))
+        Ok(match integer(&token) {
+            None => Some(self.wrong(Fault::NotANumber, &token)),
+            Some(claim) if plans => self.check_plan(board, case, optimum, claim, printable(&token))?,
+            Some(claim) => (claim != printed(optimum)).then(|| self.wrong(Fault::WrongAnswer, &token)),
+        })
     }
 
     /// Judges what follows the last case.
     pub fn check_end(&mut self) -> io::Result<Option<Wrong>> {
-        Ok(self.token()?.map(|token| Wrong { fault: Fault::ExtraOutput, got: printable(token) }))
+        Ok(self.token()?.map(|token| self.wrong(Fault::ExtraOutput, &token)))
     }
 
     fn check_plan<P: Game>(
@@ -73,25 +88,28 @@ impl<'a> Replies<'a> {
         case: u64,
         optimum: Answer,
         claim: i64,
-        got: &mut String,
-    ) -> Result<Option<Fault>, VerifyError> {
-        let (mut step, mut listed, mut fault) = (Step::start(board), 0, None);
+        mut got: String,
+    ) -> Result<Option<Wrong>, VerifyError> {
+        let (mut step, mut listed, mut wrong) = (Step::start(board), 0, None);
         while let Some(token) = self.move_token()? {
             listed += 1;
             if got.len() < QUOTED_BYTES {
-                *got += &format!(" {}", printable(&token));
+                got += &format!(" {}", printable(&token));
             } else if !got.ends_with(" ...") {
-                *got += " ...";
+                got += " ...";
             }
-            if fault.is_none() {
-                fault = advance(board, &mut step, &token).err();
+            if wrong.is_none() {
+                wrong = advance(board, &mut step, &token).err().map(|fault| self.wrong(fault, &token));
             }
         }
         let (won, length) = (step.status == Status::Won, step.number as i64);
         if won && optimum.is_none_or(|optimum| length < optimum.into()) {
             return Err(VerifyError::Disagreement { case, ours: printed(optimum), shown: length });
         }
-        Ok(fault.or(if claim == -1 && listed == 0 {
+        if let Some(wrong) = wrong {
+            return Ok(Some(Wrong { got, ..wrong }));
+        }
+        let fault = if claim == -1 && listed == 0 {
             optimum.map(|_| Fault::WrongAnswer)
         } else if claim != listed as i64 {
             Some(Fault::CountMismatch { listed })
@@ -99,7 +117,8 @@ impl<'a> Replies<'a> {
             Some(Fault::StopsShort)
         } else {
             (claim != printed(optimum)).then_some(Fault::NotShortest)
-        }))
+        };
+        Ok(fault.map(|fault| Wrong { fault, got, cause: None }))
     }
 }
 

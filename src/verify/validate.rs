@@ -5,7 +5,7 @@
 
 use super::reply::confirm;
 use super::{Verifier, VerifyError};
-use crate::base::{InputError, Layout, Malformed, Scanner, Slip, counted};
+use crate::base::{InputError, Layout, Leniency, Malformed, Scanner, Slip, counted};
 use crate::model::{CaseReader, Puzzle, broken_move_promise, length};
 use crate::solve::Search;
 use crate::solve::replay::wins;
@@ -88,7 +88,7 @@ impl<P: Puzzle> Verifier<P> {
                 message: format!("a {} byte-order mark", encoding.name()),
             });
         }
-        let mut cases = CaseReader::<P>::new(Scanner::decoding(opening.chain(input)));
+        let mut cases = CaseReader::<P>::new(Scanner::with(opening.chain(input), Leniency::Saved));
         cases.scanner.layout = Some(Layout::default());
         let mut search = Search::new();
         loop {

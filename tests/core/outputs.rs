@@ -2,7 +2,7 @@
 
 use crate::forest_text;
 use gridjudge::properties::inside::Material;
-use gridjudge::verify::{Verification, Verifier, VerifyError};
+use gridjudge::verify::{Fault, Leniency, Verification, Verifier, VerifyError};
 use gridjudge::{nut::Forest, robot::Maze};
 
 fn answers(output: &str) -> Verification {
@@ -41,18 +41,82 @@ fn tokens_are_compared_as_judges_do() {
 }
 
 #[test]
+fn each_leniency_skips_what_its_judge_skips() {
+    let utf16: Vec<u8> = "\u{feff}8 -1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let outputs: [(&[u8], _); 9] = [
+        (b" 8\r\n\t-1\r", [true, true, true]),
+        (b"\xef\xbb\xbf8 -1", [true, true, false]),
+        (b"\xef\xbb\xbf\xef\xbb\xbf8 -1", [true, false, false]),
+        (b"\n\xef\xbb\xbf8 -1", [true, false, false]),
+        (b"8\x0b-1\x0c", [true, false, true]),
+        (b"8\xc2\xa0-1", [true, false, false]),
+        (b"8 -1\n\x1a", [true, false, false]),
+        (&utf16, [true, false, false]),
+        (b"8 -1\0", [false, false, false]),
+    ];
+    for (output, passes) in outputs {
+        let is_right = |leniency| {
+            let checked =
+                Verifier::<Maze>::new().leniency(leniency).verify(Maze::TEXTS.sample.as_bytes(), output);
+            checked.unwrap().rejection.is_none()
+        };
+        let leniencies = [Leniency::Saved, Leniency::Testlib, Leniency::Icpc];
+        assert_eq!(leniencies.map(is_right), passes, "{}", output.escape_ascii());
+    }
+}
+
+#[test]
+fn a_word_that_is_no_answer_gives_its_cause() {
+    let causes: [(&[u8], _); 14] = [
+        (b"\xef\xbb\xbf8 -1", "a byte-order mark (bytes EF BB BF)"),
+        (b"\xff\xfe8\0", "a UTF-16 byte-order mark (bytes FF FE)"),
+        (b"8\xc2\xa0-1", "a no-break space (bytes C2 A0)"),
+        (b"8\xa0-1", "not UTF-8 (byte A0)"),
+        (b"8 -1\n\x1a", "a Ctrl-Z (byte 1A)"),
+        (b"8\xe2\x80\x8b -1", "an invisible character (bytes E2 80 8B)"),
+        (b"8 \xe2\x88\x921", "a typeset minus sign"),
+        (b"Enter T: 8 -1", "`Enter` is text, such as a prompt"),
+        ("请输入：8".as_bytes(), "such as a prompt"),
+        (b"Case #1:8", "`Case` is a label"),
+        (b"#1:8", "`#1:8` is a label"),
+        (b"8.0 -1", "`8.0` is printed as a floating-point number"),
+        (b"08 -1", "a leading zero"),
+        (b"[8, -1]", "punctuation"),
+    ];
+    for (output, cause) in causes {
+        let checked =
+            Verifier::<Maze>::new().leniency(Leniency::Icpc).verify(Maze::TEXTS.sample.as_bytes(), output);
+        let found = checked.unwrap().rejection.unwrap();
+        assert!(matches!(found.fault, Fault::NotANumber | Fault::ExtraOutput), "{found:?}");
+        assert!(found.cause.as_ref().is_some_and(|said| said.contains(cause)), "{found:?}");
+    }
+    assert_eq!(answers("7 -1").rejection.unwrap().cause, None);
+}
+
+#[test]
+fn a_long_word_is_one_word_and_an_endless_one_is_rejected() {
+    use gridjudge::properties::inside::Replies;
+    let output = format!("{} -1", "1".repeat(200));
+    let mut replies = Replies::judged(output.as_bytes());
+    let words = Vec::from_iter(std::iter::from_fn(|| replies.token().unwrap()));
+    assert_eq!(words, [format!("{}...", "1".repeat(64)).as_bytes(), b"-1"]);
+    let endless = Verifier::<Maze>::new().verify(Maze::TEXTS.sample.as_bytes(), std::io::repeat(b'x'));
+    assert_eq!(endless.unwrap().rejection.unwrap().fault, Fault::NotANumber);
+}
+
+#[test]
 fn a_rejection_shows_the_board_both_answers_and_a_plan() {
     let board = "5 5\n#####\n#...#\n#.#.#\n#S#T#\n#####\n";
     assert_eq!(
         answers("9\x1b -1").to_string(),
         format!(
-            "case 1: the answer is not a plain integer\n{board}expected: 8\ngot: 9\\u{{1b}}\nan optimal plan: 8 G G R G G R G G\n"
+            "case 1: the answer is not a plain integer: it holds a terminal's escape code (byte 1B), which a judge does not skip\n{board}expected: 8\ngot: 9\\u{{1b}}\nan optimal plan: 8 G G R G G R G G\n"
         )
     );
     assert!(answers("8").to_string().ends_with("expected: -1\ngot: nothing\nan optimal plan: -1\n"));
     assert_eq!(
-        answers("8 -1 x").to_string(),
-        "the output goes on after the last case: `x` follows the answers to 2 cases\n"
+        answers("8 -1 7").to_string(),
+        "the output goes on after the last case: `7` follows the answers to 2 cases\n"
     );
 }
 
@@ -132,12 +196,12 @@ fn a_wrong_answer_file_or_input_is_a_judge_error_even_after_a_wrong_output() {
 
 #[test]
 fn a_fast_answer_that_the_reference_or_a_plan_contradicts_blames_nobody() {
-    use gridjudge::properties::inside::{Replies, Scanner, confirm};
+    use gridjudge::properties::inside::{Replies, confirm};
     let (maze, bug) = (crate::maze("ST"), "this is a bug in gridjudge");
     let message = confirm(&maze, Some(3), 1, Default::default()).unwrap_err().to_string();
     assert_eq!(message, format!("case 1: the fast engine answers 3, but the reference shows 2; {bug}"));
     for optimum in [Some(3), None] {
-        let mut replies = Replies::new(Scanner::new("2 R G".as_bytes()));
+        let mut replies = Replies::judged(b"2 R G");
         assert!(replies.check(&maze, 1, optimum, true).unwrap_err().to_string().ends_with(bug));
     }
 }

@@ -68,10 +68,36 @@ fn faulty_forests_are_located() {
 
 #[test]
 fn an_error_quotes_its_line_with_nothing_that_steers_a_terminal() {
-    let found = fault::<Maze>(b"1\n2 4\nS..T\n  .\x1b[\xff\nmore");
-    assert_eq!((found.excerpt.as_str(), found.excerpt_offset), ("  .\\u{1b}[\\xff", 3));
+    let found = fault::<Maze>(b"1\n2 4\nS..T\n  .\x1b[ \xff\nmore");
+    assert_eq!((found.excerpt.as_str(), found.excerpt_offset), ("  .\\u{1b}[ \\xff", 3));
     assert!(found.message.starts_with("`\\u{1b}` is not a cell"));
     assert!(fault::<Maze>("1 1 2 Sé").message.starts_with("`é` is not a cell"));
+}
+
+#[test]
+fn every_reader_says_to_save_another_encoding_as_utf8() {
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| format!("\u{feff}{text}").chars().flat_map(|letter| u32::from(letter).to_le_bytes()).collect(),
+        |text| format!("\u{feff}{text}").chars().flat_map(|letter| u32::from(letter).to_be_bytes()).collect(),
+        // A no-break space in Windows-1252.
+        |text| [text.as_bytes(), b"\xa0\n"].concat(),
+    ];
+    let (verifier, input) = (gridjudge::verify::Verifier::<Maze>::new(), Maze::TEXTS.sample.as_bytes());
+    let mut proof = Vec::new();
+    verifier.certify(input, &mut proof).unwrap();
+    for encode in encodings {
+        let (answers, proof) = (encode("8\n-1\n"), encode(str::from_utf8(&proof).unwrap()));
+        let messages = [
+            fault::<Maze>(encode(Maze::TEXTS.sample)).message,
+            fault::<Forest>(encode(Forest::TEXTS.sample)).message,
+            verifier.verify(input, &answers[..]).unwrap().to_string(),
+            verifier.verify_with_answers(input, &b"8 -1"[..], &answers[..]).unwrap_err().to_string(),
+            verifier.check_certificate(input, &proof[..]).unwrap().to_string(),
+        ];
+        assert!(messages.iter().all(|message| message.contains("save it as UTF-8")), "{messages:#?}");
+    }
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! A window onto a stream of whitespace-separated text that knows its line and column.
 
 mod error;
+mod excerpt;
 mod layout;
+mod leniency;
 
 pub use error::{InputError, Malformed};
 pub use layout::{Layout, Slip};
+pub use leniency::Leniency;
 
-use crate::base::{counted, printable};
+use crate::base::printable;
 use fearless_simd::Level;
 use std::io::{self, Read};
 
@@ -23,6 +26,8 @@ const LONGEST_WORD: usize = 64;
 pub struct Word<'a> {
     pub bytes: &'a [u8],
     pub line: u64,
+    /// Whether this is a piece of a longer word, and not the last.
+    pub goes_on: bool,
 }
 
 /// A place in the file. Offsets count bytes from its beginning.
@@ -36,6 +41,7 @@ struct Place {
 
 pub struct Scanner<'a> {
     source: Box<dyn Read + 'a>,
+    pub leniency: Leniency,
     buffer: Vec<u8>,
     /// The unread bytes are `buffer[next..end]`; `buffer[0]` is at offset `dropped`.
     next: usize,
@@ -56,15 +62,19 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Scans UTF-8, or UTF-16 if a byte-order mark says so.
-    pub fn decoding(source: impl Read + 'a) -> Self {
-        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-        Scanner::new(decoder.utf8_passthru(true).strip_bom(true).build(source))
+    /// Scans the bytes as they are.
+    pub fn new(source: impl Read + 'a) -> Self {
+        Scanner::with(source, Leniency::Icpc)
     }
 
-    pub fn new(source: impl Read + 'a) -> Self {
+    pub fn with(source: impl Read + 'a, leniency: Leniency) -> Self {
+        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         Scanner {
-            source: Box::new(source),
+            source: match leniency {
+                Leniency::Saved => Box::new(decoder.utf8_passthru(true).strip_bom(true).build(source)),
+                _ => Box::new(source),
+            },
+            leniency,
             buffer: vec![0; CAPACITY + SLACK],
             next: 0,
             end: 0,
@@ -142,7 +152,7 @@ impl<'a> Scanner<'a> {
     }
 
     fn skip_any_gap(&mut self, expected: &str) -> io::Result<bool> {
-        while let Some(space) = self.peek(0)?.filter(|&letter| is_space(letter)) {
+        while let Some(space) = self.peek(0)?.filter(|&letter| self.leniency.is_space(letter)) {
             let ends_line = space == '\n' || space == '\r' && self.peek(1)? != Some('\n');
             if let Some(layout) = &mut self.layout {
                 layout.space(space, ends_line, self.case, self.line);
@@ -163,7 +173,7 @@ impl<'a> Scanner<'a> {
     /// The length of the word under the scanner, up to `most`.
     fn word_length(&mut self, most: usize) -> io::Result<usize> {
         let mut length = 0;
-        while length < most && self.peek(length)?.is_some_and(|letter| !is_space(letter)) {
+        while length < most && self.peek(length)?.is_some_and(|letter| !self.leniency.is_space(letter)) {
             length += 1;
         }
         Ok(length)
@@ -171,10 +181,18 @@ impl<'a> Scanner<'a> {
 
     /// The next word. One that is longer than any number or move comes in pieces.
     pub fn word(&mut self) -> io::Result<Option<Word<'_>>> {
+        if self.leniency == Leniency::Testlib
+            && self.place(0).offset == 0
+            && self.peek(0)? == Some('\u{feff}')
+        {
+            self.next += '\u{feff}'.len_utf8();
+        }
         self.skip_gap("")?;
         let length = self.word_length(LONGEST_WORD)?;
         self.next += length;
-        Ok((length > 0).then(|| Word { bytes: &self.buffer[self.next - length..self.next], line: self.line }))
+        let goes_on = length == LONGEST_WORD && self.word_length(1)? > 0;
+        let bytes = &self.buffer[self.next - length..self.next];
+        Ok((length > 0).then_some(Word { bytes, line: self.line, goes_on }))
     }
 
     /// Reads the number under the scanner; `what` names it in an error.
@@ -190,7 +208,7 @@ impl<'a> Scanner<'a> {
         }
         if !word.iter().all(u8::is_ascii_digit) {
             let message = format!("expected {what}, found `{}`", printable(word));
-            return Err(self.error(0, message).into());
+            return Err(self.unexpected(0, message));
         }
         let number = String::from_utf8_lossy(word).parse().ok();
         let Some(number) = number.filter(|number| range.contains(number) && length < LONGEST_WORD) else {
@@ -237,34 +255,11 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     pub fn close_row(&mut self, width: usize, letters: &str) -> Result<(), InputError> {
         let ends = self.buffer[..self.end].get(self.next + width) == Some(&b'\n');
-        if !ends && self.peek(width)?.is_some_and(|letter| !is_space(letter)) {
+        if !ends && self.peek(width)?.is_some_and(|letter| !self.leniency.is_space(letter)) {
             return Err(self.bad_cell(width, width, letters));
         }
         self.next += width;
         Ok(())
-    }
-
-    /// The error for a row of `width` cells, made of `letters`, that goes wrong in column `col`.
-    #[cold]
-    pub fn bad_cell(&mut self, col: usize, width: usize, letters: &str) -> InputError {
-        let message = match self.peek(col) {
-            Err(error) => return error.into(),
-            Ok(None) if col == 0 => {
-                return self.error_behind("the file ends before the last row".into()).into();
-            }
-            Ok(Some(letter)) if letters.contains(letter.to_ascii_uppercase()) => {
-                format!("this row has more than {}", counted(width, "cell"))
-            }
-            Ok(Some(letter)) if !is_space(letter) => {
-                let (letter, letters) =
-                    (printable(letter.to_string()), crate::base::joined(letters.chars(), " "));
-                format!(
-                    "`{letter}` is not a cell: a row is made of {letters}, and there are no titles or comments"
-                )
-            }
-            Ok(_) => format!("this row has {}, not {width}", counted(col, "cell")),
-        };
-        self.error(col, message).into()
     }
 
     /// Records a departure from the statement's layout, if anyone is listening.
@@ -273,51 +268,4 @@ impl<'a> Scanner<'a> {
             layout.note(what, self.case, self.line);
         }
     }
-
-    /// Records a flaw so many bytes ahead, once for each case.
-    #[cold]
-    pub fn flaw(&mut self, ahead: usize, message: String) {
-        if !self.flaws.iter().any(|flaw| flaw.message == message) {
-            let flaw = self.error(ahead, message);
-            self.flaws.push(*flaw);
-        }
-    }
-
-    pub fn error(&mut self, ahead: usize, message: String) -> Box<Malformed> {
-        // Without more text the excerpt is only shorter, so a failed read does not matter here.
-        if !self.buffer[self.next + ahead..self.end].contains(&b'\n') {
-            let _ = self.fill(ahead + CONTEXT);
-        }
-        self.error_at(self.place(ahead), message)
-    }
-
-    /// An error at the end of the last word, where something more should have followed.
-    pub fn error_behind(&self, message: String) -> Box<Malformed> {
-        self.error_at(self.behind, message)
-    }
-
-    fn error_at(&self, place: Place, message: String) -> Box<Malformed> {
-        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
-        let (mut before, mut after) = (&[][..], &[][..]);
-        if let Some(index) = place.offset.checked_sub(self.dropped) {
-            (before, after) = self.buffer[..self.end].split_at(index as usize);
-        }
-        let before =
-            before[before.len().saturating_sub(CONTEXT)..].rsplit(is_break).next().unwrap_or_default();
-        let after = after[..after.len().min(CONTEXT)].split(is_break).next().unwrap_or_default();
-        let before = printable(before);
-        Box::new(Malformed {
-            message,
-            case: self.case,
-            line: place.line,
-            column: place.offset - place.line_start + 1,
-            excerpt_offset: before.len(),
-            excerpt: before + &printable(after),
-        })
-    }
-}
-
-/// Whitespace, and the invisible marks that editors leave: zero-width spaces, byte-order marks, DOS's Ctrl-Z.
-fn is_space(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
 }

@@ -7,7 +7,7 @@ mod write;
 pub use check::Condition;
 
 use super::{Verifier, VerifyError};
-use crate::base::{Scanner, counted};
+use crate::base::{Leniency, Scanner, counted};
 use crate::model::{Puzzle, printed, read};
 use read::{ProofReader, Unread};
 use std::fmt;
@@ -88,7 +88,7 @@ impl<P: Puzzle> Verifier<P> {
         certificate: impl Read,
     ) -> Result<Certification, VerifyError> {
         let mut answers = Vec::new();
-        let mut proofs = ProofReader::new(Scanner::decoding(certificate), self.budget);
+        let mut proofs = ProofReader::new(Scanner::with(certificate, Leniency::Saved), self.budget);
         let outcome = proofs.header(P::NAME).and_then(|()| {
             for (case, board) in (1..).zip(read::<P>(input)) {
                 let board = board.map_err(VerifyError::from)?;

@@ -2,7 +2,7 @@
 
 use super::check::{Condition, Proof};
 use super::{MAGIC, VERSION};
-use crate::base::{Budget, Scanner, integer, printable};
+use crate::base::{Budget, NOT_UTF8, Scanner, integer, is_undecoded, printable};
 use crate::model::{Game, Piece, parse_answer};
 use crate::verify::VerifyError;
 use std::io;
@@ -59,6 +59,9 @@ impl<'a> ProofReader<'a> {
 
     fn expect<T>(&mut self, what: &str, parse: impl Fn(&str) -> Option<T>) -> Result<T, Unread> {
         self.take(parse)?.ok_or_else(|| {
+            if is_undecoded(self.word.as_bytes()) {
+                return malformed(self.line, NOT_UTF8);
+            }
             let found =
                 if self.word.is_empty() { "the end".into() } else { format!("`{}`", printable(&self.word)) };
             malformed(self.line, &format!("expected {what}, found {found}"))
