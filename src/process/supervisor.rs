@@ -1,236 +1,183 @@
-//! The supervisor's side: runs the solver once for each request, and measures it.
+//! The supervisor's side: runs a program once for each request, and measures it.
 
-use super::family::{self, Usage};
-use super::{Reply, Request, STOP_SIGNALS, TICK, receive, send};
+use super::clock::FairClock;
+use super::command::cannot_start;
+use super::platform::{self, Ended, Host, Running, Usage};
+use super::wire::{Launch, Reply, Request, receive, send};
 use crate::base::printable;
 use crate::run::{Ending, Limits, Run};
-use rustix::event::{PollFd, PollFlags, poll};
-use rustix::process::{
-    Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit, waitid,
-};
-use signal_hook::low_level::{pipe, signal_name};
-use std::ffi::OsString;
-use std::fs::File;
-use std::io::{self, Read, Seek, Write};
-use std::os::fd::{AsFd, OwnedFd};
-use std::os::unix::net::UnixStream;
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::process::{Child, Command, ExitCode, Stdio};
-use std::time::{Duration, Instant};
-use wait4::Wait4;
+use std::fs::{self, File, FileTimes};
+use std::io::{self, Read, Seek};
+use std::process::{Command, ExitCode, Stdio};
+use std::time::{Duration, Instant, SystemTime};
+use tempfile::TempDir;
 
-/// So much of the end of standard error is kept.
-const ERROR_TAIL: usize = 2048;
 /// The time between two looks at the solver's CPU time and memory.
-const CHECKS: Duration = Duration::from_millis(50);
+const LOOKS: Duration = Duration::from_millis(50);
+/// The input's time of last access before a run, by which a read that moves no offset is noticed.
+const NEVER_READ: Duration = Duration::from_secs(1_000_000_000);
 
-struct Supervisor<'a> {
-    command: &'a [OsString],
-    /// The solver's standard input. A file, so that nothing hangs on whether it is read.
-    input: File,
-    /// Readable once a child has ended, and once we are told to stop.
-    child_ended: UnixStream,
-    stopped: UnixStream,
-}
-
-pub fn supervise(command: &[OsString]) -> ExitCode {
-    match Supervisor::new(command) {
-        Ok(mut supervisor) => while supervisor.serve().is_ok() {},
-        Err(error) => {
-            _ = send(&mut io::stdout(), &Reply::Err(format!("cannot prepare to run the solver: {error}")))
-        }
-    }
+pub fn supervise() -> ExitCode {
+    let Err(error) = Supervisor::new().and_then(|mut supervisor| supervisor.serve());
+    let _ = send(&mut io::stdout(), &Reply::Err(format!("cannot run the solver: {error}")), &[]);
     ExitCode::SUCCESS
 }
 
-/// One of the solver's output pipes.
-struct Stream {
-    /// `None` once it has ended.
-    pipe: Option<File>,
-    kept: Vec<u8>,
-    total: u64,
+struct Supervisor {
+    host: Host,
+    /// The solver's standard input. A file, so that nothing hangs on whether it is read.
+    input: File,
+    /// The working folder of isolated runs. One that a run has written in is not used again.
+    scratch: Option<TempDir>,
 }
 
-impl Stream {
-    fn new(pipe: Option<impl Into<OwnedFd>>) -> io::Result<Stream> {
-        let pipe = pipe.map(|pipe| File::from(pipe.into()));
-        pipe.iter().try_for_each(|pipe| rustix::io::ioctl_fionbio(pipe, true))?;
-        Ok(Stream { pipe, kept: Vec::new(), total: 0 })
-    }
-
-    /// Takes what is there now, up to a little more than any pipe holds, and keeps the last `keep` bytes.
-    fn drain(&mut self, keep: usize) {
-        let (Some(pipe), before) = (&self.pipe, self.kept.len()) else { return };
-        let has_ended = pipe.take(2 << 20).read_to_end(&mut self.kept).is_ok_and(|read| read < 2 << 20);
-        self.total += (self.kept.len() - before) as u64;
-        self.kept.drain(..self.kept.len().saturating_sub(keep));
-        self.pipe.take_if(|_| has_ended);
-    }
+/// What was seen of a run while it lasted.
+#[derive(Default)]
+struct Watched {
+    passed: Option<Ending>,
+    peak: Usage,
+    clock: FairClock,
 }
 
-impl<'a> Supervisor<'a> {
-    fn new(command: &'a [OsString]) -> io::Result<Self> {
-        let ((child_ended, on_child), (stopped, on_stop)) = (UnixStream::pair()?, UnixStream::pair()?);
-        child_ended.set_nonblocking(true)?;
-        pipe::register(signal_hook::consts::SIGCHLD, on_child)?;
-        for signal in STOP_SIGNALS {
-            pipe::register(signal, on_stop.try_clone()?)?;
-        }
-        family::adopt_orphans()?;
-        setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
-        Ok(Supervisor { command, input: tempfile::tempfile()?, child_ended, stopped })
+impl Supervisor {
+    fn new() -> io::Result<Self> {
+        Ok(Supervisor { host: Host::new()?, input: tempfile::tempfile()?, scratch: None })
     }
 
-    fn serve(&mut self) -> io::Result<()> {
-        let (input, limits): Request = receive(&mut io::stdin())?;
-        let reply: Reply = match self.start(&input, limits) {
-            Ok(child) => Ok(self.finish(child, limits)?),
-            Err(error) => Err(self.cannot_start(&error)),
-        };
-        send(&mut io::stdout(), &reply)
-    }
-
-    fn cannot_start(&self, error: &io::Error) -> String {
-        let program = self.command.first().map_or(&[][..], |program| program.as_encoded_bytes());
-        let is_here = self.command.first().is_some_and(|program| std::path::Path::new(program).is_file());
-        let hint = match error.kind() {
-            io::ErrorKind::NotFound if is_here && !program.contains(&b'/') => {
-                "; a program in this folder needs ./ before its name, and source code has to be compiled first"
-            }
-            io::ErrorKind::NotFound if is_here => {
-                "; the file is there, so look at the interpreter on its first line"
-            }
-            io::ErrorKind::NotFound if program.contains(&b' ') => {
-                "; give the command and its arguments as separate words"
-            }
-            io::ErrorKind::PermissionDenied => {
-                "; it is not an executable file, so compile it, or name its interpreter first"
-            }
-            _ => "",
-        };
-        format!("cannot start `{}`: {error}{hint}", printable(program))
-    }
-
-    fn start(&mut self, input: &str, limits: Limits) -> io::Result<Child> {
-        self.input.rewind()?;
-        self.input.write_all(input.as_bytes())?;
-        self.input.set_len(input.len() as u64)?;
-        self.input.rewind()?;
-        // Judges let the stack take all of the memory. A system that refuses keeps its own limit.
-        let maximum = getrlimit(Resource::Stack).maximum;
-        let _ = setrlimit(
-            Resource::Stack,
-            Rlimit {
-                current: Some(limits.memory.clamp(256 << 20, 2 << 30).min(maximum.unwrap_or(u64::MAX))),
-                maximum,
-            },
-        );
-        let (program, arguments) = self.command.split_first().ok_or(io::ErrorKind::NotFound)?;
-        let mut command = Command::new(program);
-        command
-            .args(arguments)
-            .stdin(self.input.try_clone()?)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .process_group(0)
-            .spawn()
-    }
-
-    /// Waits for the solver, not for its pipes, which something that it left running may hold.
-    fn finish(&mut self, mut child: Child, limits: Limits) -> io::Result<Run> {
-        let (leader, started) = (Pid::from_child(&child), Instant::now());
-        let watched = Stream::new(child.stdout.take()).and_then(|output| {
-            let mut streams = [output, Stream::new(child.stderr.take())?];
-            Ok((self.watch(leader, &mut streams, limits, started)?, streams))
-        });
-        let wall = started.elapsed();
-        // The leader has not been reaped yet, so its number cannot have passed to another group.
-        let _ = (kill_process_group(leader, Signal::KILL), child.kill());
-        let reaped = child.wait4();
-        family::end_all();
-        let (((ending, seen), [mut output, mut errors]), reaped) = (watched?, reaped?);
-        output.drain(usize::MAX);
-        errors.drain(ERROR_TAIL);
-        let used = Usage {
-            cpu: seen.cpu.max(reaped.rusage.utime + reaped.rusage.stime),
-            memory: seen.memory.max(reaped.rusage.maxrss),
-        };
-        let ending = ending.or(passed(limits, used, output.total + errors.total)).unwrap_or(
-            match reaped.status.signal() {
-                Some(signal) => Ending::Crashed(format!(
-                    "was killed by {}",
-                    signal_name(signal).map_or(format!("signal {signal}"), String::from)
-                )),
-                None if reaped.status.success() => Ending::Finished,
-                None => Ending::Crashed(format!(
-                    "exited with status {}",
-                    reaped.status.code().unwrap_or_default()
-                )),
-            },
-        );
-        Ok(Run {
-            ending,
-            output: output.kept,
-            errors: errors.kept,
-            cpu: used.cpu,
-            wall,
-            memory: Some(used.memory),
-            ..Run::default()
-        })
-    }
-
-    /// Returns when the leader has ended, or with the limit that it has passed.
-    fn watch(
-        &mut self,
-        leader: Pid,
-        streams: &mut [Stream; 2],
-        limits: Limits,
-        started: Instant,
-    ) -> io::Result<(Option<Ending>, Usage)> {
-        let (mut seen, mut checked, requests) = (Usage::default(), started, io::stdin());
+    /// Goes on until the campaign has gone.
+    fn serve(&mut self) -> io::Result<std::convert::Infallible> {
         loop {
-            let pipes = streams.iter().filter_map(|stream| Some(stream.pipe.as_ref()?.as_fd()));
-            let sources =
-                [requests.as_fd(), self.stopped.as_fd(), self.child_ended.as_fd()].into_iter().chain(pipes);
-            let mut sources: Vec<_> =
-                sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN)).collect();
-            rustix::io::retry_on_intr(|| poll(&mut sources, Some(&TICK)))?;
-            // No request comes during a run, so anything there means that the campaign has gone.
-            if sources[..2].iter().any(|source| !source.revents().is_empty()) {
-                return Err(io::ErrorKind::Interrupted.into());
-            }
-            let _ = self.child_ended.read(&mut [0; 256]);
-            if waitid(
-                WaitId::Pid(leader),
-                WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT,
-            )?
-            .is_some()
-            {
-                return Ok((None, seen));
-            }
-            streams[0].drain(usize::MAX);
-            streams[1].drain(ERROR_TAIL);
-            if checked.elapsed() >= CHECKS {
-                let now = family::usage();
-                (seen, checked) = (
-                    Usage { cpu: seen.cpu.max(now.cpu), memory: seen.memory.max(now.memory) },
-                    Instant::now(),
-                );
-            }
-            let ending = passed(limits, seen, streams[0].total + streams[1].total);
-            let ending = ending.or((started.elapsed() > limits.wall).then_some(Ending::OutOfWallTime));
-            if ending.is_some() {
-                return Ok((ending, seen));
-            }
+            let request: Request = receive(&mut io::stdin())?;
+            self.take_input(request.input_length)?;
+            send(&mut io::stdout(), &self.run(&request.launch, request.limits)?, &[])?;
         }
+    }
+
+    fn take_input(&mut self, length: u64) -> io::Result<()> {
+        self.input.rewind()?;
+        if io::copy(&mut io::stdin().take(length), &mut self.input)? < length {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        self.input.set_len(length)?;
+        let _ = self.input.set_times(FileTimes::new().set_accessed(SystemTime::UNIX_EPOCH + NEVER_READ));
+        self.input.rewind()
+    }
+
+    /// `None` if it was read in a way that cannot be measured: mapped, or opened anew as `/dev/stdin`.
+    fn input_read(&mut self) -> Option<u64> {
+        let offset = self.input.stream_position().ok()?;
+        (offset > 0 || self.input.metadata().ok()?.accessed().ok()? == SystemTime::UNIX_EPOCH + NEVER_READ)
+            .then_some(offset)
+    }
+
+    fn command(&mut self, launch: &Launch) -> io::Result<Command> {
+        let (program, arguments) = launch.words.split_first().ok_or(io::ErrorKind::NotFound)?;
+        let mut command = Command::new(program);
+        command.args(arguments).envs(launch.variables.iter().cloned());
+        command.stdin(self.input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
+        if launch.is_isolated {
+            let scratch = self.scratch.take().map_or_else(|| TempDir::with_prefix("gridjudge-run-"), Ok)?;
+            command.current_dir(self.scratch.insert(scratch));
+        }
+        Ok(command)
+    }
+
+    fn run(&mut self, launch: &Launch, limits: Limits) -> io::Result<Reply> {
+        let (command, stack) = (self.command(launch)?, self.host.grant_stack(launch.stack));
+        let mut running = match self.host.start(command, limits.output) {
+            Ok(running) => running,
+            Err(error) => return Ok(Err(cannot_start(&launch.words[0], &error))),
+        };
+        let watched = watch(&mut running, limits);
+        let (mut ended, watched) = (running.end()?, watched?);
+        let used = watched.peak.most(ended.used);
+        let printed = (ended.output.len() + ended.errors.len()) as u64;
+        let ending = watched.passed.or(passed(limits, used, printed));
+        let ending = ending.or(platform::crash(ended.status).map(Ending::Crashed)).unwrap_or_default();
+        let mut cause = Vec::from_iter(match ending {
+            Ending::TooMuchOutput => Some(flooded_stream(&ended, limits).into()),
+            Ending::OutOfMemory | Ending::Crashed(_) => stack_trouble(&ended, used, stack, launch.stack),
+            _ => None,
+        });
+        cause.extend(self.file_left().filter(|_| ended.output.is_empty() && ending == Ending::Finished));
+        ended.errors.truncate(limits.output.try_into().unwrap_or(usize::MAX));
+        Ok(Ok(Run {
+            ending,
+            output: ended.output,
+            errors: ended.errors,
+            cpu: used.cpu,
+            wall: watched.clock.elapsed,
+            memory: Some(used.memory),
+            input_read: self.input_read(),
+            cause,
+            ..Run::default()
+        }))
+    }
+
+    /// Clears away what an isolated run wrote, and says so.
+    fn file_left(&mut self) -> Option<String> {
+        let scratch = self.scratch.take()?;
+        let Some(file) = fs::read_dir(&scratch).ok()?.next() else {
+            self.scratch = Some(scratch);
+            return None;
+        };
+        let name = printable(file.ok()?.file_name().as_encoded_bytes());
+        Some(format!("it made the file {name} and printed nothing: a judge reads only standard output"))
     }
 }
 
-fn passed(limits: Limits, used: Usage, output: u64) -> Option<Ending> {
+/// Returns when the program has ended or has passed a limit. It does not wait for the program's pipes, which
+/// something that it left running may hold.
+fn watch(running: &mut Running, limits: Limits) -> io::Result<Watched> {
+    let (mut watched, mut looked) = (Watched::default(), Instant::now());
+    while watched.passed.is_none() && !running.wait_a_little()? {
+        if looked.elapsed() >= LOOKS {
+            let now = running.look();
+            watched.peak = watched.peak.most(now);
+            watched.clock.advance(looked.elapsed(), now);
+            running.pause_with_campaign();
+            looked = Instant::now();
+        }
+        let is_late = watched.clock.elapsed > limits.wall;
+        watched.passed =
+            passed(limits, watched.peak, running.printed()).or(is_late.then_some(Ending::OutOfWallTime));
+    }
+    watched.clock.advance(looked.elapsed(), Usage::default());
+    Ok(watched)
+}
+
+fn passed(limits: Limits, used: Usage, printed: u64) -> Option<Ending> {
     let checks = [
-        (output > limits.output, Ending::TooMuchOutput),
+        (printed > limits.output, Ending::TooMuchOutput),
         (used.memory > limits.memory, Ending::OutOfMemory),
         (used.cpu > limits.cpu, Ending::OutOfCpuTime),
     ];
     checks.into_iter().find_map(|(is_passed, ending)| is_passed.then_some(ending))
+}
+
+fn flooded_stream(ended: &Ended, limits: Limits) -> &'static str {
+    match [&ended.output, &ended.errors].map(|stream| stream.len() as u64 > limits.output / 10) {
+        [true, true] => "standard output and standard error together passed the output limit",
+        [true, false] => "standard output passed the output limit",
+        [false, _] => "standard error passed the output limit: debug text counts too",
+    }
+}
+
+/// What the stack had to do with a crash or with too much memory. Both sizes are in bytes.
+fn stack_trouble(ended: &Ended, used: Usage, granted: Option<u64>, wanted: Option<u64>) -> Option<String> {
+    let ((granted, wanted), is_bad_access) = (granted.zip(wanted)?, platform::is_bad_access(ended.status));
+    let mib = granted >> 20;
+    // A stack can fill up between two looks. It then leaves a peak of just its own size.
+    let peaked_at_its_size = (granted..granted + (16 << 20)).contains(&used.memory);
+    if is_bad_access && granted < wanted {
+        Some(format!(
+            "the stack could not be raised above {mib} MiB (see `ulimit -a`), so deep recursion may crash here and pass on a judge"
+        ))
+    } else if is_bad_access && (peaked_at_its_size || used.stack > granted / 2) {
+        Some(format!("the stack overflowed its {mib} MiB: look for recursion that never ends"))
+    } else {
+        (used.stack > (used.memory / 2).max(8 << 20)).then(|| {
+            format!("the stack had grown to {} MiB: look for recursion that never ends", used.stack >> 20)
+        })
+    }
 }

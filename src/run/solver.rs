@@ -20,10 +20,11 @@ pub struct Run {
     pub ending: Ending,
     #[serde(with = "serde_bytes")]
     pub output: Vec<u8>,
-    /// The end of standard error.
+    /// Standard error, up to the output limit.
     #[serde(with = "serde_bytes")]
     pub errors: Vec<u8>,
     pub cpu: Duration,
+    /// Without the time spent suspended or waiting for a core.
     pub wall: Duration,
     /// Peak resident bytes, if they can be measured.
     pub memory: Option<u64>,
@@ -79,5 +80,10 @@ pub trait Solver: Sync {
     /// The same solver built with run-time checks, which make its time and memory meaningless.
     fn checked(&self) -> Option<&dyn Solver> {
         None
+    }
+
+    /// A total that grows while the campaign is suspended, as by Ctrl-Z. Take its growth off any time measured.
+    fn time_suspended(&self) -> Duration {
+        Duration::ZERO
     }
 }

@@ -105,6 +105,8 @@ impl Sandbox {
         .unwrap();
         let mut command = Command::new("bash");
         command.args(["-o", "pipefail", "-c", line]).current_dir(self.0.path()).stdin(Stdio::null());
+        // Tests share their builds, and leave the user's cache alone.
+        command.env("GRIDJUDGE_CACHE", env!("CARGO_TARGET_TMPDIR"));
         command.env("PATH", path).env("ROOT", ROOT).env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE");
         command
     }

@@ -1,0 +1,62 @@
+//! A solver that is given as a command: the files that its words name, and why it may not start.
+
+use super::platform;
+use crate::base::printable;
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+
+fn is_bare(program: &OsStr) -> bool {
+    Path::new(program).parent() == Some(Path::new(""))
+}
+
+/// The file that the system would start for this name.
+pub fn locate(program: &OsStr) -> Option<PathBuf> {
+    let folders: Vec<PathBuf> = match std::env::var_os("PATH") {
+        Some(path) if is_bare(program) => std::env::split_paths(&path).collect(),
+        _ => vec![PathBuf::new()],
+    };
+    folders.iter().find_map(|folder| platform::executable(&folder.join(program)))
+}
+
+/// What to start for a command's first word. It is refused if it could mean either of two programs.
+pub fn meant_by(program: &OsStr) -> Result<PathBuf, String> {
+    let here = platform::executable(&Path::new(".").join(program)).filter(|_| is_bare(program));
+    match (here, locate(program)) {
+        (Some(here), _) if platform::STARTS_PROGRAMS_HERE => Ok(here),
+        (Some(here), Some(other)) if !same_file::is_same_file(&here, &other).unwrap_or(true) => {
+            let [name, here, other] = [program, here.as_os_str(), other.as_os_str()].map(platform::quoted);
+            Err(format!(
+                "`{name}` would start {other}; write `-- {here}` for the program in this folder, or `-- {other}`"
+            ))
+        }
+        _ => Ok(program.into()),
+    }
+}
+
+pub fn cannot_start(program: &OsStr, error: &io::Error) -> String {
+    let (name, is_here) = (printable(program.as_encoded_bytes()), Path::new(program).is_file());
+    let word = platform::quoted(program);
+    let hint = match error.kind() {
+        _ if is_here && super::is_source(Path::new(program)) => {
+            format!("; it is source code, so leave out the `--` before {word}, and it is built for you")
+        }
+        _ if platform::is_no_program(error) => format!(
+            "; it is no program for this system. If it is a script, begin it with a line such as `#!/bin/sh`, or name its interpreter: `-- sh {word}`"
+        ),
+        io::ErrorKind::NotFound if is_here && is_bare(program) => {
+            format!("; a program in this folder needs ./ before its name: `-- ./{word}`")
+        }
+        io::ErrorKind::NotFound if is_here => {
+            "; the file is there, so look at the interpreter on its first line, and at that line's end".into()
+        }
+        io::ErrorKind::NotFound if name.contains(' ') => {
+            "; give the command and its arguments as separate words".into()
+        }
+        io::ErrorKind::PermissionDenied => {
+            "; it is not an executable file, so compile it, or name its interpreter first".into()
+        }
+        _ => String::new(),
+    };
+    format!("cannot start `{name}`: {error}{hint}")
+}

@@ -1,0 +1,80 @@
+//! The campaign's side of running a program: a pool of supervisors.
+
+use super::wire::{Launch, Reply, Request, receive, send};
+use super::{SUPERVISE, TICK, platform};
+use crate::run::{Limits, Run, Stop};
+use std::io;
+use std::process::{Child, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::sync::{Mutex, PoisonError};
+
+/// A supervisor that has held more bytes than this is replaced, since its peak memory has grown.
+const MOST_HELD: usize = 1 << 20;
+
+struct Supervisor {
+    process: Child,
+    replies: Receiver<Reply>,
+}
+
+impl Supervisor {
+    fn start() -> io::Result<Supervisor> {
+        let mut command = platform::second_self()?;
+        let mut process = command.arg(SUPERVISE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let (mut pipe, (sender, replies)) = (process.stdout.take().expect("it is piped"), channel());
+        let supervisor = Supervisor { process, replies };
+        // A thread does the reading, so that waiting for a reply can be given up on any platform.
+        std::thread::Builder::new()
+            .spawn(move || while receive(&mut pipe).is_ok_and(|reply| sender.send(reply).is_ok()) {})?;
+        Ok(supervisor)
+    }
+}
+
+/// Waiting closes its input, on which it ends the solver and then itself.
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        let _ = self.process.wait();
+    }
+}
+
+/// Runs programs under limits, from any number of threads.
+pub struct Launcher<'a> {
+    pub interrupted: &'a AtomicBool,
+    idle: Mutex<Vec<Supervisor>>,
+}
+
+impl<'a> Launcher<'a> {
+    pub fn new(interrupted: &'a AtomicBool) -> Self {
+        Launcher { interrupted, idle: Mutex::default() }
+    }
+
+    pub fn run(&self, launch: Launch, input: &str, limits: Limits) -> Result<Run, Stop> {
+        if self.interrupted.load(Relaxed) {
+            return Err(Stop::Interrupted);
+        }
+        match self.exchange(&Request { launch, limits, input_length: input.len() as u64 }, input) {
+            Ok(reply) => reply.map_err(Stop::CannotRun),
+            Err(_) if self.interrupted.load(Relaxed) => Err(Stop::Interrupted),
+            Err(error) => Err(Stop::CannotRun(format!("the process that runs the solver failed: {error}"))),
+        }
+    }
+
+    fn exchange(&self, request: &Request, input: &str) -> io::Result<Reply> {
+        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
+        // If it has gone, its last words say more than a broken pipe does.
+        let _ = send(supervisor.process.stdin.as_mut().expect("it is piped"), request, input.as_bytes());
+        let reply = loop {
+            match supervisor.replies.recv_timeout(TICK) {
+                Ok(reply) => break reply,
+                Err(RecvTimeoutError::Timeout) if !self.interrupted.load(Relaxed) => {}
+                Err(_) => return Err(io::Error::other("it ended without a reply")),
+            }
+        };
+        if reply.as_ref().is_ok_and(|run| run.output.len() + run.errors.len() <= MOST_HELD) {
+            self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(supervisor);
+        }
+        Ok(reply)
+    }
+}

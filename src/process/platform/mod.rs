@@ -1,0 +1,59 @@
+//! What differs between systems. `unix.rs` and `windows.rs` offer the same names.
+
+use std::process::ExitStatus;
+use std::time::Duration;
+
+std::cfg_select! {
+    windows => {
+        mod job;
+        mod windows;
+        pub use windows::*;
+    }
+    _ => {
+        mod family;
+        mod unix;
+        pub use unix::*;
+    }
+}
+
+/// What a program and all that it has started are using.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    /// Of all processes together.
+    pub cpu: Duration,
+    /// Resident bytes of the largest process. A sum would count shared pages twice.
+    pub memory: u64,
+    /// Bytes of the largest stack, or 0 if that cannot be seen.
+    pub stack: u64,
+    /// Whether some thread is running, or would be if a core were free.
+    pub wants_a_core: bool,
+}
+
+impl Usage {
+    pub fn most(self, other: Usage) -> Usage {
+        Usage {
+            cpu: self.cpu.max(other.cpu),
+            memory: self.memory.max(other.memory),
+            stack: self.stack.max(other.stack),
+            wants_a_core: self.wants_a_core || other.wants_a_core,
+        }
+    }
+
+    fn of_finished(process: wait4::ResourceUsage) -> Usage {
+        Usage { cpu: process.utime + process.stime, memory: process.maxrss, ..Usage::default() }
+    }
+}
+
+/// A run of which nothing is left running.
+pub struct Ended {
+    pub status: ExitStatus,
+    pub used: Usage,
+    pub output: Vec<u8>,
+    pub errors: Vec<u8>,
+}
+
+/// The word itself, if it has only letters, digits and these marks.
+fn plain<'a>(word: &'a std::ffi::OsStr, marks: &str) -> Option<&'a str> {
+    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || marks.contains(letter);
+    word.to_str().filter(|word| !word.is_empty() && word.chars().all(is_plain))
+}

@@ -1,0 +1,88 @@
+//! Rust. The snapshot is a copy of the file and of the modules that it names.
+
+use super::executable::stack_for;
+use super::workshop::{Call, Wanted};
+use super::{Build, BuildError, Executable, Order, Recipe, Workshop, with_source_line};
+use crate::process::digest::Digest;
+use crate::process::listing::SourceFile;
+use crate::process::platform::LINKS_STACK_SIZE;
+use std::env::consts::EXE_EXTENSION;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+const RUSTC: Wanted =
+    Wanted { variable: "RUSTC", commands: &["rustc"], asking: &["-vV"], to_install: "Rust (with rustup)" };
+
+pub(super) fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
+    let (rustc, flags) = (workshop.find(&RUSTC)?, &order.options.flags);
+    let edition = (!flags.iter().any(|flag| flag.starts_with("--edition"))).then_some("--edition=2021");
+    let stack = if rustc.version.contains("-msvc") { "/STACK:" } else { "-Wl,--stack," };
+    let stack =
+        LINKS_STACK_SIZE.then(|| format!("-Clink-arg={stack}{}", stack_for(order.limits).min(1 << 30)));
+    let options = [
+        "--crate-name=solver",
+        "-Copt-level=2",
+        "-Cstrip=debuginfo",
+        "--cap-lints=allow",
+        "--error-format=short",
+    ];
+    let call = rustc.call.with(options).with(edition).with(stack).with(flags);
+
+    let mut files = vec![order.file.clone()];
+    let mut key = rustc.identity.with_words(&call.0).with(&order.file.name).with(&order.file.text);
+    for path in modules(workshop, &call, &order.path)? {
+        key = key.with_file(&path);
+        if let (Ok(within), Ok(file)) = (path.strip_prefix(order.folder()), SourceFile::read(&path)) {
+            workshop.write(within, &file.text)?;
+            files.push(file);
+        }
+    }
+    let copy = workshop.write(order.path.file_name().unwrap_or_default(), &order.file.text)?;
+    let mut without_folder = OsString::from("--remap-path-prefix=");
+    without_folder.extend([copy.parent().unwrap_or(&copy).as_os_str(), "=".as_ref()]);
+    let call = call.with([without_folder, copy.into()]);
+
+    let executable = compile(workshop, &call, &key, &files)?;
+    let (call, key, sources) = (call.with(["-Coverflow-checks=on"]), key.with("checked"), files.clone());
+    let checked: Recipe = Box::new(move |workshop| compile(workshop, &call, &key, &sources));
+    Ok(Build { executable, files, notes: Vec::new(), checked: order.options.sanitize.then_some(checked) })
+}
+
+/// The other files that the source reads. If rustc cannot tell, the build will say why.
+fn modules(workshop: &Workshop, rustc: &Call, source: &Path) -> Result<Vec<PathBuf>, BuildError> {
+    let list = workshop.path("gridjudge-modules.d")?;
+    let _ = workshop.compile(rustc.with(["--emit=dep-info", "-o"]).with([&list, source]))?;
+    let rules = std::fs::read_to_string(list).unwrap_or_default();
+    let paths = rules
+        .lines()
+        .filter_map(|line| line.strip_suffix(':'))
+        .map(|it| PathBuf::from(it.replace("\\ ", " ")));
+    // A copy of a file above the source's folder would land outside the snapshot.
+    let stays_below = |path: &PathBuf| {
+        path.strip_prefix(source.parent().unwrap_or(source))
+            .map_or(true, |it| it.iter().all(|part| part != ".."))
+    };
+    Ok(paths.filter(|path| path != source).filter(stays_below).collect())
+}
+
+fn compile(
+    workshop: &Workshop,
+    rustc: &Call,
+    key: &Digest,
+    files: &[SourceFile],
+) -> Result<Executable, BuildError> {
+    let program = |entry: &Path| entry.join("solver").with_extension(EXE_EXTENSION);
+    let entry = workshop.cache.entry(key, |entry| {
+        workshop.compile(rustc.with(["-o"]).with([program(entry)]))?.map(drop).map_err(|complaints| {
+            let error = complaints.lines().find(|line| line.contains("error")).unwrap_or(&complaints);
+            let message = with_source_line(error, [error].into_iter(), files);
+            // An error with no place and no code is about the options or the linker.
+            if error.starts_with("error: ") {
+                BuildError::CannotBuild(message)
+            } else {
+                BuildError::Compile(message)
+            }
+        })
+    })?;
+    Ok(Executable::Plain(vec![program(&entry).into()]))
+}
