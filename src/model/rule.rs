@@ -48,13 +48,24 @@ impl Event {
     }
 }
 
-/// How the game stands after a move. The move's last event says why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+/// How the game stands after a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Status {
+    /// It goes on.
     Playing,
+    /// The squirrel has the nut, or the robot is on the target.
     Won,
+    /// The squirrel or the nut has been eaten.
     Lost,
     /// The move cannot be made, and the position is as before.
     Illegal,
+}
+
+impl Status {
+    /// `playing`, `won`, `lost` or `illegal`, as in a step or a case file.
+    pub fn name(self) -> &'static str {
+        ["playing", "won", "lost", "illegal"][self as usize]
+    }
 }
