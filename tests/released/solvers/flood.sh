@@ -1,0 +1,3 @@
+#!/bin/sh
+# OLE.
+exec yes 88888888

@@ -1,0 +1,3 @@
+#!/bin/sh
+# TLE by CPU time, which is reached sooner than wall time.
+while :; do :; done
