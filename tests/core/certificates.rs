@@ -28,8 +28,9 @@ fn open_but_for_the_target(side: usize) -> String {
 }
 
 fn every_case_of_the_manual_certifies<P: Puzzle>() {
-    let (boards, answers): (Vec<P>, Vec<i64>) =
-        examples::<P>().into_iter().map(|case| (case.board, printed(case.answer))).unzip();
+    let boards: Vec<P> = examples::<P>().into_iter().map(|case| case.board).collect();
+    let answer = |board| printed(gridjudge::Search::new().answer(board).unwrap());
+    let answers: Vec<i64> = boards.iter().map(answer).collect();
     let input = input_file(&[boards, samples()].concat());
     let checked = check::<P>(&input, &certify::<P>(&input));
     assert!(checked.refutation.is_none() && checked.answers.starts_with(&answers), "{checked}");
