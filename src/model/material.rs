@@ -4,6 +4,7 @@ use super::class::Class;
 use super::rule::{Rule, Status};
 use super::{Answer, Game, Played};
 use crate::base::Dice;
+use std::ops::RangeInclusive;
 
 /// Boards to send, and deliberately wrong solvers. The caller solves boards, and drops those of the wrong class.
 pub trait Material: Game {
@@ -107,6 +108,19 @@ pub struct Package {
     pub solution: &'static str,
     /// Wrong solutions: a name, a piece of the solution, and what takes its place.
     pub bugs: &'static [(&'static str, &'static str, &'static str)],
+    /// The statement's bounds, for tools that ask whether the tests reach them.
+    pub bounds: &'static [(Quantity, RangeInclusive<usize>)],
+}
+
+/// Something in an input that a statement bounds.
+#[derive(Clone, Copy)]
+pub enum Quantity {
+    Cases,
+    Rows,
+    Columns,
+    Animals,
+    OpenCells,
+    Moves,
 }
 
 /// A named way to draw boards.

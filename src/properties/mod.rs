@@ -27,7 +27,7 @@ pub use trial::{EitherTrial, Trial};
 /// What the tests and the tools under `tests/` need of the crate's insides.
 pub mod inside {
     pub use crate::base::{Cell, Dice, Direction, Scanner, Seeded, Size};
-    pub use crate::cases::case_file::{Example, examples, samples};
+    pub use crate::cases::case_file::*;
     pub use crate::cases::generator::*;
     #[cfg(feature = "cli")]
     pub use crate::cases::hunt::Hunter;

@@ -1,6 +1,6 @@
 //! The built-in texts, and what `export` puts in an ICPC package.
 
-use crate::model::{Package, Texts};
+use crate::model::{Package, Quantity, Texts};
 
 pub const TEXTS: Texts = Texts {
     title: "Get the Nut",
@@ -27,4 +27,5 @@ const PACKAGE: Package = Package {
         ("gives_up_before_30_moves", "moves = 1; head < tail;", "moves = 1; head < tail && moves < 30;"),
         ("keeps_marks_from_the_last_case", "i < tail; i++) seen", "i < head; i++) seen"),
     ],
+    bounds: &[(Quantity::Animals, 1..=5), (Quantity::OpenCells, 2..=32), (Quantity::Moves, 1..=30)],
 };

@@ -1,6 +1,6 @@
 //! The built-in texts, and what `export` puts in an ICPC package.
 
-use crate::model::{Package, Texts};
+use crate::model::{Package, Quantity, Texts};
 
 pub const TEXTS: Texts = Texts {
     title: "I, Robot",
@@ -22,4 +22,5 @@ const PACKAGE: Package = Package {
         ("gives_up_at_10000", "while (head < tail)", "while (head < tail && queue[head].steps < 10000)"),
         ("keeps_marks_from_the_last_case", "dir < 4; dir++) seen", "dir < 3; dir++) seen"),
     ],
+    bounds: &[(Quantity::Cases, 1..=15), (Quantity::Rows, 1..=100), (Quantity::Columns, 1..=100)],
 };
