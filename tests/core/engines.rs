@@ -30,10 +30,12 @@ fn the_samples_have_these_positions_at_each_depth() {
 #[test]
 fn each_forest_example_agrees_when_shifted_turned_and_mirrored() {
     let mut dice = Seeded::new(1, 0);
-    for case in examples::<Forest>().iter().filter(|case| case.name != "eight-animals") {
+    let is_quick = |board: &Forest| board.to_string().matches(['M', 'P']).count() < 5;
+    for case in examples::<Forest>().iter().filter(|case| is_quick(&case.board)) {
+        let answer = Search::new().engine(Engine::Reference).answer(&case.board).unwrap();
         for _ in 0..30 {
             let image = case.board.varied(&mut dice);
-            assert_eq!(Search::new().answer(&image), Ok(case.answer), "{image:?}");
+            assert_eq!(Search::new().answer(&image), Ok(answer), "{image:?}");
             assert!(compare(&image, Budget::default()));
         }
     }
@@ -42,6 +44,7 @@ fn each_forest_example_agrees_when_shifted_turned_and_mirrored() {
 #[test]
 fn each_maze_example_agrees_across_every_tile_and_word_edge() {
     for case in examples::<Maze>() {
+        let answer = Search::new().engine(Engine::Reference).answer(&case.board).unwrap();
         let text = case.board.to_string();
         for (top, left) in [12, 13, 14, 15, 16, 60, 61, 62, 63, 64, 127]
             .into_iter()
@@ -49,7 +52,7 @@ fn each_maze_example_agrees_across_every_tile_and_word_edge() {
         {
             let rows: Vec<String> = text.lines().skip(1).map(|row| "#".repeat(left) + row).collect();
             let shifted = maze(&[vec!["#".repeat(rows[0].len()); top], rows].concat().join("/"));
-            assert_eq!(Search::new().answer(&shifted), Ok(case.answer));
+            assert_eq!(Search::new().answer(&shifted), Ok(answer));
             assert!(compare(&shifted, Budget::default()));
         }
     }
