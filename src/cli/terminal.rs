@@ -23,8 +23,9 @@ const COLOURED: Palette = Palette {
 
 /// Coloured on a terminal, unless `NO_COLOR` is set.
 pub fn palette() -> Palette {
-    let choice = anstream::AutoStream::choice(&io::stdout());
-    if choice == anstream::ColorChoice::Never { Palette::PLAIN } else { COLOURED }
+    // Making the stream also asks a Windows console to take escape codes. One that will not gets no colour.
+    let choice = anstream::AutoStream::auto(io::stdout()).current_choice();
+    if choice == anstream::ColorChoice::AlwaysAnsi { COLOURED } else { Palette::PLAIN }
 }
 
 /// Prints a result. A closed pipe is not an error, so the exit status still gives the verdict.

@@ -1,0 +1,197 @@
+//! Running a program on Windows: a job object, and exception codes.
+
+use super::job::{self, Job};
+use super::{Ended, Usage, plain};
+use crate::process::TICK;
+use std::collections::HashMap;
+use std::ffi::OsStr;
+use std::io::{self, Read};
+use std::os::windows::io::OwnedHandle;
+use std::os::windows::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::JoinHandle;
+use std::time::Duration;
+use wait4::Wait4;
+use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH};
+use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
+
+/// Whether a bare name means a program in the working folder.
+pub const STARTS_PROGRAMS_HERE: bool = true;
+/// Whether the size of the stack has to be given to the linker.
+pub const LINKS_STACK_SIZE: bool = true;
+/// The commands that may start Python 3, best first.
+pub const PYTHONS: &[&str] = &["py -3", "python", "python3"];
+
+/// The exit codes of a process that Windows has ended.
+const EXCEPTIONS: [(u32, &str); 11] = [
+    (0x8000_0003, "a breakpoint"),
+    (0xC000_0005, "an access violation"),
+    (0xC000_0017, "a lack of memory"),
+    (0xC000_001D, "an illegal instruction"),
+    (0xC000_0094, "a division by zero"),
+    (0xC000_0095, "an integer overflow"),
+    (0xC000_00FD, "a stack overflow"),
+    (0xC000_0135, "a missing DLL"),
+    (0xC000_0374, "a damaged heap"),
+    (0xC000_0409, "an abort, or an overrun of a buffer on the stack"),
+    (0xE06D_7363, "a C++ exception that nothing caught"),
+];
+
+/// A word as it can be pasted into `cmd`, and into PowerShell unless it has one of ``$`%"``.
+pub fn quoted(word: impl AsRef<OsStr>) -> String {
+    if let Some(plain) = plain(word.as_ref(), "_-./\\:+") {
+        return plain.into();
+    }
+    let (mut text, mut backslashes) = (String::from('"'), 0);
+    for letter in crate::base::printable(word.as_ref().as_encoded_bytes()).chars() {
+        match letter {
+            // Backslashes count double before a quote, and `%` can be escaped only outside quotes.
+            '"' => text += &format!("{}\"\"", "\\".repeat(backslashes)),
+            '%' => text += &format!("{}\"^%\"", "\\".repeat(backslashes)),
+            _ => text.push(letter),
+        }
+        backslashes = if letter == '\\' { backslashes + 1 } else { 0 };
+    }
+    text + &"\\".repeat(backslashes) + "\""
+}
+
+/// The file that would be started for this path.
+pub fn executable(path: &Path) -> Option<PathBuf> {
+    let is_program = |it: &OsStr| ["exe", "com", "bat", "cmd"].iter().any(|known| it.eq_ignore_ascii_case(known));
+    let path = if path.extension().is_some_and(is_program) { path.into() } else { path.with_added_extension("exe") };
+    path.is_file().then_some(path)
+}
+
+/// A program's path, beside which its fellow programs are.
+pub fn installed_at(program: &Path) -> io::Result<PathBuf> {
+    std::path::absolute(program)
+}
+
+pub fn is_no_program(error: &io::Error) -> bool {
+    matches!(error.raw_os_error().map(i32::cast_unsigned), Some(ERROR_BAD_EXE_FORMAT | ERROR_EXE_MACHINE_TYPE_MISMATCH))
+}
+
+/// This program again, in a group of its own, so that Ctrl-C does not reach it before it has cleaned up.
+pub fn second_self() -> io::Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+    Ok(command)
+}
+
+/// How a program ended, unless it ended well.
+pub fn crash(status: ExitStatus) -> Option<String> {
+    let code = status.code().filter(|&code| code != 0)?;
+    Some(match EXCEPTIONS.iter().find(|(known, _)| *known == code.cast_unsigned()) {
+        Some((_, words)) => format!("was ended by {words} (exception {code:#X})"),
+        None if code < -0xFFFF => format!("was ended by exception {code:#X}"),
+        None => format!("exited with status {code}"),
+    })
+}
+
+pub fn is_bad_access(status: ExitStatus) -> bool {
+    matches!(status.code().map(i32::cast_unsigned), Some(0xC000_0005 | 0xC000_00FD))
+}
+
+/// A process that has been made ready to run programs, one at a time.
+pub struct Host(Job);
+
+impl Host {
+    pub fn new() -> io::Result<Host> {
+        Job::around_this_process().map(Host)
+    }
+
+    /// A program's stack was fixed when it was linked.
+    pub fn grant_stack(&self, _wanted: Option<u64>) -> Option<u64> {
+        None
+    }
+
+    /// Each of the command's two piped outputs is kept until it is longer than `most_kept`.
+    pub fn start(&self, mut command: Command, most_kept: u64) -> io::Result<Running<'_>> {
+        let (job, printed) = (&self.0, Arc::default());
+        let (cpu_before, mut child) = (job.cpu_of_others(), command.spawn()?);
+        let readers = [keep(child.stdout.take(), most_kept, &printed)?, keep(child.stderr.take(), most_kept, &printed)?];
+        Ok(Running { job, child, readers, printed, members: HashMap::new(), cpu_before, cpu_seen: Duration::ZERO })
+    }
+}
+
+/// Reads a pipe on a thread, since Windows cannot wait for several at once.
+fn keep(pipe: Option<impl Read + Send + 'static>, most_kept: u64, printed: &Arc<AtomicU64>) -> io::Result<JoinHandle<Vec<u8>>> {
+    let (mut pipe, printed) = (pipe.ok_or(io::ErrorKind::NotConnected)?, printed.clone());
+    std::thread::Builder::new().spawn(move || {
+        let (mut kept, mut piece) = (Vec::new(), vec![0; 1 << 16]);
+        while let Ok(length @ 1..) = pipe.read(&mut piece) {
+            if kept.len() as u64 <= most_kept {
+                kept.extend_from_slice(&piece[..length]);
+                printed.fetch_add(length as u64, Relaxed);
+            }
+        }
+        kept
+    })
+}
+
+pub struct Running<'a> {
+    job: &'a Job,
+    child: Child,
+    readers: [JoinHandle<Vec<u8>>; 2],
+    printed: Arc<AtomicU64>,
+    /// Every process of this run that has been seen. Behind a launcher such as `py`, the solver is one of them.
+    members: HashMap<u32, OwnedHandle>,
+    cpu_before: Duration,
+    cpu_seen: Duration,
+}
+
+impl Running<'_> {
+    /// Waits for at most a tick, and says whether the program has ended. It is an error if the campaign has.
+    pub fn wait_a_little(&mut self) -> io::Result<bool> {
+        if job::is_broken(&io::stdin()) {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        self.meet_members();
+        Ok(job::ends_within(&self.child, TICK))
+    }
+
+    fn meet_members(&mut self) {
+        for id in self.job.members() {
+            if !self.members.contains_key(&id) {
+                self.members.extend(self.job.open(id).map(|process| (id, process)));
+            }
+        }
+    }
+
+    pub fn printed(&self) -> u64 {
+        self.printed.load(Relaxed)
+    }
+
+    pub fn look(&mut self) -> Usage {
+        let each: Vec<_> = self.members.values().map(job::usage).collect();
+        // The job also counts processes that were never seen, but under Wine it counts nothing.
+        let cpu = self.job.cpu_of_others().saturating_sub(self.cpu_before).max(each.iter().map(|it| it.cpu).sum());
+        // Windows does not say who waits for a core, so a program that has got any is taken to want more.
+        let wants_a_core = cpu > std::mem::replace(&mut self.cpu_seen, cpu);
+        each.into_iter().fold(Usage { cpu, wants_a_core, ..Usage::default() }, Usage::most)
+    }
+
+    /// Windows has no Ctrl-Z.
+    pub fn pause_with_campaign(&self) {}
+
+    /// Ends the program and all that it has started.
+    pub fn end(mut self) -> io::Result<Ended> {
+        let seen = self.look();
+        loop {
+            let members = self.job.members().into_iter().filter_map(|id| self.job.open(id));
+            let living: Vec<_> = members.filter(|it| !job::ends_within(it, Duration::ZERO)).collect();
+            if living.is_empty() {
+                break;
+            }
+            living.iter().for_each(job::kill);
+            job::ends_within(&living[0], TICK);
+        }
+        let reaped = self.child.wait4()?;
+        let [output, errors] = self.readers.map(|reader| reader.join().unwrap_or_default());
+        Ok(Ended { status: reaped.status, used: seen.most(Usage::of_finished(reaped.rusage)), output, errors })
+    }
+}

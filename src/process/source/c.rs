@@ -1,10 +1,9 @@
 //! C and C++. The snapshot is the preprocessor's output, which holds every header.
 
-use super::executable::stack_for;
+use super::executable::linked_stack;
 use super::workshop::{Call, Tool, Wanted};
 use super::{Build, BuildError, Executable, Order, Recipe, Workshop, with_source_line};
 use crate::process::listing::{SourceFile, first_place, shown};
-use crate::process::platform::LINKS_STACK_SIZE;
 use crate::run::{Ending, Limits};
 use std::env::consts::EXE_EXTENSION;
 use std::fs;
@@ -135,11 +134,9 @@ impl Compiler {
     }
 
     fn compile(&self, workshop: &Workshop, unit: &Unit) -> Result<Result<PathBuf, String>, BuildError> {
-        let linking = [format!("-Wl,--stack,{}", stack_for(self.limits).min(1 << 30)), "-static".into()];
-        let last = Call(Vec::new())
-            .with(linking.iter().filter(|_| LINKS_STACK_SIZE))
-            .with(&self.flags)
-            .with(["-lm"]);
+        let linking =
+            linked_stack(self.limits).map(|bytes| [format!("-Wl,--stack,{bytes}"), "-static".into()]);
+        let last = Call(Vec::new()).with(linking.iter().flatten()).with(&self.flags).with(["-lm"]);
         // The copy's path is different each time.
         let text = String::from_utf8_lossy(&unit.text);
         let lines = text.lines().filter(|line| !(line.starts_with('#') && line.contains(COPY)));

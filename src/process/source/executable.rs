@@ -1,5 +1,6 @@
 //! What a build gives, and how it is started under given limits.
 
+use crate::process::platform::LINKS_STACK_SIZE;
 use crate::process::wire::Launch;
 use crate::run::{Ending, Limits, Run};
 use std::ffi::OsString;
@@ -27,8 +28,13 @@ pub enum Executable {
 }
 
 /// Judges let the stack take all of the memory.
-pub fn stack_for(limits: Limits) -> u64 {
+fn stack_for(limits: Limits) -> u64 {
     limits.memory.clamp(SMALLEST_STACK, 2 << 30)
+}
+
+/// The stack to ask the linker for, where that decides. A 32-bit program has no room for a larger one.
+pub fn linked_stack(limits: Limits) -> Option<u64> {
+    LINKS_STACK_SIZE.then(|| stack_for(limits).min(512 << 20))
 }
 
 impl Executable {

@@ -1,11 +1,10 @@
 //! Rust. The snapshot is a copy of the file and of the modules that it names.
 
-use super::executable::stack_for;
+use super::executable::linked_stack;
 use super::workshop::{Call, Wanted};
 use super::{Build, BuildError, Executable, Order, Recipe, Workshop, with_source_line};
 use crate::process::digest::Digest;
 use crate::process::listing::SourceFile;
-use crate::process::platform::LINKS_STACK_SIZE;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -17,8 +16,7 @@ pub(super) fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildErr
     let (rustc, flags) = (workshop.find(&RUSTC)?, &order.options.flags);
     let edition = (!flags.iter().any(|flag| flag.starts_with("--edition"))).then_some("--edition=2021");
     let stack = if rustc.version.contains("-msvc") { "/STACK:" } else { "-Wl,--stack," };
-    let stack =
-        LINKS_STACK_SIZE.then(|| format!("-Clink-arg={stack}{}", stack_for(order.limits).min(1 << 30)));
+    let stack = linked_stack(order.limits).map(|bytes| format!("-Clink-arg={stack}{bytes}"));
     let options = [
         "--crate-name=solver",
         "-Copt-level=2",
