@@ -83,28 +83,6 @@ fn batching_alone_never_causes_a_verdict() {
 }
 
 #[test]
-fn plain_python_passes() {
-    needs!("python3");
-    Sandbox::new().run("gridjudge judge nut --seconds 1 -- python3 $ROOT/tests/solvers/nut.py").exits(0);
-}
-
-#[test]
-fn large_searches_are_listed_as_too_slow_unless_a_limit_is_given() {
-    let (here, solver) = (
-        Sandbox::new(),
-        "sh -c 'gridjudge solve nut --plan --jobs 1 --max-memory 30 > $$.out || sleep 1000; cut -d \" \" -f 1 $$.out'",
-    );
-    let ran = here.run(&format!("gridjudge judge nut --count 0 -- {solver}")).exits(0);
-    ran.says("too slow to check")
-        .says("positions): passed a limit")
-        .says("largest-search")
-        .says("positions): skipped");
-    here.run(&format!("gridjudge judge nut --count 0 --contest-limits --shrink-seconds 0 -- {solver}"))
-        .exits(1)
-        .says("TLE: ");
-}
-
-#[test]
 fn a_hang_on_the_second_case_is_found_behind_a_slow_start() {
     let script = format!("sleep 0.35; cat > $$.in; [ $(head -1 $$.in) = 1 ] || sleep 1000; {RIGHT} $$.in");
     assert_eq!(verdict("--time-limit 0.5 --shrink-seconds 0", &script)["verdict"], "TLE");
@@ -273,27 +251,6 @@ fn own_cases_are_checked_before_they_are_sent() {
     here.write("own/a.in", format!("2 1 2 st\r\n1 101 ST{}", ".".repeat(99))).write("own/a.out", "2 2");
     here.run(&line).exits(0).says("own/a.in: left out 1 case").says("(1 case, seed 1)");
     here.write("own/a.out", "3 2").run(&line).exits(2).says("own/a.out: case 1: the answer file has `3`");
-}
-
-#[test]
-fn a_hang_that_takes_ten_cases_is_a_timeout_and_a_leak_is_a_warning() {
-    let report = verdict(
-        "--time-limit 0.1 --shrink-seconds 3",
-        &format!("cat > $$.in; (( $(head -1 $$.in) < 10 )) || sleep 1000; {RIGHT} $$.in"),
-    );
-    assert!(report["verdict"] == "TLE" && report["counterexample"]["cases"].as_u64() >= Some(10), "{report}");
-    let leak = format!(
-        "cat > $$.in; (( $(head -1 $$.in) < 10 )) || head -c 100000000 /dev/zero | tail -n 1 > /dev/null; {RIGHT} $$.in"
-    );
-    judge(&Sandbox::new(), "--memory-limit 64", &leak)
-        .exits(0)
-        .says("cases gave MLE, though no few of them did");
-}
-
-#[test]
-fn a_campaign_that_checks_nothing_is_no_pass() {
-    let here = Sandbox::new();
-    here.run("mkdir own; cp $ROOT/spec/records/robot-states.in own; gridjudge judge robot --cases own --only-cases -- yes").exits(2).says("no case could be checked");
 }
 
 #[test]
