@@ -5,7 +5,7 @@ use crate::model::{Package, Puzzle};
 use crate::run::Limits;
 
 pub fn package<P: Puzzle>() -> Vec<File> {
-    let Package { source, statement, validator, solution, bugs } = P::TEXTS.package;
+    let Package { source, statement, validator, solution, bugs, .. } = P::TEXTS.package;
     let (title, seconds, mib) = (P::TEXTS.title, Limits::CONTEST_SECONDS, Limits::CONTEST_MIB);
     let mut files = vec![
         (
