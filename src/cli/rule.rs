@@ -5,7 +5,7 @@ use super::{Command, FINE};
 use crate::base::{joined, printable};
 use crate::cases::case_file::examples;
 use crate::explain::catalogue::known_bugs;
-use crate::model::{Class, Puzzle, printed};
+use crate::model::{Class, Puzzle, length, printed};
 use crate::render::style::painted;
 use crate::render::trace::Trace;
 use crate::solve::{Engine, Search, play};
@@ -29,18 +29,19 @@ impl Command for ShowRule {
             anyhow::bail!("there is no rule `{}`; {} has these:\n  {names}", printable(wanted), P::NAME);
         };
         let mut page = format!("{}\n{text}\n", painted(palette.heading, name));
-        for case in examples::<P>().iter().filter(|case| case.rules.iter().any(|rule| rule == name)) {
+        let examples = P::TEXTS.case_files.iter().zip(examples::<P>());
+        for ((example, _), case) in examples.filter(|(_, case)| case.rules.iter().any(|rule| rule == name)) {
             let plan = Search::new().engine(Engine::Reference).plan(&case.board)?;
-            let shown = match &case.play {
-                Some((moves, _)) => play::played(&case.board, moves).stored(),
-                None => play::optimal(&case.board, plan.as_deref()).stored(),
+            let shown = match &case.play[..] {
+                [] => play::optimal(&case.board, plan.as_deref()).stored(),
+                moves => play::played(&case.board, moves).stored(),
             };
             let trace = Trace::new(&shown, palette);
             page += &format!(
                 "\n{} {}\n{trace}",
                 painted(
                     palette.heading,
-                    format!("Example {}, with the answer {}.", case.name, printed(case.answer))
+                    format!("Example {example}, with the answer {}.", printed(length(plan.as_deref())))
                 ),
                 case.about
             );

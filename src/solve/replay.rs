@@ -1,6 +1,7 @@
 //! Playing a list of moves on the reference simulator.
 
-use crate::model::{Event, Game, Status};
+use crate::base::Cell;
+use crate::model::{BadMove, Event, Game, Status};
 
 /// The game after a move, or at its start.
 #[derive(Clone)]
@@ -49,4 +50,19 @@ pub fn replay<'a, P: Game>(board: &'a P, moves: &'a [P::Move]) -> impl Iterator<
 /// Whether the last move wins, and none before it ends the game.
 pub fn wins<P: Game>(board: &P, moves: &[P::Move]) -> bool {
     replay(board, moves).last().is_some_and(|step| step.status == Status::Won && step.number == moves.len())
+}
+
+/// The moves that a word spells: one, or a run of one-letter moves such as `LLG`.
+pub fn moves_in<P: Game>(word: &str) -> Result<Vec<P::Move>, BadMove> {
+    let letters = word.split_inclusive(|_| true);
+    word.parse().map(|chosen| vec![chosen]).or_else(|_| letters.map(str::parse).collect())
+}
+
+/// The rows of a position, with its pieces drawn as in a trace.
+pub fn drawn<P: Game>(board: &P, position: &P::Position) -> Vec<String> {
+    let (size, pieces) = (board.size(), board.pieces(position));
+    let letter = |cell| {
+        pieces.iter().find(|piece| piece.at == cell).map_or_else(|| board.terrain(cell), |piece| piece.letter)
+    };
+    (0..size.rows).map(|row| (0..size.cols).map(|col| letter(Cell::new(row, col))).collect()).collect()
 }

@@ -1,6 +1,7 @@
 //! The quick tests: simulators, fast engines, readers and verifier, with no child process.
 
 mod both;
+mod case_files;
 mod certificates;
 mod engines;
 mod layers;

@@ -28,12 +28,11 @@ fn samples_have_these_traces<P: Puzzle>() {
 }
 
 fn cases_have_these_traces<P: Puzzle>() {
-    for case in examples::<P>() {
-        let play = case.play.map(|(moves, _)| {
-            format!("\n{}", Trace::new(&play::played(&case.board, &moves), Palette::PLAIN))
-        });
+    for ((name, _), case) in P::TEXTS.case_files.iter().zip(examples::<P>()) {
+        let play = (!case.play.is_empty())
+            .then(|| format!("\n{}", Trace::new(&play::played(&case.board, &case.play), Palette::PLAIN)));
         snapshot::<P>(
-            case.name,
+            name,
             format!("{}\n\n{}{}", case.about, optimal(&case.board), play.unwrap_or_default()),
         );
     }

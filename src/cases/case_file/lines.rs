@@ -1,0 +1,74 @@
+//! The lines of a case file, which keep their numbers for messages and their ends for rewriting.
+
+use crate::base::{InputError, Malformed, NOT_UTF8, is_undecoded, printable};
+
+/// So many characters of a line are quoted from a fault on.
+const QUOTED: usize = 120;
+
+pub struct Line<'a> {
+    pub number: u64,
+    pub text: &'a str,
+    /// LF, CRLF or CR. The last line may have none.
+    pub end: &'a str,
+}
+
+/// There is always one line, if only an empty one.
+pub fn lines(mut file: &str) -> Vec<Line<'_>> {
+    let mut lines = Vec::new();
+    while !file.is_empty() || lines.is_empty() {
+        let (text, rest) = file.split_at(file.find(['\r', '\n']).unwrap_or(file.len()));
+        let (end, rest) = rest.split_at(if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) });
+        lines.push(Line { number: lines.len() as u64 + 1, text, end });
+        file = rest;
+    }
+    lines
+}
+
+/// Whitespace, and the invisible marks that editors leave.
+fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+pub fn trimmed(text: &str) -> &str {
+    text.trim_matches(is_space)
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_space).filter(|word| !word.is_empty())
+}
+
+impl<'a> Line<'a> {
+    pub fn is_blank(&self) -> bool {
+        trimmed(self.text).is_empty()
+    }
+
+    pub fn is_separator(&self) -> bool {
+        let text = trimmed(self.text);
+        text.len() >= 3 && text.bytes().all(|byte| byte == b'-')
+    }
+
+    /// A header's name and value.
+    pub fn header(&self) -> Option<(&'a str, &'a str)> {
+        self.text.split_once(':').map(|(name, value)| (trimmed(name), trimmed(value)))
+    }
+
+    /// What stands before `part`, which is a slice of this line.
+    pub fn before(&self, part: &str) -> &'a str {
+        &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()]
+    }
+
+    /// An error that points at `part`. Its encoding, if wrong, is the cause.
+    pub fn fault(&self, part: &str, message: impl Into<String>) -> InputError {
+        let before = self.before(part);
+        let after: String = self.text[before.len()..].chars().take(QUOTED).collect();
+        let fault = Malformed {
+            message: if is_undecoded(part.as_bytes()) { NOT_UTF8.into() } else { message.into() },
+            case: 1,
+            line: self.number,
+            column: before.chars().count() as u64 + 1,
+            excerpt: printable(before) + &printable(after),
+            excerpt_offset: printable(before).len(),
+        };
+        Box::new(fault).into()
+    }
+}
