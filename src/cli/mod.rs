@@ -8,18 +8,20 @@ mod generate;
 mod hunt;
 mod judge;
 mod options;
+mod other_puzzle;
 mod protocol;
 mod replay;
 mod rule;
 mod solve;
 mod terminal;
+mod test;
 mod validate;
 mod verify;
 
 use crate::model::Puzzle;
 use crate::puzzles::nut::Forest;
 use crate::puzzles::robot::Maze;
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use std::io;
 use std::process::ExitCode;
 
@@ -51,6 +53,23 @@ enum Commands {
         after_help = "Example:\n  gridjudge judge nut -- python3 solver.py\n\nThis is no sandbox: the solver runs with all of your rights."
     )]
     Judge(For<judge::Judge>),
+    /// Run case files on both engines, or on a solver
+    #[command(after_help = "\
+Example:
+  gridjudge test robot my-cases -- python3 solver.py
+
+A case file, NAME.case. Each header is optional, and so are the last two lines. --bless fills in a `?`:
+  about: One right turn is enough.
+  rules: turn-right
+  answer: ?
+  play: R => playing
+  ---
+  1
+  1 2
+  ST
+  ---
+  >T")]
+    Test(For<test::Test>),
     /// Print the answer to each case of an input file
     #[command(after_help = "Example:\n  gridjudge solve nut sample.in --trace")]
     Solve(For<solve::Solve>),
@@ -123,6 +142,7 @@ impl<C: Command> For<C> {
 fn run(command: Commands) -> anyhow::Result<u8> {
     match command {
         Commands::Judge(command) => command.run(),
+        Commands::Test(command) => command.run(),
         Commands::Solve(command) => command.run(),
         Commands::Replay(command) => command.run(),
         Commands::Validate(command) => command.run(),
@@ -141,25 +161,45 @@ fn run(command: Commands) -> anyhow::Result<u8> {
     }
 }
 
+/// If a command that has failed was given a file of the other puzzle, says so.
+fn hint(arguments: &ArgMatches) -> Option<String> {
+    let (_, arguments) = arguments.subcommand()?;
+    match arguments.try_get_one("puzzle").ok()?? {
+        PuzzleName::Nut => other_puzzle::hint::<Forest, Maze>(arguments),
+        PuzzleName::Robot => other_puzzle::hint::<Maze, Forest>(arguments),
+    }
+}
+
+/// `trouble` is the exit status for an error, which a protocol may set.
+fn run_and_report(command: Commands, arguments: &ArgMatches, trouble: u8) -> u8 {
+    let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
+        cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    };
+    let status = match run(command) {
+        Ok(status) => status,
+        Err(error) if error.chain().any(is_closed_pipe) => FINE,
+        Err(error) => {
+            terminal::complain(&error);
+            trouble
+        }
+    };
+    if status != FINE
+        && let Some(hint) = hint(arguments)
+    {
+        terminal::tell(format!("hint: {hint}"));
+    }
+    status
+}
+
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     if let Some(status) = crate::process::intercept(&arguments) {
         return status;
     }
     let (arguments, trouble) = protocol::prepare(arguments);
-    let status = match Cli::try_parse_from(arguments) {
-        Ok(cli) => run(cli.command).unwrap_or_else(|error| {
-            let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
-                cause
-                    .downcast_ref::<io::Error>()
-                    .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-            };
-            if error.chain().any(is_closed_pipe) {
-                return FINE;
-            }
-            terminal::complain(&error);
-            trouble
-        }),
+    let parsed = Cli::command().try_get_matches_from(arguments);
+    let status = match parsed.and_then(|arguments| Ok((Cli::from_arg_matches(&arguments)?, arguments))) {
+        Ok((cli, arguments)) => run_and_report(cli.command, &arguments, trouble),
         Err(usage) if usage.use_stderr() => {
             terminal::tell(crate::base::printable_lines(usage.render().to_string().trim_end().as_bytes()));
             trouble

@@ -1,6 +1,8 @@
 //! Results as terminal text or as a page. It draws plain data, and solves nothing.
 
 #[cfg(feature = "cli")]
+pub mod differences;
+#[cfg(feature = "cli")]
 pub mod page;
 pub mod report;
 pub mod style;

@@ -1,0 +1,136 @@
+//! `test`.
+
+mod find;
+mod results;
+mod solver;
+
+use super::Command;
+use super::files::Name;
+use super::options::{class, seconds};
+use super::terminal::{interrupt_flag, palette, warn};
+use crate::cases::case_file::CaseFile;
+use crate::cases::case_file::bless::blessed;
+use crate::cases::case_file::check::Difference;
+use crate::model::Puzzle;
+use crate::process::{BuildError, BuildOptions, Program, is_source};
+use crate::render::differences::differences;
+use crate::render::style::Palette;
+use crate::run::{Limits, Terms, Verdict};
+use crate::store::{Inputs, Outputs};
+use anyhow::{Context, ensure};
+use find::Found;
+use results::{Outcome, Results};
+use solver::Examiner;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(clap::Args)]
+pub struct Test {
+    /// Case files, folders of NAME.case, and perhaps a solver's source file [default: the manual's cases]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// A solver to hold to each case's answer
+    #[arg(last = true)]
+    command: Vec<OsString>,
+    /// Rewrite what the files expect to what the reference gives
+    #[arg(long)]
+    bless: bool,
+    /// Also send the solver cases beyond the statement's promises
+    #[arg(long)]
+    extended: bool,
+    /// The solver's CPU time for a case [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Print the results as one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Command for Test {
+    fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        let (sources, paths): (Vec<_>, Vec<_>) =
+            self.paths.iter().cloned().partition(|path| is_source(path) && !path.is_dir());
+        let solvers = sources.len() + usize::from(!self.command.is_empty());
+        ensure!(solvers <= 1, "`test` takes one solver: a source file, or a command after `--`");
+        ensure!(solvers == 0 || !self.bless, "--bless asks the reference, so it takes no solver");
+        ensure!(!paths.is_empty() || !self.bless, "--bless needs the case files to rewrite");
+        ensure!(self.time_limit != Some(Duration::ZERO), "--time-limit must be more than 0");
+        let files = if paths.is_empty() { find::built_in::<P>() } else { find::case_files(&paths)? };
+        let outputs = Inputs::new().paths(&self.paths).outputs()?;
+        let mut results = Results::new(self.json);
+        if solvers == 0 {
+            self.run_files::<P>(&files, &outputs, None, &mut results)?;
+            return results.finish::<P>();
+        }
+
+        let (interrupted, terms) = (interrupt_flag()?, self.terms());
+        let program = match sources.first() {
+            Some(source) => Program::build(source, &BuildOptions::default(), terms.limits, &interrupted),
+            None => Ok(Program::new(&self.command, &interrupted)),
+        };
+        match program {
+            Ok(program) => {
+                self.run_files::<P>(&files, &outputs, Some(Examiner::new(&program, terms)), &mut results)?;
+                program.notes().iter().for_each(warn);
+            }
+            Err(BuildError::Compile(error)) => {
+                results.add(&sources[0], &[], Outcome::Failed(format!("CE: {error}")))?
+            }
+            Err(error) => return Err(error.into()),
+        }
+        results.finish::<P>()
+    }
+}
+
+impl Test {
+    /// The solver gets only cases that hold, so it is never blamed for a file's mistake.
+    fn run_files<P: Puzzle>(
+        &self,
+        files: &[Found],
+        outputs: &Outputs,
+        mut examiner: Option<Examiner<'_>>,
+        results: &mut Results,
+    ) -> anyhow::Result<()> {
+        for file in files {
+            let (rules, outcome) = match (self.hold::<P>(file, outputs), &mut examiner) {
+                (Ok((case, Outcome::Passed)), Some(examiner)) => (case.rules, examiner.examine(case.board)?),
+                (Ok((case, outcome)), _) => (case.rules, outcome),
+                (Err(error), _) => (Vec::new(), Outcome::Unusable(error)),
+            };
+            results.add(&file.path, &rules, outcome)?;
+        }
+        Ok(())
+    }
+
+    /// `judge`'s terms: a default limit is forgiven on a large search.
+    fn terms(&self) -> Terms {
+        let mut soft_limits = vec![Verdict::MemoryLimit, Verdict::OutputLimit];
+        soft_limits.extend(self.time_limit.is_none().then_some(Verdict::TimeLimit));
+        let limits = Limits::DEFAULT.with_time(self.time_limit.unwrap_or(Limits::DEFAULT.cpu));
+        Terms { class: class(self.extended), limits, soft_limits, ..Terms::default() }
+    }
+
+    /// Holds a file to the engines, and blesses it if that was asked for.
+    fn hold<P: Puzzle>(&self, file: &Found, outputs: &Outputs) -> anyhow::Result<(CaseFile<P>, Outcome)> {
+        let (bytes, name) = (file.read()?, crate::store::shown(&file.path));
+        let case = CaseFile::<P>::parse(&bytes).map_err(|error| Name::of(&file.path).input_error(error))?;
+        let checked = case.check().with_context(|| format!("cannot check {name}"))?;
+        let palette = if self.json { Palette::PLAIN } else { palette() };
+        let can_be_blessed = !checked.differences.iter().any(|one| matches!(one, Difference::EndsEarly(_)));
+        let outcome = if checked.differences.is_empty() {
+            Outcome::Passed
+        } else if self.bless && can_be_blessed {
+            ensure!(file.path.is_file(), "cannot bless {name}: it is not a file");
+            let new = blessed(&bytes, &case, &checked.actual);
+            let new = new.with_context(|| format!("cannot bless {name}: {}", crate::base::NOT_UTF8))?;
+            outputs.update(&file.path)?.write(new)?;
+            let rules = (case.rules != checked.actual.rules)
+                .then(|| format!("rules: now {}\n", checked.actual.rules.join(" ")));
+            Outcome::Blessed(differences(&checked, ["was", "now"], palette) + &rules.unwrap_or_default())
+        } else {
+            Outcome::Failed(differences(&checked, ["expected", "actual"], palette))
+        };
+        Ok((case, outcome))
+    }
+}

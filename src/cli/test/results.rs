@@ -1,0 +1,102 @@
+//! What `test` prints: a line a case as it is run and then the totals, or one JSON object.
+
+use crate::base::joined;
+use crate::cli::terminal::{complain, palette, say, say_json};
+use crate::cli::{FINE, TROUBLE, WRONG};
+use crate::model::Puzzle;
+use crate::render::style::painted;
+use crate::store::shown;
+use serde::Serialize;
+use std::path::Path;
+
+/// Each text says what differs, what changed, or why the case was not sent.
+pub enum Outcome {
+    Passed,
+    Failed(String),
+    Blessed(String),
+    Skipped(String),
+    /// The file could not be read, checked or written.
+    Unusable(anyhow::Error),
+}
+
+#[derive(Serialize)]
+struct Note {
+    file: String,
+    message: String,
+    rules: Vec<String>,
+}
+
+/// A blessed case has passed. A skipped one is not in the total.
+#[derive(Default, Serialize)]
+pub struct Results {
+    passed: usize,
+    total: usize,
+    failures: Vec<Note>,
+    skipped: Vec<Note>,
+    blessed: Vec<Note>,
+    #[serde(skip)]
+    has_unusable: bool,
+    #[serde(skip)]
+    as_json: bool,
+}
+
+impl Results {
+    pub fn new(as_json: bool) -> Results {
+        Results { as_json, ..Results::default() }
+    }
+
+    pub fn add(&mut self, file: &Path, rules: &[String], outcome: Outcome) -> anyhow::Result<()> {
+        if !self.as_json {
+            say(lines(&shown(file), rules, &outcome))?;
+        }
+        self.passed += usize::from(matches!(outcome, Outcome::Passed | Outcome::Blessed(_)));
+        self.total += usize::from(!matches!(outcome, Outcome::Skipped(_)));
+        let (list, message) = match outcome {
+            Outcome::Passed => return Ok(()),
+            Outcome::Failed(text) => (&mut self.failures, text),
+            Outcome::Blessed(text) => (&mut self.blessed, text),
+            Outcome::Skipped(text) => (&mut self.skipped, text),
+            Outcome::Unusable(error) => {
+                complain(&error);
+                self.has_unusable = true;
+                (&mut self.failures, format!("{error:#}"))
+            }
+        };
+        list.push(Note { file: shown(file), message: message.trim_end().into(), rules: rules.into() });
+        Ok(())
+    }
+
+    /// Gives the exit status.
+    pub fn finish<P: Puzzle>(self) -> anyhow::Result<u8> {
+        if self.as_json {
+            say_json::<P>(&self)?;
+        } else {
+            let others = [(self.blessed.len(), "blessed"), (self.skipped.len(), "skipped")];
+            let counts = [(self.passed - self.blessed.len(), "passed"), (self.failures.len(), "failed")];
+            let counts = counts.into_iter().chain(others.into_iter().filter(|&(count, _)| count > 0));
+            let style = if self.failures.is_empty() { palette().good } else { palette().bad };
+            say(painted(style, joined(counts.map(|(count, what)| format!("{count} {what}")), ", ")) + "\n")?;
+        }
+        Ok(match self.failures[..] {
+            [] => FINE,
+            _ if self.has_unusable => TROUBLE,
+            _ => WRONG,
+        })
+    }
+}
+
+fn lines(file: &str, rules: &[String], outcome: &Outcome) -> String {
+    let palette = palette();
+    let title = |style, word: &str| format!("{} {file}", painted(style, format!("{word:7}")));
+    let rules = String::from_iter(rules.iter().map(|rule| format!(" [{}]", painted(palette.rule, rule))));
+    let indented = |text: &str| {
+        String::from_iter(text.lines().map(|line| format!("    {line}").trim_end().to_string() + "\n"))
+    };
+    match outcome {
+        Outcome::Passed => title(palette.good, "ok") + "\n",
+        Outcome::Failed(text) => format!("{}{rules}\n{}", title(palette.bad, "FAILED"), indented(text)),
+        Outcome::Blessed(text) => format!("{}\n{}", title(palette.piece, "blessed"), indented(text)),
+        Outcome::Skipped(why) => format!("{}: {why}\n", title(palette.faint, "skipped")),
+        Outcome::Unusable(_) => title(palette.bad, "ERROR") + "\n",
+    }
+}
