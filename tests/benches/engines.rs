@@ -12,6 +12,17 @@ fn solve_all<P: Puzzle>(bencher: Bencher, file: String) {
     bencher.bench_local(|| boards.iter().filter_map(|board| search.answer(board).unwrap()).sum::<u32>());
 }
 
+/// A winding maze has a wall on every other row, with a gap at one end and then at the other.
+fn corner_to_corner(kind: &str, side: usize) -> Maze {
+    let row = |row: usize| match row % 4 {
+        1 if kind == "winding" => "#".repeat(side - 1) + ".\n",
+        3 if kind == "winding" => ".".to_string() + &"#".repeat(side - 1) + "\n",
+        _ => ".".repeat(side) + "\n",
+    };
+    let rows = String::from_iter((0..side).map(row));
+    parse(format!("1\n{side} {side}\nS{}T\n", &rows[1..rows.len() - 2])).unwrap().remove(0)
+}
+
 fn read_all<P: Puzzle>(bencher: Bencher, file: String) {
     bencher.counter(BytesCount::of_str(&file)).bench_local(|| read::<P>(file.as_bytes()).flatten().count());
 }
@@ -24,6 +35,13 @@ fn nut(bencher: Bencher, kind: &str) {
 #[divan::bench(args = MAZES, consts = [100, 1000], sample_count = 20)]
 fn robot<const SIDE: usize>(bencher: Bencher, kind: &str) {
     solve_all::<Maze>(bencher, mazes(kind, SIDE));
+}
+
+/// One maze from corner to corner. The time for a cell should hang on neither its kind nor its size.
+#[divan::bench(args = ["open", "winding"], consts = [949, 3001], sample_count = 10)]
+fn robot_plan<const SIDE: usize>(bencher: Bencher, kind: &str) {
+    let (maze, mut search) = (corner_to_corner(kind, SIDE), Search::new());
+    bencher.counter(ItemsCount::new(SIDE * SIDE)).bench_local(|| search.plan(&maze).unwrap().unwrap().len());
 }
 
 #[divan::bench(sample_count = 20)]

@@ -220,3 +220,25 @@ fn animals_outside_the_squirrels_region_cost_no_memory() {
 fn a_maze_shrinks_by_cuts_steps_and_walls() {
     assert!(maze("S.T/#.#").smaller().any(|smaller| smaller == maze("S.T/###")));
 }
+
+/// The corridors give the plans that were first released, so the wave must break ties as they do.
+#[test]
+fn both_maze_searches_give_the_same_plan() {
+    let dice: &mut dyn Dice = &mut Seeded::new(1, 0);
+    let (mut search, mut solvable) = (Search::<Maze>::new(), 0);
+    for round in 0..3000 {
+        let most = if round % 10 == 0 { 140 } else { 20 };
+        let size = Size { rows: dice.between(2, most), cols: dice.between(2, most) };
+        let sketch = match round % 7 {
+            6 => Sketch::perfect(size, dice).flipped(dice, 30),
+            tenths => Sketch::scattered(size, dice, 7 * tenths),
+        };
+        let mut end = || Cell::new(dice.between(1, size.rows) - 1, dice.between(1, size.cols) - 1);
+        let Some(maze) = sketch.maze(end(), end()) else { continue };
+        let scratch = gridjudge::properties::scratch_of(&mut search);
+        let plan = scratch.corridors.plan(&maze, Budget::default()).unwrap();
+        assert_eq!(scratch.wave.plan(&maze, Budget::default()).unwrap(), plan, "{maze:?}");
+        solvable += usize::from(plan.is_some());
+    }
+    assert!(solvable > 2000, "{solvable}");
+}

@@ -4,6 +4,7 @@
 //! scan. A bend leaves no choice and is taken at once. Only the places where a run ends for another reason
 //! (a junction, the start, the target, the end of a word) go through a priority queue.
 
+use super::route;
 use crate::base::{Budget, BudgetExceeded, Cell, Direction};
 use crate::model::Answer;
 use crate::puzzles::robot::board::{Instruction, Maze, words_per_row};
@@ -97,27 +98,15 @@ impl Corridors {
             return Ok(None);
         }
         // Going back from a queued cell, the way it was entered, leads through the same bends to the one before.
-        let mut headings = Vec::new();
-        let (mut at, mut heading) = (maze.target, Direction::Up);
-        while at != maze.start {
-            heading = self.arrivals[maze.size.index(at)].unwrap_or_else(|| {
+        Ok(Some(route::back_from_target(maze, |at, onwards| {
+            self.arrivals[maze.size.index(at)].unwrap_or_else(|| {
                 let leads_here = |heading: &Direction| self.is_open_ahead(Walker::new(at, heading.turned(2)));
-                [heading, heading.turned(1), heading.turned(3)]
+                [onwards, onwards.turned(1), onwards.turned(3)]
                     .into_iter()
                     .find(leads_here)
                     .expect("a way in")
-            });
-            headings.push(heading);
-            at = maze.size.step(at, heading.turned(2)).expect("the robot came from inside the maze");
-        }
-        let (mut plan, mut facing) = (Vec::new(), Direction::Up);
-        for &heading in headings.iter().rev() {
-            use Instruction::{Go, Left, Right};
-            let turns: [&[Instruction]; 4] = [&[Go], &[Right, Go], &[Right, Right, Go], &[Left, Go]];
-            plan.extend(turns[(heading as usize + 4 - facing as usize) % 4]);
-            facing = heading;
-        }
-        Ok(Some(plan))
+            })
+        })))
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 //!
 //! A maze goes the cheapest of three ways. If the one route that could not be bettered is open, that is
 //! the answer ([`direct`]). A maze of corridors has a frontier of a few cells, so [`corridors`] jumps from
-//! junction to junction by bit scans; it also gives the plans. Any other maze has a wide frontier, which
-//! [`wave`] advances 256 cells at a time.
+//! junction to junction by bit scans. Any other maze has a wide frontier, which [`wave`] advances 256
+//! cells at a time. Both give the same plan: where two first arrivals tie, north beats south and east west.
 //!
 //! Both searches rest on one fact: **only the first arrival in a cell matters**. Every instruction that
 //! does something flips the parity of row + column + (facing along a row), so two arrivals at one time face
@@ -12,6 +12,7 @@
 
 pub mod corridors;
 mod count;
+mod route;
 pub mod wave;
 
 use super::board::{Instruction, Maze, words_per_row};
@@ -82,7 +83,11 @@ impl Fast for Maze {
         scratch: &mut Scratch,
         budget: Budget,
     ) -> Result<Option<Vec<Instruction>>, BudgetExceeded> {
-        scratch.corridors.plan(self, budget)
+        if dispatch!(scratch.level, _ => is_mostly_corridors(self)) {
+            scratch.corridors.plan(self, budget)
+        } else {
+            scratch.wave.plan(self, budget)
+        }
     }
 
     fn measure(&self, _: &mut Scratch, most: usize) -> Option<Measure> {

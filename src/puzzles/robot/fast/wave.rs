@@ -7,9 +7,10 @@
 //! The maze is cut into tiles of 16 x 16 cells, one vector each. Only *live* tiles are stepped: those that
 //! the frontier can touch within the next eight steps.
 
-use crate::base::{Budget, BudgetExceeded, Cell};
+use super::route;
+use crate::base::{Budget, BudgetExceeded, Cell, Direction};
 use crate::model::Answer;
-use crate::puzzles::robot::board::{Maze, words_per_row};
+use crate::puzzles::robot::board::{Instruction, Maze, words_per_row};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, u8x32, u16x16};
 
@@ -27,6 +28,8 @@ pub struct Wave {
     open: Vec<u16>,
     /// The reached cells at odd and at even times.
     reached: [Vec<u16>; 2],
+    /// Only for a plan: how each cell was first entered.
+    entries: Entries,
     /// For each tile, the time at which it was last made live.
     listed: Vec<u32>,
     live: Vec<usize>,
@@ -34,19 +37,54 @@ pub struct Wave {
     gains: Vec<(usize, u32)>,
 }
 
+/// Two bits for each cell, laid out as the tiles are.
+#[derive(Default)]
+struct Entries {
+    along_column: Vec<u16>,
+    /// Heading north if along a column, and otherwise east.
+    north_or_east: Vec<u16>,
+}
+
 impl Wave {
     pub fn new(level: Level) -> Wave {
-        let (open, reached, listed, live, gains) = Default::default();
-        Wave { level, height: 0, open, reached, listed, live, gains }
+        let (open, reached, entries, listed, live, gains) = Default::default();
+        Wave { level, height: 0, open, reached, entries, listed, live, gains }
     }
 
     pub fn answer(&mut self, maze: &Maze, budget: Budget) -> Result<Answer, BudgetExceeded> {
+        self.search::<false>(maze, budget)
+    }
+
+    pub fn plan(&mut self, maze: &Maze, budget: Budget) -> Result<Option<Vec<Instruction>>, BudgetExceeded> {
+        let answer = self.search::<true>(maze, budget)?;
+        let entered = |cell, _| {
+            let (row, bit) = self.place(cell);
+            match (self.entries.along_column[row] & bit != 0, self.entries.north_or_east[row] & bit != 0) {
+                (true, true) => Direction::Up,
+                (true, false) => Direction::Down,
+                (false, true) => Direction::Right,
+                (false, false) => Direction::Left,
+            }
+        };
+        Ok(answer.map(|_| route::back_from_target(maze, entered)))
+    }
+
+    fn search<const PLAN: bool>(&mut self, maze: &Maze, budget: Budget) -> Result<Answer, BudgetExceeded> {
         self.height = maze.size.rows.div_ceil(SIDE) + 2;
         let tiles = self.height * (maze.size.cols.div_ceil(SIDE) + 2);
-        budget.admit(tiles, 128)?;
+        budget.admit(tiles, if PLAN { 192 } else { 128 })?;
+        if PLAN {
+            // The first step is not spread: it can only have gone north.
+            let (start, bit) = self.place(maze.start);
+            for plane in [&mut self.entries.along_column, &mut self.entries.north_or_east] {
+                plane.clear();
+                plane.resize(tiles * SIDE, 0);
+                plane[start - 1] = bit;
+            }
+        }
         Ok(dispatch!(self.level, simd => {
             self.lay_out(maze, tiles);
-            self.run(simd, maze)
+            self.run::<_, PLAN>(simd, maze)
         }))
     }
 
@@ -75,7 +113,7 @@ impl Wave {
     }
 
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, maze: &Maze) -> Answer {
+    fn run<S: Simd, const PLAN: bool>(&mut self, simd: S, maze: &Maze) -> Answer {
         // At time 1 the robot has turned to face along its row, or has gone north.
         let ((start, start_bit), (target, target_bit)) = (self.place(maze.start), self.place(maze.target));
         self.reached[0][start] = start_bit;
@@ -88,12 +126,13 @@ impl Wave {
         while self.choose_live_tiles(time) {
             let [odd, even] = &mut self.reached;
             let (odd, even, open, column) = (&mut odd[..], &mut even[..], &self.open[..], self.height * SIDE);
+            let entries = &mut self.entries;
             for pair in 1..=ROUND / 2 {
                 if odd[target] & target_bit != 0 {
                     return Some(time);
                 }
                 for &tile in &self.live {
-                    spread(odd, open, tile * SIDE, column, starts_colour)
+                    spread(odd, open, tile * SIDE, column, starts_colour, PLAN.then_some(entries))
                         .store_slice(&mut even[tile * SIDE..][..SIDE]);
                 }
                 if even[target] & target_bit != 0 {
@@ -101,7 +140,8 @@ impl Wave {
                 }
                 for &tile in &self.live {
                     let rows = tile * SIDE..tile * SIDE + SIDE;
-                    let after = spread(even, open, rows.start, column, !starts_colour);
+                    let after =
+                        spread(even, open, rows.start, column, !starts_colour, PLAN.then_some(entries));
                     if pair == ROUND / 2 {
                         // A cell spreads along one axis and then the other, so the frontier is two steps deep.
                         let gained: u8x32<S> =
@@ -157,12 +197,22 @@ fn spread<S: Simd>(
     top: usize,
     column: usize,
     from_column: u16x16<S>,
+    entries: Option<&mut Entries>,
 ) -> u16x16<S> {
     let load =
         |plane: &[u16], first: usize| u16x16::from_slice(from_column.simd, &plane[first..first + SIDE]);
     let around = &reached[top - column..top + column + SIDE];
     let here = load(around, column);
-    let upright = load(around, column - 1) | load(around, column + 1);
-    let sideways = here << 1 | here >> 1 | load(around, 0) >> 15 | load(around, 2 * column) << 15;
-    here | (upright & from_column | sideways & !from_column) & load(open, top)
+    let (from_above, from_below) = (load(around, column - 1), load(around, column + 1));
+    let (from_left, from_right) =
+        (here << 1 | load(around, 0) >> 15, here >> 1 | load(around, 2 * column) << 15);
+    let entered =
+        ((from_above | from_below) & from_column | (from_left | from_right) & !from_column) & load(open, top);
+    if let Some(Entries { along_column, north_or_east }) = entries {
+        let onwards = from_below & from_column | from_left & !from_column;
+        for (plane, bits) in [(along_column, from_column), (north_or_east, onwards)] {
+            (load(plane, top) | bits & entered & !here).store_slice(&mut plane[top..top + SIDE]);
+        }
+    }
+    here | entered
 }
