@@ -6,8 +6,10 @@ use super::{Command, FINE, files};
 use crate::cases::hunt::Hunter;
 use crate::model::{Goal, Puzzle, input_file, printed};
 use crate::solve::Search;
+use crate::store::Inputs;
 use anyhow::Context;
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -45,6 +47,7 @@ pub struct Hunt {
 
 impl Command for Hunt {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        Inputs::new().paths(&self.from).outputs()?;
         let goal = if self.goal == GoalName::Moves { Goal::Moves } else { Goal::States };
         let mut hunter = Hunter::<P>::new(goal, self.any_depth, self.seed);
         if let Some(path) = &self.from {
@@ -56,11 +59,16 @@ impl Command for Hunt {
             (interrupt_flag()?, progress_line(), Instant::now() + self.seconds);
         let should_stop = || interrupted.load(Relaxed) || Instant::now() >= deadline || hunter.is_finished();
         let unit = if goal == Goal::Moves { "moves" } else { "positions" };
+        // No job begins until all have threads, so that a lack of them is an error and not a crash.
+        let (jobs, all_started) = (self.jobs.count(), OnceLock::<bool>::new());
         std::thread::scope(|scope| {
-            for job in 0..self.jobs.count() {
-                let hunter = &hunter;
-                scope.spawn(move || hunter.work(job as u64, should_stop));
-            }
+            let started = (0..jobs).try_for_each(|job| {
+                let (hunter, all_started) = (&hunter, &all_started);
+                let work = move || all_started.wait().then(|| hunter.work(job as u64, should_stop));
+                std::thread::Builder::new().spawn_scoped(scope, work).map(drop)
+            });
+            all_started.get_or_init(|| started.is_ok());
+            started.with_context(|| format!("cannot start {jobs} threads; --jobs sets their number"))?;
             while !should_stop() {
                 let best = hunter.best().map_or(0, |(score, _)| score);
                 line.set_message(format!(
@@ -69,7 +77,8 @@ impl Command for Hunt {
                 ));
                 std::thread::sleep(Duration::from_millis(50));
             }
-        });
+            anyhow::Ok(())
+        })?;
         line.finish_and_clear();
         let (score, board) = hunter.best().context("no case was found")?;
         let measure = Search::new().measure(&board, usize::MAX).context("the case cannot be measured")?;

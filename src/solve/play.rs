@@ -1,7 +1,7 @@
 //! A play as plain data, which can be drawn without knowing the puzzle.
 
 use super::replay::replay;
-use crate::base::{Cell, Size};
+use crate::base::{Cell, Size, printable};
 use crate::model::{Event, Game, Piece, Rule, Status};
 
 /// The frames are a list in a report, and are made one by one for a plan that may have millions.
@@ -15,6 +15,8 @@ pub struct Play<Frames = Vec<Frame>> {
     pub moves: Option<usize>,
     /// For a shortest plan, or the lack of one, the rule that makes it the answer.
     pub optimal: Option<Rule>,
+    /// Of a plan as a solver [`printed`] it, the words after the last frame.
+    pub unplayed: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -40,6 +42,7 @@ pub fn played<'a, P: Game>(board: &'a P, moves: &'a [P::Move]) -> Play<impl Iter
         frames,
         moves: Some(moves.len()),
         optimal: None,
+        unplayed: Vec::new(),
     }
 }
 
@@ -49,6 +52,17 @@ pub fn optimal<'a, P: Game>(
 ) -> Play<impl Iterator<Item = Frame> + Clone> {
     let optimal = Some(P::RULES.of_answer(plan.is_some()));
     Play { moves: plan.map(<[_]>::len), optimal, ..played(board, plan.unwrap_or_default()) }
+}
+
+/// A solver's reply to one case, which is its answer and then its moves, as far as they can be played.
+pub fn printed<P: Game>(board: &P, reply: &[impl AsRef<[u8]>]) -> Play {
+    let words = reply.get(1..).unwrap_or_default();
+    let moves =
+        Vec::from_iter(words.iter().map_while(|word| str::from_utf8(word.as_ref()).ok()?.parse().ok()));
+    let play = played(board, &moves).stored();
+    let gives_up = matches!(reply, [answer] if answer.as_ref() == b"-1");
+    let unplayed = words[play.frames.len() - 1..].iter().map(printable).collect();
+    Play { moves: (!gives_up).then_some(words.len()), unplayed, ..play }
 }
 
 impl<Frames> Play<Frames> {
@@ -68,6 +82,7 @@ impl<Frames: Iterator<Item = Frame>> Play<Frames> {
             frames: self.frames.collect(),
             moves: self.moves,
             optimal: self.optimal,
+            unplayed: self.unplayed,
         }
     }
 }

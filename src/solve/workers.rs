@@ -1,6 +1,6 @@
 //! Threads that each keep a [`Search`], and give their results in order.
 
-use crate::base::{Budget, BudgetExceeded};
+use crate::base::Budget;
 use crate::model::Puzzle;
 use crate::solve::{Engine, Search};
 use rayon::prelude::*;
@@ -37,8 +37,8 @@ impl<P: Puzzle> Workers<P> {
         self.searches.len()
     }
 
-    fn search(&self, shares: usize) -> Box<Search<P>> {
-        Box::new(Search::new().engine(self.engine).budget(self.budget.share(shares)))
+    fn search(&self) -> Box<Search<P>> {
+        Box::new(Search::new().engine(self.engine).budget(self.budget.share(self.jobs())))
     }
 
     pub fn map<T: Sync, U: Send>(
@@ -48,7 +48,7 @@ impl<P: Puzzle> Workers<P> {
     ) -> Vec<U> {
         let on = |job: usize, item| {
             let slot = || self.searches[job].lock().unwrap_or_else(PoisonError::into_inner);
-            let mut search = slot().take().unwrap_or_else(|| self.search(self.jobs()));
+            let mut search = slot().take().unwrap_or_else(|| self.search());
             let result = work(&mut search, item);
             *slot() = Some(search);
             result
@@ -60,18 +60,5 @@ impl<P: Puzzle> Workers<P> {
                 items.par_iter().with_max_len(1).map(|item| on(job(), item)).collect()
             }),
         }
-    }
-
-    /// Like [`map`](Self::map), but a board that outgrows one job's share is tried again alone with the
-    /// whole budget, so the number of jobs never changes a result.
-    pub fn solve<'a, U: Send + 'a>(
-        &'a self,
-        boards: &'a [P],
-        work: &'a (impl Fn(&mut Search<P>, &P) -> Result<U, BudgetExceeded> + Sync),
-    ) -> impl Iterator<Item = Result<U, BudgetExceeded>> + 'a {
-        self.map(boards, work).into_iter().zip(boards).map(move |(result, board)| match result {
-            Err(_) if self.jobs() > 1 => work(&mut self.search(1), board),
-            result => result,
-        })
     }
 }

@@ -54,6 +54,12 @@ impl Inputs {
         if let Some(file) = self.files.iter().find(|file| is_same_as(file, Handle::stdout())) {
             anyhow::bail!("standard output would write over the input file {}", shown(file));
         }
+        let is_file = |stream: &Handle| stream.as_file().metadata().is_ok_and(|found| found.is_file());
+        if Handle::stdin()
+            .is_ok_and(|read| is_file(&read) && Handle::stdout().is_ok_and(|written| written == read))
+        {
+            anyhow::bail!("standard output would write over the input file that is standard input");
+        }
         Ok(Outputs::new(self))
     }
 

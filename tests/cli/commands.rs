@@ -178,7 +178,7 @@ fn every_command_has_help_with_an_example_and_its_flags_are_in_the_manual() {
         .filter_map(|line| line.split_whitespace().next())
         .filter(|&name| name != "help")
         .collect();
-    assert_eq!(commands.len(), 12);
+    assert_eq!(commands.len(), 13);
     for command in commands {
         let help = here.run(&format!("gridjudge {command} --help")).exits(0).says("Example:\n").out;
         let section = manual
@@ -194,4 +194,27 @@ fn every_command_has_help_with_an_example_and_its_flags_are_in_the_manual() {
     }
     here.run("gridjudge --version").exits(0).says(env!("CARGO_PKG_VERSION"));
     here.run("gridjudge completions bash | tee script | bash -n && grep -c -e --keep-going script").exits(0);
+}
+
+#[test]
+fn json_can_give_the_size_of_each_search() {
+    let here = Sandbox::new();
+    let cases = here.run("gridjudge solve robot robot.in --json --positions").exits(0).json()["cases"].take();
+    assert_eq!([&cases[0]["positions"], &cases[1]["positions"]], [21, 12]);
+    let cases =
+        here.run("gridjudge solve nut nut.in --json --positions -j 2").exits(0).json()["cases"].take();
+    assert_eq!([&cases[0]["positions"], &cases[2]["positions"]], [10, 122]);
+    assert!(!here.run("gridjudge solve nut nut.in --json").exits(0).out.contains("positions"));
+    for other in ["", "--plan"] {
+        here.run(&format!("gridjudge solve nut nut.in --positions {other}")).exits(2);
+    }
+}
+
+#[test]
+fn threads_that_cannot_start_are_an_error() {
+    let here = Sandbox::new();
+    for command in ["hunt nut --seconds 1", "solve nut nut.in"] {
+        let ran = here.run(&format!("ulimit -v 1000000; MALLOC_ARENA_MAX=1 gridjudge {command} --jobs 1000"));
+        ran.exits(2).says("cannot start 1000 threads");
+    }
 }

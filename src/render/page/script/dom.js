@@ -1,0 +1,22 @@
+// Making elements. Text only ever enters the page here, and only as text.
+
+export function add(parent, tag, text = "", className = "") {
+  const element = document.createElement(tag);
+  element.textContent = text;
+  if (className) element.className = className;
+  return parent.appendChild(element);
+}
+
+/** Adds a shape to a drawing. */
+export function draw(parent, tag, attributes = {}, text = "") {
+  const shape = document.createElementNS(vectorNamespace, tag);
+  for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, value);
+  shape.textContent = text;
+  return parent.appendChild(shape);
+}
+
+const vectorNamespace = document.querySelector("svg").namespaceURI;
+
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+export const [head, ...items] = JSON.parse(document.getElementById("data").textContent);

@@ -1,0 +1,20 @@
+// Builds the page. An item with no kind is a case, and all of those share one player.
+
+import { followAddress } from "./address.js";
+import { addBlocks } from "./blocks.js";
+import { add, head, items } from "./dom.js";
+import { onKey } from "./keys.js";
+import { Player } from "./player.js";
+
+const main = add(document.body, "main");
+document.title = add(main, "h1", head.title).textContent;
+const cases = items.filter((item) => !item.kind);
+if (cases.length === 1) add(main, "p", cases[0].title);
+if (cases.length > 0) new Player(main, cases);
+if (items.length === 0) add(main, "p", "The file has no cases.");
+addBlocks(
+  main,
+  items.filter((item) => item.kind),
+);
+document.addEventListener("keydown", onKey);
+followAddress();

@@ -1,0 +1,1 @@
+//! A wrong plan beside the optimal one.

@@ -1,0 +1,1 @@
+//! Reports: evidence, failures, passes and tables of solvers.
