@@ -4,6 +4,7 @@
 //! | --- | --- |
 //! | read and print input files | [`parse`], [`read`], [`input_file`] |
 //! | solve a board | [`Search`] |
+//! | play one move, or test your own simulator | [`Position`] |
 //! | check an input, an output or a certificate | [`verify::Verifier`] |
 //! | find, shrink and name a solver's bug | [`judge::Judge`] |
 //!
@@ -65,8 +66,9 @@ mod base;
 pub use base::{Budget, BudgetExceeded, InputError, Malformed};
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 pub use fuzzing::Extended;
-pub use model::{BadMove, Puzzle, input_file, parse, read};
+pub use model::{BadMove, Puzzle, Status, input_file, parse, read};
 pub use puzzles::{nut, robot};
+pub use solve::position::{Position, Step};
 pub use solve::{Engine, Search};
 
 #[cfg(doctest)]

@@ -2,6 +2,7 @@
 
 pub mod plain;
 pub mod play;
+pub mod position;
 pub mod replay;
 pub mod workers;
 
