@@ -2,50 +2,92 @@
 
 use super::files::Name;
 use super::terminal::warn;
-use crate::base::counted;
-use crate::cases::folder::{self, DataFile};
-use crate::cases::{Case, TestFile};
-use crate::model::{Class, Puzzle};
+use crate::base::{Budget, InputError, counted, printable};
+use crate::cases::folder::{DataFile, Folder, LOOKED_FOR, Test};
+use crate::cases::{Case, MOST_POSITIONS, TestFile};
+use crate::model::{Answer, Class, Puzzle, read};
 use crate::solve::Search;
 use crate::store::shown;
-use crate::verify::Verifier;
-use anyhow::Context;
+use crate::verify::VerifyError;
+use crate::verify::answers::AnswerFile;
+use anyhow::{anyhow, ensure};
 use std::path::Path;
 
-pub fn data_files(folder: &Path) -> anyhow::Result<Vec<DataFile>> {
-    let files =
-        folder::list(folder).map_err(|error| anyhow::anyhow!(crate::base::printable(error.to_string())));
-    let files = files.with_context(|| format!("cannot read {}", shown(folder)))?;
-    anyhow::ensure!(!files.is_empty(), "{} holds no file named NAME.in", shown(folder));
-    Ok(files)
+/// The search for a case that is left out, whose answer is checked only if that is quick.
+const GLANCE_MIB: u64 = 16;
+
+/// Fails unless the folder has a test.
+pub fn list<P: Puzzle>(path: &Path) -> anyhow::Result<Folder> {
+    let cannot =
+        |error: std::io::Error| anyhow!("cannot read {}: {}", shown(path), printable(error.to_string()));
+    let mut folder = Folder::list(path).map_err(cannot)?;
+    // CPH keeps the tests of all that was solved in a folder side by side.
+    let is_ours =
+        |test: &Test| test.input.open().is_ok_and(|file| matches!(read::<P>(file).next(), Some(Ok(_))));
+    let mut others = Vec::new();
+    for tests in folder.tests.chunk_by(|one, next| one.input.path == next.input.path) {
+        if tests[0].input.part.is_some() && !tests.iter().any(is_ours) {
+            warn(format!(
+                "{}: passed over, since no test in it is of {}",
+                shown(&tests[0].input.path),
+                P::TEXTS.title
+            ));
+            others.push(tests[0].input.path.clone());
+        }
+    }
+    folder.tests.retain(|test| !others.contains(&test.input.path));
+    ensure!(!folder.tests.is_empty(), "{} holds no test. Looked for {LOOKED_FOR}", shown(path));
+    Ok(folder)
+}
+
+/// The cases of one input.
+pub struct Solved<P> {
+    /// Those that a solver may be failed on.
+    pub cases: Vec<Case<P>>,
+    /// All of them, each with its answer if that is known.
+    boards: Vec<(P, Option<Answer>)>,
+}
+
+impl<P: Puzzle> Solved<P> {
+    pub fn new(input: &DataFile, class: Class, search: &mut Search<P>) -> Result<Self, InputError> {
+        let mut glance = Search::new().budget(Budget::from_mib(GLANCE_MIB));
+        let mut solved = Solved { cases: Vec::new(), boards: Vec::new() };
+        for board in read::<P>(input.open()?) {
+            let board = board?;
+            let case = Case::new(board.clone(), search, class, MOST_POSITIONS);
+            let answer = case.as_ref().map(|case| case.answer).or_else(|| glance.answer(&board).ok());
+            solved.cases.extend(case);
+            solved.boards.push((board, answer));
+        }
+        Ok(solved)
+    }
+
+    pub fn check(&self, answers: &DataFile) -> Result<(), VerifyError> {
+        let mut answers = AnswerFile::new(answers.open()?, Budget::default());
+        self.boards.iter().try_for_each(|(board, optimum)| answers.expect(board, *optimum))?;
+        answers.expect_end()
+    }
 }
 
 /// The user's own cases. Their answer files must be right, and cases outside `class` are left out.
 pub fn own_cases<P: Puzzle>(folder: &Path, class: Class) -> anyhow::Result<Vec<TestFile<P>>> {
     let (search, mut files) = (&mut Search::new(), Vec::new());
-    for file in data_files(folder)? {
-        let name = Name::of(&file.input);
-        let read = file.cases::<P>(class, search).map_err(|error| name.input_error(error))?;
-        if let Some(answers) = &file.answers {
-            let open = super::files::open;
-            let checked =
-                Verifier::<P>::new().verify_with_answers(open(&file.input)?, open(answers)?, open(answers)?);
-            checked.map_err(|error| Name::of(answers).verify_error(error))?;
+    for Test { input, answers } in list::<P>(folder)?.tests {
+        let solved =
+            Solved::new(&input, class, search).map_err(|error| Name(input.name()).input_error(error))?;
+        // A `NAME.out` beside a `NAME.ans` is often what the user's solver printed.
+        if let Some(answers) = answers.first() {
+            solved.check(answers).map_err(|error| Name(answers.name()).answers_error(error))?;
         }
-        let cases: Vec<Case<P>> = read.iter().flatten().cloned().collect();
-        if cases.len() < read.len() {
-            let why = if class == Class::Contest {
-                "outside the statement's promises, or unsettled"
-            } else {
-                "unsettled, or too large"
+        let left_out = solved.boards.len() - solved.cases.len();
+        if left_out > 0 {
+            let why = match class {
+                Class::Contest => "outside the statement's promises, or unsettled",
+                _ => "unsettled, or too large",
             };
-            warn(format!(
-                "{}: left out {} ({why})",
-                shown(&file.input),
-                counted(read.len() - cases.len(), "case")
-            ));
+            warn(format!("{}: left out {} ({why})", input.name(), counted(left_out, "case")));
         }
-        files.extend(TestFile::legal_files(&shown(&file.input), &cases, class));
+        files.extend(TestFile::legal_files(&input.name(), &solved.cases, class));
     }
     Ok(files)
 }

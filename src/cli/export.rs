@@ -5,7 +5,7 @@ use super::terminal::{say, warn};
 use super::{Command, FINE};
 use crate::export::{self, Format};
 use crate::model::{Class, Puzzle};
-use crate::store::{put_in_place, shown};
+use crate::store::{Inputs, put_in_place, shown};
 use anyhow::Context;
 use std::path::PathBuf;
 use std::{fs, io};
@@ -16,6 +16,9 @@ enum FormatName {
     Oj,
     /// A problem package in the legacy ICPC format
     Icpc,
+    /// A problem package in the ICPC format of 2025-09
+    #[value(name = "icpc-2025")]
+    Icpc2025,
 }
 
 #[derive(clap::Args)]
@@ -25,7 +28,7 @@ pub struct Export {
     /// Whose layout to write
     #[arg(long)]
     format: FormatName,
-    /// Add the files NAME.in from this folder
+    /// Add the tests in this folder
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 }
@@ -40,20 +43,22 @@ impl Command for Export {
                 .next()
                 .map_or(Ok(true), |_| Err(anyhow::anyhow!("{}: it is not empty", cannot())))?,
         };
+        Inputs::new().paths(&self.cases).outputs()?.folder("export", dir)?;
         let own = self.cases.as_ref().map(|folder| own_cases::<P>(folder, Class::Contest)).transpose()?;
         let format = match self.format {
             FormatName::Oj => Format::Oj,
             FormatName::Icpc => Format::Icpc,
+            FormatName::Icpc2025 => Format::Icpc2025,
         };
         let files = export::files(format, own.unwrap_or_default());
         put_in_place(&files, dir, exists).with_context(cannot)?;
         let is_short_name = |name: &std::ffi::OsStr| {
             name.as_encoded_bytes().iter().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
         };
-        if format == Format::Icpc && !dir.canonicalize()?.file_name().is_some_and(is_short_name) {
+        if format != Format::Oj && !dir.canonicalize()?.file_name().is_some_and(is_short_name) {
             warn("ICPC tools want a package's folder to be named with a-z and 0-9 only");
         }
-        let tests = files.iter().filter(|(path, _)| path.ends_with(".in")).count();
+        let tests = files.iter().filter(|(path, _)| path.ends_with(".ans") || path.ends_with(".out")).count();
         say(format!("wrote {tests} tests to {}\n", shown(dir))).map(|()| FINE)
     }
 }

@@ -10,7 +10,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// The name of an input in messages.
-pub struct Name(String);
+pub struct Name(pub String);
 
 impl Name {
     pub fn of(path: &Path) -> Name {
@@ -31,17 +31,32 @@ impl Name {
             _ => anyhow::anyhow!("{}: {error}", self.0),
         }
     }
+
+    /// Like [`verify_error`](Self::verify_error), for the name of an answer file.
+    pub fn answers_error(&self, error: VerifyError) -> anyhow::Error {
+        match error {
+            VerifyError::Io(error) => self.input_error(error.into()),
+            _ => self.verify_error(error),
+        }
+    }
 }
 
 /// Opens a file, or standard input for `-`.
 pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     if path == "-" {
-        return Ok(Box::new(io::stdin()));
+        return Ok(Box::new(super::other_puzzle::Stdin));
     }
     let file = File::open(path).and_then(|file| {
         if file.metadata()?.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(file) }
     });
     Ok(Box::new(file.with_context(|| format!("cannot read {}", shown(path)))?))
+}
+
+/// All of a file, or of standard input for `-`.
+pub fn contents(path: &Path) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    open(path)?.read_to_end(&mut bytes).map_err(|error| Name::of(path).input_error(error.into()))?;
+    Ok(bytes)
 }
 
 /// The cases of an input file.
@@ -68,13 +83,4 @@ impl Snippet {
         let source = source.annotation(AnnotationKind::Primary.span(*offset..offset + width));
         Renderer::styled().render(&[Level::ERROR.primary_title(self.to_string()).element(source)])
     }
-}
-
-/// Fails if writing `page` would destroy `input`.
-pub fn keep_input(input: &Path, page: Option<&Path>) -> anyhow::Result<()> {
-    let is_input = |page: &Path| {
-        page.canonicalize().is_ok_and(|page| input.canonicalize().is_ok_and(|input| input == page))
-    };
-    anyhow::ensure!(!page.is_some_and(is_input), "--html would write over the input file");
-    Ok(())
 }

@@ -1,12 +1,14 @@
 //! `validate`.
 
 use super::options::Memory;
-use super::protocol::{ICPC_ACCEPT, ICPC_REJECT, Protocol, TESTLIB_FAIL, TestlibExtras};
+use super::protocol::testlib::{self, Note, Outcome, Ruling};
+use super::protocol::{Extras, Protocol, icpc};
 use super::terminal::{say, say_json, tell, warn};
 use super::{Command, FINE, WRONG, files};
 use crate::base::{counted, joined};
-use crate::model::Puzzle;
-use crate::verify::Verifier;
+use crate::model::{Puzzle, parse};
+use crate::store::Inputs;
+use crate::verify::{Validation, Verifier};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -23,31 +25,62 @@ pub struct Validate {
     #[command(flatten)]
     memory: Memory,
     #[command(flatten)]
-    extras: TestlibExtras,
+    extras: Extras,
+    #[command(flatten)]
+    requests: testlib::Requests,
+    #[arg(long = "constraints_file", hide = true, requires = "protocol")]
+    constraints: Option<PathBuf>,
 }
 
 impl Command for Validate {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let validation = Verifier::<P>::new().budget(self.memory.budget()).validate(files::open(&self.file)?);
-        let validation = validation.map_err(|error| self.memory.explain(&self.file, error))?;
-        let is_valid = validation.is_valid();
-        let text = if is_valid {
-            format!("ok: {}", counted(validation.cases, "case"))
-        } else {
-            joined(&validation.problems, "\n")
+        let validation = match self.check::<P>() {
+            Err(error) if self.protocol == Some(Protocol::Testlib) => {
+                return Ok(Ruling::failure(error).announce());
+            }
+            validation => validation?,
         };
+        let (is_valid, problems) = (validation.is_valid(), joined(&validation.problems, "\n"));
+        let status = match self.protocol {
+            Some(Protocol::Testlib) if is_valid => FINE,
+            Some(Protocol::Testlib) => Ruling(Outcome::Fail, problems).announce(),
+            Some(Protocol::Icpc) if is_valid => icpc::ACCEPT,
+            Some(Protocol::Icpc) => {
+                tell(problems);
+                icpc::REJECT
+            }
+            None => {
+                let text =
+                    if is_valid { format!("ok: {}", counted(validation.cases, "case")) } else { problems };
+                if self.json { say_json::<P>(&validation) } else { say(text + "\n") }?;
+                if is_valid { FINE } else { WRONG }
+            }
+        };
+        // They come last, since a judge reads the opening words of standard error.
         validation.warnings.iter().for_each(warn);
-        match self.protocol {
-            None if self.json => say_json::<P>(&validation)?,
-            None => say(text + "\n")?,
-            Some(_) if is_valid => {}
-            Some(_) => tell(text),
+        Ok(status)
+    }
+}
+
+impl Validate {
+    /// Validates the input, and writes what a judge has asked to know about a legal one.
+    fn check<P: Puzzle>(&self) -> anyhow::Result<Validation> {
+        let mut outputs = Inputs::new().paths([&self.file]).outputs()?;
+        let mut notes: Vec<Note<P>> = self.requests.claim(&mut outputs)?;
+        if let Some(file) = outputs.optional("--constraints_file", self.constraints.as_deref())? {
+            notes.push(Box::new(move |boards| file.write(icpc::constraints(boards))));
         }
-        let (valid, invalid) = match self.protocol {
-            None => (FINE, WRONG),
-            Some(Protocol::Testlib) => (FINE, TESTLIB_FAIL),
-            Some(Protocol::Icpc) => (ICPC_ACCEPT, ICPC_REJECT),
-        };
-        Ok(if is_valid { valid } else { invalid })
+        let verifier = Verifier::<P>::new().budget(self.memory.budget());
+        let explain = |error| self.memory.explain(&self.file, error);
+        if notes.is_empty() {
+            return verifier.validate(files::open(&self.file)?).map_err(explain);
+        }
+        let bytes = files::contents(&self.file)?;
+        let validation = verifier.validate(&bytes[..]).map_err(explain)?;
+        if validation.is_valid() {
+            let boards = parse(bytes)?;
+            notes.into_iter().try_for_each(|write| write(&boards))?;
+        }
+        Ok(validation)
     }
 }

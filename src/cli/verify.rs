@@ -1,24 +1,24 @@
 //! `verify` and `certify`.
 
-use super::files::open;
+use super::files::{contents, open};
 use super::options::Memory;
-use super::protocol::{ICPC_ACCEPT, ICPC_REJECT, Protocol, TestlibExtras};
-use super::terminal::{say, say_json, tell, warn};
+use super::protocol::testlib::{Outcome, Ruling};
+use super::protocol::{Extras, Protocol, icpc};
+use super::terminal::{say, say_json, warn};
 use super::{Command, FINE, WRONG};
 use crate::model::Puzzle;
-use crate::verify::{Verification, Verifier};
-use anyhow::bail;
-use std::io::{self, BufWriter};
-use std::path::{Path, PathBuf};
-
-const TESTLIB_PRESENTATION_ERROR: u8 = 2;
+use crate::store::{Inputs, Outputs, print_whole, shown};
+use crate::verify::{Leniency, Verification, Verifier};
+use anyhow::{bail, ensure};
+use std::io::{self, Read};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Verify {
     /// The input file
     input: PathBuf,
-    /// OUTPUT [ANSWER]. With testlib: OUTPUT ANSWER [REPORT]. With icpc: ANSWER FEEDBACK_DIR, and the output on standard input
-    #[arg(value_name = "OUTPUT", required_unless_present = "certificate")]
+    /// OUTPUT [ANSWER]. With testlib: OUTPUT ANSWER [REPORT [-appes]]. With icpc: ANSWER FEEDBACK_DIR, and the output on standard input
+    #[arg(value_name = "OUTPUT", required_unless_present_any = ["certificate", "protocol"])]
     files: Vec<PathBuf>,
     /// The output has the moves after each answer; replay them
     #[arg(long)]
@@ -35,62 +35,110 @@ pub struct Verify {
     #[command(flatten)]
     memory: Memory,
     #[command(flatten)]
-    extras: TestlibExtras,
+    extras: Extras,
 }
 
 impl Command for Verify {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let verifier = Verifier::<P>::new().budget(self.memory.budget()).plans(self.plan);
-        let from_stdin =
-            self.files.iter().chain([&self.input]).chain(&self.certificate).filter(|&path| path == "-");
-        if from_stdin.count() + usize::from(self.protocol == Some(Protocol::Icpc)) > 1 {
-            bail!("only one file can come from standard input");
-        }
-        if let Some(certificate) = &self.certificate {
-            let checked = verifier.check_certificate(open(&self.input)?, open(certificate)?);
-            let checked = checked.map_err(|error| self.memory.explain(&self.input, error))?;
-            return self.conclude::<P>(&checked, checked.refutation.is_none());
-        }
-        let check = |output: &Path, answers: Option<&PathBuf>| {
-            let (input, output) = (open(&self.input)?, open(output)?);
-            match answers {
-                None => verifier.verify(input, output),
-                Some(answers) => verifier.verify_with_answers(input, output, open(answers)?),
-            }
-            .map_err(|error| self.memory.explain(&self.input, error))
-        };
-        match (self.protocol, &self.files[..]) {
-            (None, [output, answers @ ..]) if answers.len() <= 1 => {
-                let checked = check(output, answers.first())?;
-                match checked.rejection.as_ref().map(|found| found.got.as_str()) {
-                    Some(word) if !self.plan && word.parse::<P::Move>().is_ok() => {
-                        warn("this looks like a file of plans, which needs --plan")
-                    }
-                    Some("gridjudge-certificate") => {
-                        warn("this looks like a certificate, which needs --certificate")
-                    }
-                    _ => {}
-                }
-                self.conclude::<P>(&checked, checked.rejection.is_none())
-            }
-            (Some(Protocol::Testlib), [output, rest @ ..]) if rest.len() <= 2 => {
-                as_testlib(check(output, rest.first()), rest.get(1))
-            }
-            (Some(Protocol::Icpc), [answers, feedback, ..]) => {
-                let checked = check(Path::new("-"), Some(answers));
-                let message = checked
-                    .as_ref()
-                    .map_or_else(|error| format!("judge error: {error:#}\n"), ToString::to_string);
-                crate::store::write(&feedback.join("judgemessage.txt"), message)?;
-                Ok(if checked?.rejection.is_none() { ICPC_ACCEPT } else { ICPC_REJECT })
-            }
-            (Some(Protocol::Icpc), _) => bail!("--protocol icpc takes INPUT ANSWER FEEDBACK_DIR"),
-            _ => bail!("too many files: `verify` takes INPUT OUTPUT [ANSWER]"),
+        match self.protocol {
+            None => self.as_ourselves::<P>(),
+            Some(Protocol::Testlib) => Ok(self.as_testlib::<P>().unwrap_or_else(Ruling::failure).announce()),
+            Some(Protocol::Icpc) => self.as_icpc::<P>(),
         }
     }
 }
 
 impl Verify {
+    fn as_ourselves<P: Puzzle>(&self) -> anyhow::Result<u8> {
+        self.reading(self.files.iter().chain(&self.certificate))?;
+        if let Some(certificate) = &self.certificate {
+            let verifier = Verifier::<P>::new().budget(self.memory.budget());
+            let checked = verifier.check_certificate(open(&self.input)?, open(certificate)?);
+            let checked = checked.map_err(|error| self.memory.explain(&self.input, error))?;
+            return self.conclude::<P>(&checked, checked.refutation.is_none());
+        }
+        ensure!(self.files.len() <= 2, "too many files: `verify` takes INPUT OUTPUT [ANSWER]");
+        let checked = self.check::<P>(open(&self.files[0])?, self.files.get(1), Leniency::Saved)?;
+        match checked.rejection.as_ref().map(|found| found.got.as_str()) {
+            Some(word) if !self.plan && word.parse::<P::Move>().is_ok() => {
+                warn("this looks like a file of plans, which needs --plan")
+            }
+            Some("gridjudge-certificate") => warn("this looks like a certificate, which needs --certificate"),
+            _ => {}
+        }
+        self.conclude::<P>(&checked, checked.rejection.is_none())
+    }
+
+    fn as_testlib<P: Puzzle>(&self) -> anyhow::Result<Ruling> {
+        let as_xml = matches!(&self.extras.further[..], [word] if word.eq_ignore_ascii_case("-appes"));
+        ensure!(
+            (1..=3).contains(&self.files.len()) && (as_xml || self.extras.further.is_empty()),
+            "--protocol testlib takes INPUT OUTPUT ANSWER [REPORT [-appes]]"
+        );
+        let mut outputs = self.reading(self.files.iter().take(2))?;
+        let report = outputs.optional("the report", self.files.get(2).map(PathBuf::as_path))?;
+        let output = &self.files[0];
+        let ruling = if output != "-" && matches!(output.try_exists(), Ok(false)) {
+            let ruling =
+                Ruling(Outcome::PresentationError, format!("there is no output file {}", shown(output)));
+            // The solver is blamed only if the judge's own files are sound.
+            self.check::<P>(io::empty(), self.files.get(1), Leniency::Testlib).map(|_| ruling)
+        } else {
+            open(output)
+                .and_then(|output| self.check::<P>(output, self.files.get(1), Leniency::Testlib))
+                .map(Ruling::from)
+        };
+        let ruling = ruling.unwrap_or_else(Ruling::failure);
+        match report {
+            Some(report) => ruling.report(&report, as_xml),
+            None => Ok(ruling),
+        }
+    }
+
+    fn as_icpc<P: Puzzle>(&self) -> anyhow::Result<u8> {
+        let [answers, feedback, ..] = &self.files[..] else {
+            bail!("--protocol icpc takes INPUT ANSWER FEEDBACK_DIR")
+        };
+        let output = PathBuf::from("-");
+        let message =
+            self.reading([answers, &output])?.file("the feedback", &feedback.join("judgemessage.txt"))?;
+        if self.plan || !self.extras.further.iter().any(|word| word == "space_change_sensitive") {
+            return icpc::conclude(
+                self.check::<P>(open(&output)?, Some(answers), Leniency::Icpc),
+                false,
+                &message,
+            );
+        }
+        let printed = contents(&output)?;
+        let checked = self.check::<P>(&printed[..], Some(answers), Leniency::Icpc);
+        let is_misspaced = checked.is_ok() && printed != contents(answers)?;
+        icpc::conclude(checked, is_misspaced, &message)
+    }
+
+    /// Names the files that are read besides the input, so that none of them is written.
+    fn reading<'a>(&'a self, others: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<Outputs> {
+        let paths = Vec::from_iter(others.into_iter().chain([&self.input]));
+        ensure!(
+            paths.iter().filter(|&&path| path == "-").count() <= 1,
+            "only one file can come from standard input"
+        );
+        Inputs::new().paths(paths).outputs()
+    }
+
+    fn check<P: Puzzle>(
+        &self,
+        output: impl Read,
+        answers: Option<&PathBuf>,
+        leniency: Leniency,
+    ) -> anyhow::Result<Verification> {
+        let verifier = Verifier::<P>::new().budget(self.memory.budget()).plans(self.plan).leniency(leniency);
+        let checked = match answers {
+            None => verifier.verify(open(&self.input)?, output),
+            Some(answers) => verifier.verify_with_answers(open(&self.input)?, output, open(answers)?),
+        };
+        checked.map_err(|error| self.memory.explain(&self.input, error))
+    }
+
     fn conclude<P: Puzzle>(
         &self,
         result: &(impl std::fmt::Display + serde::Serialize),
@@ -107,21 +155,6 @@ impl Verify {
     }
 }
 
-fn as_testlib(checked: anyhow::Result<Verification>, report: Option<&PathBuf>) -> anyhow::Result<u8> {
-    let (status, message) = match &checked {
-        Err(error) => (super::protocol::TESTLIB_FAIL, format!("FAIL {error:#}\n")),
-        Ok(checked) => match &checked.rejection {
-            None => (FINE, checked.to_string()),
-            Some(found) if found.fault.is_presentation() => {
-                (TESTLIB_PRESENTATION_ERROR, format!("wrong output format {checked}"))
-            }
-            Some(_) => (WRONG, format!("wrong answer {checked}")),
-        },
-    };
-    tell(message.trim_end());
-    report.map_or(Ok(()), |report| crate::store::write(report, message)).map(|()| status)
-}
-
 #[derive(clap::Args)]
 pub struct Certify {
     /// The input file
@@ -133,9 +166,11 @@ pub struct Certify {
 
 impl Command for Certify {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let written = Verifier::<P>::new()
-            .budget(self.memory.budget())
-            .certify(open(&self.file)?, BufWriter::new(io::stdout().lock()));
-        written.map(|()| FINE).map_err(|error| self.memory.explain(&self.file, error))
+        Inputs::new().paths([&self.file]).outputs()?;
+        let (verifier, input) = (Verifier::<P>::new().budget(self.memory.budget()), open(&self.file)?);
+        print_whole(|out| {
+            verifier.certify(input, out).map_err(|error| self.memory.explain(&self.file, error))
+        })?;
+        Ok(FINE)
     }
 }

@@ -1,22 +1,63 @@
-//! The parts of a legacy ICPC package other than its data.
+//! The parts of an ICPC package other than its tests.
 
-use super::File;
+use super::{File, statement};
+use crate::base::joined;
+use crate::cases::{Case, answers_of, input_of};
 use crate::model::{Package, Puzzle};
 use crate::run::Limits;
 
-pub fn package<P: Puzzle>() -> Vec<File> {
-    let Package { source, statement, validator, solution, bugs, .. } = P::TEXTS.package;
-    let (title, seconds, mib) = (P::TEXTS.title, Limits::CONTEST_SECONDS, Limits::CONTEST_MIB);
-    let mut files = vec![
+/// DOMjudge keeps 128 MiB of the limit for Java's machine and stack, so under the statements' 64 it cannot start.
+const MEMORY_MIB: u64 = 256;
+
+pub fn legacy<P: Puzzle>(sample: &[Case<P>]) -> Vec<File> {
+    let mut files = shared(sample);
+    files.extend([
         (
             "problem.yaml".into(),
-            format!(
-                "name: \"{title}\"\nsource: \"{source}\"\nvalidation: default\nlimits:\n  memory: {mib}\n"
-            ),
+            format!("{}validation: default\nlimits:\n  memory: {MEMORY_MIB}\n", identity::<P>()),
         ),
         // The legacy format derives a time limit from the accepted solution. Judges take a fixed one from here.
-        (".timelimit".into(), format!("{seconds}\n")),
-        ("problem_statement/problem.en.tex".into(), statement.into()),
+        (".timelimit".into(), format!("{}\n", Limits::CONTEST_SECONDS)),
+        ("problem_statement/problem.en.tex".into(), P::TEXTS.package.statement.into()),
+    ]);
+    files
+}
+
+pub fn of_2025<P: Puzzle>(sample: &[Case<P>]) -> Vec<File> {
+    let limits = format!("limits:\n  time_limit: {:.1}\n  memory: {MEMORY_MIB}\n", Limits::CONTEST_SECONDS);
+    let mut files = shared(sample);
+    files.extend([
+        (
+            "problem.yaml".into(),
+            format!("problem_format_version: 2025-09\ntype: pass-fail\n{}{limits}", identity::<P>()),
+        ),
+        ("statement/problem.en.tex".into(), P::TEXTS.package.statement.into()),
+        (
+            "answer_validators/answers.ctd".into(),
+            "WHILE(!ISEOF)\n  INT(-1, 40000) NEWLINE\nEND\nEOF\n".into(),
+        ),
+    ]);
+    let legal = input_of(sample);
+    let illegal = [
+        ("carriage-returns", legal.replace('\n', "\r\n")),
+        ("cut-short", legal[..legal.len() - 2].to_string() + "\n"),
+        ("no-start", legal.replacen('S', ".", 1)),
+    ];
+    files.extend(illegal.map(|(name, text)| (format!("data/invalid_input/{name}.in"), text)));
+    files
+}
+
+/// The lines of `problem.yaml` that say which problem this is. Every export of a puzzle has the same UUID.
+fn identity<P: Puzzle>() -> String {
+    let (title, source) = (P::TEXTS.title, P::TEXTS.package.source);
+    let name = joined(P::NAME.bytes().take(6).map(|byte| format!("{byte:02x}")), "");
+    format!("name: \"{title}\"\nuuid: 3d9c61f2-7b48-4e05-a6d3-{name:0>12}\nsource: \"{source}\"\n")
+}
+
+fn shared<P: Puzzle>(sample: &[Case<P>]) -> Vec<File> {
+    let Package { validator, solution, bugs, .. } = P::TEXTS.package;
+    let mut files = vec![
+        ("problem.html".into(), statement::page::<P>(&input_of(sample), &answers_of(sample))),
         ("input_validators/validator.cpp".into(), validator.into()),
         ("submissions/accepted/bfs.cpp".into(), solution.into()),
     ];

@@ -2,6 +2,7 @@
 
 pub mod audit;
 mod icpc;
+mod statement;
 
 use crate::cases::suite::{Suite, large_file};
 use crate::cases::{TestFile, answers_of, input_of};
@@ -12,6 +13,7 @@ use crate::solve::Search;
 pub enum Format {
     Oj,
     Icpc,
+    Icpc2025,
 }
 
 /// A path below the exported folder, and the contents.
@@ -28,7 +30,9 @@ pub fn files<P: Puzzle>(format: Format, own: Vec<TestFile<P>>) -> Vec<File> {
     for (number, TestFile { name, cases }) in tests.iter().enumerate() {
         let (folder, answers) = match format {
             Format::Oj => ("", "out"),
-            Format::Icpc => (if number == 0 { "data/sample/" } else { "data/secret/" }, "ans"),
+            Format::Icpc | Format::Icpc2025 => {
+                (if number == 0 { "data/sample/" } else { "data/secret/" }, "ans")
+            }
         };
         let stem = format!("{folder}{number:0digits$}-{name}");
         files.extend([
@@ -36,12 +40,16 @@ pub fn files<P: Puzzle>(format: Format, own: Vec<TestFile<P>>) -> Vec<File> {
             (format!("{stem}.{answers}"), answers_of(cases)),
         ]);
     }
-    files.extend((format == Format::Icpc).then(icpc::package::<P>).into_iter().flatten());
+    files.extend(match format {
+        Format::Oj => Vec::new(),
+        Format::Icpc => icpc::legacy(&tests[0].cases),
+        Format::Icpc2025 => icpc::of_2025(&tests[0].cases),
+    });
     files
 }
 
 /// The stem of a path, in the few characters that every judge takes in a file name.
-fn plain_name(path: &str) -> String {
+pub fn plain_name(path: &str) -> String {
     let stem = std::path::Path::new(path).file_stem().unwrap_or_default().to_string_lossy();
     let words = stem.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name: String = crate::base::joined(words, "-").chars().take(60).collect();

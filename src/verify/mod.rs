@@ -6,6 +6,7 @@
 //! | Is this output right? | [`Verifier::verify`], [`Verifier::verify_with_answers`] |
 //! | Can this answer be proved? | [`Verifier::certify`], [`Verifier::check_certificate`] |
 
+pub(crate) mod answers;
 mod certificate;
 mod error;
 mod fault;

@@ -1,10 +1,11 @@
 //! Checking a whole output file, and the answer file beside it.
 
+use super::answers::AnswerFile;
 use super::reply::{Replies, Wrong, confirm};
-use super::words::{cause, with_cause};
+use super::words::with_cause;
 use super::{Fault, Verifier, VerifyError};
-use crate::base::{Leniency, counted, printable};
-use crate::model::{Answer, Puzzle, parse_answer, plan_line, printed, read};
+use crate::base::counted;
+use crate::model::{Puzzle, plan_line, printed, read};
 use crate::solve::Search;
 use std::fmt;
 use std::io::Read;
@@ -92,7 +93,7 @@ impl<P: Puzzle> Verifier<P> {
         output: impl Read,
         answers: impl Read,
     ) -> Result<Verification, VerifyError> {
-        let answers = Replies::with(answers, Leniency::Saved);
+        let answers = AnswerFile::new(answers, self.budget);
         self.verify_files(input, Replies::with(output, self.leniency), Some(answers))
     }
 
@@ -100,7 +101,7 @@ impl<P: Puzzle> Verifier<P> {
         &self,
         input: impl Read,
         mut output: Replies<'_>,
-        mut answers: Option<Replies<'_>>,
+        mut answers: Option<AnswerFile<'_, P>>,
     ) -> Result<Verification, VerifyError> {
         let mut search = Search::new().budget(self.budget);
         let (mut case, mut rejection) = (0, None);
@@ -113,7 +114,7 @@ impl<P: Puzzle> Verifier<P> {
             }
             let optimum = search.answer(&board).map_err(VerifyError::in_case(case))?;
             if let Some(answers) = &mut answers {
-                self.check_answer(answers, &board, case, optimum)?;
+                answers.expect(&board, Some(optimum))?;
             }
             if rejection.is_none()
                 && let Some(Wrong { fault, got, cause }) = output.check(&board, case, optimum, self.plans)?
@@ -123,10 +124,7 @@ impl<P: Puzzle> Verifier<P> {
                 rejection = Some(Rejection { case, fault, cause, board, expected, got, optimal_plan });
             }
         }
-        if let Some(extra) = answers.map(|mut answers| answer_token::<P>(&mut answers)).transpose()?.flatten()
-        {
-            return Err(wrong_answer_file(case + 1, "the end of the file".into(), Some(extra)));
-        }
+        answers.map_or(Ok(()), AnswerFile::expect_end)?;
         if rejection.is_none()
             && let Some(Wrong { fault, got, cause }) = output.check_end()?
         {
@@ -135,35 +133,4 @@ impl<P: Puzzle> Verifier<P> {
         }
         Ok(Verification { cases: case, rejection })
     }
-
-    fn check_answer(
-        &self,
-        answers: &mut Replies<'_>,
-        board: &P,
-        case: u64,
-        optimum: Answer,
-    ) -> Result<(), VerifyError> {
-        let token = answer_token::<P>(answers)?;
-        if token.as_deref().and_then(parse_answer) == Some(optimum) {
-            return Ok(());
-        }
-        confirm(board, optimum, case, self.budget)?;
-        Err(wrong_answer_file(case, printed(optimum).to_string(), token))
-    }
-}
-
-/// The next token of an answer file that is not a move.
-fn answer_token<P: Puzzle>(answers: &mut Replies<'_>) -> Result<Option<Vec<u8>>, VerifyError> {
-    loop {
-        match answers.token()? {
-            Some(token) if String::from_utf8_lossy(&token).parse::<P::Move>().is_ok() => {}
-            token => return Ok(token),
-        }
-    }
-}
-
-fn wrong_answer_file(case: u64, expected: String, token: Option<Vec<u8>>) -> VerifyError {
-    let cause = token.as_ref().and_then(|token| cause(&Fault::NotANumber, token, Leniency::Saved));
-    let found = token.map_or("nothing".into(), |token| format!("`{}`", printable(token)));
-    VerifyError::AnswerFile { case, expected, found, cause }
 }

@@ -1,4 +1,4 @@
-//! `export` and `audit`.
+//! `export`.
 
 use crate::sandbox::{Sandbox, needs};
 use gridjudge::properties::Trial;
@@ -81,30 +81,29 @@ fn the_maze_package_judges_its_own_submissions_and_inputs() {
 }
 
 #[test]
-fn audit_finds_faulty_data_and_offers_cases_that_close_the_gaps() {
+fn both_package_formats_have_what_domjudge_needs() {
     let here = Sandbox::new();
-    here.run("mkdir data; cp robot.{in,ans} data").exits(0);
-    let gaps = here.run("gridjudge audit robot data --json").exits(1).json()["let_through"]
-        .as_array()
-        .unwrap()
-        .clone();
+    here.run("gridjudge export robot old --format icpc && gridjudge export robot new --format icpc-2025")
+        .exits(0);
+    here.run("diff -r -x invalid_input old/data new/data && cmp {old/problem_,new/}statement/problem.en.tex")
+        .exits(0);
+    let (old, new) = (here.read("old/problem.yaml"), here.read("new/problem.yaml"));
     assert!(
-        gaps.iter().any(|gap| gap["name"] == "turning-round-costs-one")
-            && gaps.iter().all(|gap| gap["name"] != "turns-are-free")
+        new.starts_with("problem_format_version: 2025-09\n") && new.contains("  time_limit: 1.0\n"),
+        "{new}"
     );
-    for (number, gap) in gaps.iter().enumerate() {
-        here.write(&format!("data/{number}.in"), gap["input"].as_str().unwrap())
-            .write(&format!("data/{number}.ans"), gap["answers"].as_str().unwrap());
+    assert!(!new.contains("validation") && !old.contains("version") && !here.path("new/.timelimit").exists());
+    assert!([old, new].iter().all(|settings| settings.contains("  memory: 256\n")));
+    assert_eq!(here.read("old/problem.html"), here.read("new/problem.html"));
+    here.run("gridjudge export nut forest --format icpc-2025").exits(0);
+    for (package, puzzle) in [("new", "robot"), ("forest", "nut")] {
+        let page = here.read(&format!("{package}/problem.html"));
+        assert!(!page.contains(['\\', '$', '{', '}']), "LaTeX is left in {page}");
+        assert!(page.contains("<h2>Input</h2>") && page.contains("<code>#</code>"), "{page}");
+        assert!(page.contains(&format!("<pre>\n{}</pre>", here.read(&format!("{puzzle}.in")))), "{page}");
+        let validate = format!("gridjudge validate {puzzle} --protocol icpc");
+        let ran = here
+            .run(&format!("for it in {package}/data/invalid_input/*; do {validate} < $it; echo $?; done"));
+        assert_eq!(ran.out, "43\n43\n43\n");
     }
-    let left = here.run("gridjudge audit robot data --json").json()["let_through"].as_array().unwrap().len();
-    assert!(left * 4 <= gaps.len(), "{left} of {}", gaps.len());
-    here.write("data/robot.ans", "8 G -1")
-        .run("gridjudge audit robot data")
-        .says("robot.ans: case 2: the answer is not a plain integer");
-    here.write("data/0.ans", "99").write("data/x.in", "1\n1 2\nST").write("data/y.in", "1\n1 2\nS?\n");
-    let ran =
-        here.run("gridjudge audit robot data").exits(1).says("data/0.ans: case 1: the answer file has `99`");
-    ran.says("data/x.in: case 1, line 3: no line feed")
-        .says("data/x.in: it has no answer file")
-        .says("data/y.in: case 1, line 3: `?`");
 }

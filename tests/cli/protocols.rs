@@ -8,6 +8,9 @@ fn with_outputs() -> Sandbox {
     here.write("right", "8 -1")
         .write("wrong", "9\n-1\n")
         .write("garbled", "8\nnone\n")
+        .write("marked", "\u{feff}8\n-1\n")
+        .write("spaced", "8\u{a0}-1\n")
+        .write("huge", "8 -99999999999999999999")
         .write("bad.in", "1\r\n1 2\r\nST\r\n")
         .write("cut.in", "2\n1 2\nST\n");
     here
@@ -57,9 +60,14 @@ fn plain_verify_blames_the_output_only_if_the_rest_is_right() {
 fn verify_has_the_statuses_of_a_testlib_checker() {
     let here = with_outputs();
     let calls = [
-        ("robot.in right robot.ans", 0, "ok"),
-        ("robot.in wrong robot.ans", 1, "wrong answer"),
-        ("robot.in garbled robot.ans", 2, "wrong output format"),
+        ("robot.in right robot.ans", 0, "ok 2 cases"),
+        ("robot.in marked robot.ans", 0, "ok 2 cases"),
+        ("robot.in wrong robot.ans", 1, "wrong answer "),
+        ("robot.in garbled robot.ans", 2, "wrong output format "),
+        ("robot.in spaced robot.ans", 2, "wrong output format "),
+        ("robot.in huge robot.ans", 2, "wrong output format "),
+        ("robot.in missing robot.ans", 2, "wrong output format "),
+        ("robot.in missing wrong", 3, "FAIL "),
         ("robot.in right wrong", 3, "FAIL"),
         ("cut.in wrong robot.ans", 3, "FAIL"),
         ("robot.in wrong missing", 3, "FAIL"),
@@ -72,7 +80,63 @@ fn verify_has_the_statuses_of_a_testlib_checker() {
             "{ran:?}"
         );
     }
-    here.run("gridjudge verify robot --protocol testlib robot.in").exits(3);
+    for files in ["robot.in", "robot.in right robot.ans report -xml", "robot.in right robot.ans right"] {
+        assert!(
+            here.run(&format!("gridjudge verify robot --protocol testlib {files}"))
+                .exits(3)
+                .err
+                .starts_with("FAIL ")
+        );
+    }
+}
+
+#[test]
+fn appes_makes_the_report_xml() {
+    let here = with_outputs();
+    here.write("markup", "<é&\"");
+    let report = |output, flag, status| {
+        let line = format!(
+            "gridjudge verify robot --protocol testlib --group 1 robot.in {output} robot.ans xml {flag}"
+        );
+        here.run(&line).exits(status);
+        here.read("xml").replace(r#"<?xml version="1.0" encoding="windows-1251"?>"#, "")
+    };
+    assert_eq!(report("right", "-appes", 0), "<result outcome = \"accepted\">2 cases</result>\n");
+    assert!(report("wrong", "-APPES", 1).starts_with("<result outcome = \"wrong-answer\">case 1"));
+    let odd = report("markup", "-appes", 2);
+    assert!(odd.contains("\"presentation-error\"") && odd.contains("got: &#60;&#233;&#38;&#34;\n"), "{odd}");
+}
+
+#[test]
+fn a_testlib_validator_writes_what_polygon_asks_for() {
+    let here = with_outputs();
+    here.write("two.in", "2\n1 2\nST\n2 1\nS\nT\n");
+    let validate = |rest: &str| here.run(&format!("gridjudge validate robot --protocol testlib {rest}"));
+    validate("--testOverviewLogFileName log --testMarkupFileName marks --testCase 2 --testCaseFileName case < two.in").exits(0);
+    assert!(
+        here.read("log").starts_with("\"cases\":\n\"columns\": min-value-hit\n\"rows\": min-value-hit\n")
+    );
+    assert!(here.read("log").contains("constant-bounds \"rows\": 1 100\n"));
+    assert_eq!(std::fs::read(here.path("marks")).unwrap(), b"MU\xf3\x012\n!c1;1 2\nST\n!c2;2 1\nS\nT\n");
+    assert_eq!(here.read("case"), "2 1\nS\nT\n");
+    assert_eq!(validate("--testCase 1 --unknown < two.in").exits(0).out, "1 2\nST\n");
+    assert_eq!(validate("--testCase 3 < two.in").exits(0).out, "");
+    let rejected = validate("--testOverviewLogFileName never < bad.in").exits(3);
+    assert!(rejected.err.starts_with("FAIL case 1") && !here.path("never").exists());
+}
+
+#[test]
+fn an_icpc_input_validator_takes_further_arguments() {
+    let here = with_outputs();
+    let validate = |rest: &str| here.run(&format!("gridjudge validate nut --protocol icpc {rest}"));
+    for further in ["small", "n=100 -v", "--max_n 5 --constraints_file bounds"] {
+        validate(&format!("{further} < nut.in")).exits(42);
+        validate(&format!("{further} < bad.in")).exits(43);
+    }
+    assert!(here.read("bounds").ends_with("moves moves 0 0 4 15 1 30\n"));
+    validate("nut.in --max_n 5").exits(42);
+    validate("missing.in").exits(2);
+    here.run("gridjudge validate nut nut.in --max_n 5").exits(2);
 }
 
 #[test]
@@ -82,6 +146,11 @@ fn verify_has_the_statuses_of_an_icpc_output_validator() {
         ("robot.in robot.ans . < right", 42, "ok"),
         ("robot.in robot.ans . < wrong", 43, "wrong answer"),
         ("robot.in robot.ans . < garbled", 43, "not a plain integer"),
+        ("robot.in robot.ans . < marked", 43, "EF BB BF"),
+        ("robot.in robot.ans . < spaced", 43, "C2 A0"),
+        ("robot.in robot.ans . case_sensitive --constraints_file x -v < right", 42, "ok"),
+        ("robot.in robot.ans . space_change_sensitive < right", 43, "spacing"),
+        ("robot.in robot.ans . space_change_sensitive < robot.ans", 42, "ok"),
         ("robot.in wrong . < right", 2, "judge error"),
         ("cut.in robot.ans . < right", 2, "judge error"),
     ];

@@ -1,7 +1,9 @@
 //! Which of the catalogue's wrong solvers a set of tests would let through.
 
+pub mod solution;
+
 use crate::cases::suite::Suite;
-use crate::cases::{Case, answers_of, input_of};
+use crate::cases::{Case, TestFile, answers_of, input_of};
 use crate::explain::Diagnosis;
 use crate::explain::catalogue::{KnownBug, known_bugs};
 use crate::model::{Class, Puzzle};
@@ -21,14 +23,14 @@ pub struct Gap {
 }
 
 /// The gaps in `tests`, and how many wrong solvers were tried.
-pub fn gaps<P: Puzzle>(tests: &[Vec<Case<P>>], workers: &Workers<P>) -> (Vec<Gap>, usize) {
+pub fn gaps<P: Puzzle>(tests: &[TestFile<P>], workers: &Workers<P>) -> (Vec<Gap>, usize) {
     let mut singles: Vec<&Case<P>> =
-        tests.iter().flatten().filter(|case| case.positions <= MOST_PLAYED).collect();
+        tests.iter().flat_map(|test| &test.cases).filter(|case| case.positions <= MOST_PLAYED).collect();
     singles.sort_by_key(|case| case.positions);
     let is_caught = |bug: &KnownBug<P>, flavour| {
         let catches = |file: &[Case<P>]| bug.fails(flavour, file) == Some(true);
         if bug.is_slip() {
-            tests.iter().any(|file| catches(file))
+            tests.iter().any(|test| !test.cases.is_empty() && catches(&test.cases))
         } else {
             singles.iter().any(|case| catches(slice::from_ref(case)))
         }

@@ -1,0 +1,147 @@
+//! A folder of test data, as a setter, a judge or an editor's plug-in lays it out.
+
+mod names;
+mod walk;
+
+pub use names::LOOKED_FOR;
+pub use walk::{OFFERS, is_icpc_package};
+
+use crate::base::{NOT_UTF8, is_undecoded, printable};
+use indexmap::IndexMap;
+use names::{Key, Naming, Role, lowered, recognise};
+use std::collections::HashSet;
+use std::fs;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// An input or its answers.
+#[derive(Clone)]
+pub struct DataFile {
+    pub path: PathBuf,
+    /// For a part of a file that holds many tests: the test's number, and the text.
+    pub part: Option<(usize, String)>,
+}
+
+pub struct Test {
+    pub input: DataFile,
+    /// Each file that claims to answer it. A `NAME.ans` comes before a `NAME.out`.
+    pub answers: Vec<DataFile>,
+}
+
+#[derive(Default)]
+pub struct Folder {
+    pub tests: Vec<Test>,
+    /// What a package keeps to try its input validator on.
+    pub meant_to_be_illegal: Vec<DataFile>,
+    pub answers_without_input: Vec<DataFile>,
+}
+
+impl DataFile {
+    fn whole(path: PathBuf) -> DataFile {
+        DataFile { path, part: None }
+    }
+
+    pub fn name(&self) -> String {
+        let part = self.part.as_ref().map(|(number, _)| format!(", test {number}"));
+        printable(self.path.as_os_str().as_encoded_bytes()) + &part.unwrap_or_default()
+    }
+
+    pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {
+        Ok(match &self.part {
+            Some((_, text)) => Box::new(text.as_bytes()),
+            None => Box::new(fs::File::open(&self.path)?),
+        })
+    }
+}
+
+/// The files that have one [`Key`].
+#[derive(Default)]
+struct Group {
+    inputs: Vec<DataFile>,
+    answers: Vec<DataFile>,
+}
+
+impl Group {
+    /// A lone `5010` may be a program, and an `input.txt` someone's scratch file. Such files count only beside
+    /// sure tests that are named like them, or if there is nothing else.
+    fn is_surely_a_test(&self, key: &Key) -> bool {
+        !self.inputs.is_empty()
+            && (key.naming == Naming::Endings || !self.answers.is_empty() && !key.label.is_empty())
+    }
+}
+
+impl Folder {
+    /// Lists what is in `root` and below it, in order of name.
+    pub fn list(root: &Path) -> io::Result<Folder> {
+        let (mut groups, mut from_cph) = (IndexMap::<Key, Group>::new(), Vec::new());
+        for path in walk::files(root)? {
+            if walk::is_cph_problem(&path) {
+                from_cph.extend(cph_tests(&path)?);
+            } else if let Some((key, role)) = recognise(&path) {
+                let group = groups.entry(key).or_default();
+                if role == Role::Input { &mut group.inputs } else { &mut group.answers }
+                    .push(DataFile::whole(path));
+            }
+        }
+        let sure = groups.iter().filter(|(key, group)| group.is_surely_a_test(key));
+        let in_use: HashSet<_> = sure.map(|(key, _)| (key.naming, key.folder.clone())).collect();
+        let (takes_all, mut folder) = (in_use.is_empty() && from_cph.is_empty(), Folder::default());
+        for (key, Group { inputs, mut answers }) in groups {
+            if !takes_all && !in_use.contains(&(key.naming, key.folder)) {
+                continue;
+            }
+            answers.sort_by_key(|file| lowered(file.path.extension()));
+            if inputs.is_empty() {
+                // A compiler's output has this name too.
+                folder
+                    .answers_without_input
+                    .extend(answers.drain(..).filter(|file| !file.path.ends_with("a.out")));
+            }
+            for input in inputs {
+                if is_meant_to_be_illegal(root, &input.path) {
+                    folder.meant_to_be_illegal.push(input);
+                } else {
+                    folder.tests.push(Test { input, answers: answers.clone() });
+                }
+            }
+        }
+        folder.tests.extend(from_cph);
+        Ok(folder)
+    }
+}
+
+fn is_meant_to_be_illegal(root: &Path, input: &Path) -> bool {
+    let below = input.strip_prefix(root).unwrap_or(input);
+    below.iter().any(|name| name == "invalid_input" || name == "invalid_inputs")
+}
+
+/// The tests that the editor plug-in CPH keeps for one source file.
+fn cph_tests(path: &Path) -> io::Result<Vec<Test>> {
+    #[derive(serde::Deserialize)]
+    struct Problem {
+        tests: Vec<Pair>,
+    }
+    #[derive(serde::Deserialize)]
+    struct Pair {
+        input: String,
+        #[serde(default)]
+        output: String,
+    }
+    let cannot = |why: String| io::Error::other(format!("{}: {why}", path.display()));
+    let bytes = fs::read(path).map_err(|error| cannot(error.to_string()))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let problem: Problem = serde_json::from_str(&text).map_err(|error| {
+        cannot(if is_undecoded(text.as_bytes()) {
+            NOT_UTF8.into()
+        } else {
+            format!("this is no CPH file: {error}")
+        })
+    })?;
+    let test = |(number, Pair { input, output })| {
+        let part = |text: String| {
+            (!text.trim().is_empty()).then(|| DataFile { path: path.into(), part: Some((number, text)) })
+        };
+        Some(Test { input: part(input)?, answers: Vec::from_iter(part(output)) })
+    };
+    Ok((1..).zip(problem.tests).filter_map(test).collect())
+}

@@ -1,0 +1,92 @@
+//! What an audit found, as text and as JSON.
+
+use super::solutions::Solution;
+use crate::base::{counted, joined};
+use crate::export::audit::Gap;
+use crate::export::audit::solution::Finding;
+use std::fmt;
+
+/// An offered input with more lines is only saved.
+const MOST_LINES: usize = 40;
+
+#[derive(serde::Serialize)]
+pub struct Findings {
+    pub files: usize,
+    pub cases: usize,
+    /// Illegal inputs, wrong answers, and submissions that are filed wrongly.
+    pub problems: Vec<FileProblem>,
+    pub known_bugs: usize,
+    pub let_through: Vec<Gap>,
+    pub solutions: Vec<Solution>,
+}
+
+#[derive(serde::Serialize)]
+pub struct FileProblem {
+    pub file: String,
+    pub message: String,
+}
+
+impl Findings {
+    fn wrong_but_passing(&self) -> usize {
+        self.solutions.iter().filter(|it| matches!(it.finding, Finding::LetThrough { .. })).count()
+    }
+
+    pub fn is_clean(&self) -> bool {
+        self.problems.is_empty() && self.let_through.is_empty() && self.wrong_but_passing() == 0
+    }
+}
+
+impl fmt::Display for Findings {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.problems
+            .iter()
+            .try_for_each(|FileProblem { file, message }| writeln!(f, "{file}: {message}"))?;
+        for Gap { diagnosis, input, answers } in &self.let_through {
+            writeln!(f, "{}: a solver passes that {}", diagnosis.name, diagnosis.text)?;
+            offer(f, input, answers)?;
+        }
+        self.solutions.iter().try_for_each(|solution| write!(f, "{solution}"))?;
+        let (files, cases) = (counted(self.files, "file"), counted(self.cases, "case"));
+        let (problems, gaps) = (counted(self.problems.len(), "problem"), self.let_through.len());
+        write!(
+            f,
+            "{files}, {cases}: {problems} in the data; {gaps} of {} known bugs get through",
+            self.known_bugs
+        )?;
+        if !self.solutions.is_empty() {
+            let solutions = counted(self.solutions.len(), "solution");
+            write!(f, "; wrong but let through: {} of {solutions}", self.wrong_but_passing())?;
+        }
+        writeln!(f)
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: ", self.file)?;
+        match &self.finding {
+            Finding::Stopped { verdict, test } => writeln!(f, "stopped by {test} with {verdict}"),
+            Finding::NoFailure { unchecked: 0 } => writeln!(f, "passes, and no failure was found"),
+            Finding::NoFailure { unchecked } => {
+                writeln!(
+                    f,
+                    "no failure was found, but it was too slow to check on {}",
+                    counted(unchecked, "case")
+                )
+            }
+            Finding::NotJudged { reason } => writeln!(f, "not judged: {reason}"),
+            Finding::LetThrough { verdict, reason, input, answers } => {
+                writeln!(f, "gets through, but deserves {verdict}: {reason}")?;
+                if self.saved.is_none() || input.lines().count() <= MOST_LINES {
+                    offer(f, input, answers)?;
+                }
+                self.saved.iter().try_for_each(|path| writeln!(f, "  saved: {path}"))
+            }
+        }
+    }
+}
+
+fn offer(f: &mut fmt::Formatter<'_>, input: &str, answers: &str) -> fmt::Result {
+    writeln!(f, "  this input, with the output {}, catches it:", joined(answers.lines(), " "))?;
+    input.trim_start().lines().try_for_each(|line| writeln!(f, "{}", format!("    {line}").trim_end()))
+}

@@ -1,0 +1,190 @@
+//! The setter's own solutions: finding them, and judging each.
+
+use super::findings::FileProblem;
+use crate::cases::TestFile;
+use crate::cases::folder::is_icpc_package;
+use crate::cli::options::seconds;
+use crate::cli::terminal::{interrupt_flag, progress_line};
+use crate::export::audit::solution::{Finding, try_on};
+use crate::judge::{Effort, Judge, Watcher};
+use crate::model::Puzzle;
+use crate::process::{BuildError, BuildOptions, Program, is_source};
+use crate::run::{Limits, Stop, Terms, Verdict};
+use crate::store::shown;
+use anyhow::{bail, ensure};
+use indicatif::ProgressBar;
+use regex_lite::Regex;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The folders of a package's `submissions/`, and whether what is in them should pass.
+const FILINGS: [(&str, bool); 5] = [
+    ("accepted", true),
+    ("wrong_answer", false),
+    ("time_limit_exceeded", false),
+    ("run_time_error", false),
+    ("rejected", false),
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Solutions to build and try on the tests, or folders of them [default: a package's submissions]
+    #[arg(value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Do not run a package's submissions
+    #[arg(long, conflicts_with = "sources")]
+    no_submissions: bool,
+    /// Generate cases for so long for each solution that passes the tests
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
+    /// CPU time [default: the package's, or as for `judge`]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Resident memory [default: the package's, or as for `judge`]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    memory_limit: Option<u32>,
+}
+
+#[derive(serde::Serialize)]
+pub struct Solution {
+    pub file: String,
+    #[serde(flatten)]
+    pub finding: Finding,
+    /// Where the offered input is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saved: Option<String>,
+    #[serde(skip)]
+    filing: Option<(&'static str, bool)>,
+}
+
+impl Solution {
+    /// The problem, if the tests do not give it the verdict that its folder promises.
+    pub fn misfiled(&self) -> Option<FileProblem> {
+        let message = match (self.filing?, &self.finding) {
+            ((folder, true), Finding::Stopped { test, .. }) => {
+                format!("it is in {folder}/, but {test} stops it")
+            }
+            ((folder, false), Finding::NoFailure { unchecked: 0 }) => {
+                format!("it is in {folder}/, but passes, and no case was found that stops it")
+            }
+            _ => return None,
+        };
+        Some(FileProblem { file: self.file.clone(), message })
+    }
+}
+
+struct Progress<'a>(&'a ProgressBar, &'a str);
+
+impl Watcher for Progress<'_> {
+    fn progress(&self, stage: &str, cases: u64) {
+        self.0.set_message(format!("{}: {stage}: {cases} cases run", self.1));
+    }
+}
+
+impl Options {
+    pub fn are_named(&self) -> bool {
+        !self.sources.is_empty()
+    }
+
+    pub fn sources(&self, dir: &Path) -> anyhow::Result<Vec<PathBuf>> {
+        ensure!(self.time_limit != Some(Duration::ZERO), "--time-limit must be more than 0");
+        if !self.are_named() && !self.no_submissions && is_icpc_package(dir) {
+            return Ok(sources_in(&dir.join("submissions")));
+        }
+        let mut sources = Vec::new();
+        for path in &self.sources {
+            ensure!(path.exists(), "there is no file {}", shown(path));
+            let found = sources_in(path);
+            ensure!(!found.is_empty(), "{} is no source file, and holds none", shown(path));
+            sources.extend(found);
+        }
+        Ok(sources)
+    }
+
+    pub fn judge<P: Puzzle>(
+        &self,
+        sources: &[PathBuf],
+        dir: &Path,
+        tests: &[TestFile<P>],
+        jobs: usize,
+    ) -> anyhow::Result<Vec<Solution>> {
+        if sources.is_empty() {
+            return Ok(Vec::new());
+        }
+        let judge =
+            Judge { effort: Effort::Time(self.seconds), terms: self.terms(dir), ..Judge::new().jobs(jobs) };
+        // A judge runs the plain build, so only what that shows can be stopped by a test.
+        let options = BuildOptions { flags: Vec::new(), sanitize: false };
+        let (interrupted, line, mut solutions) = (interrupt_flag()?, progress_line(), Vec::new());
+        for path in sources {
+            let file = shown(path);
+            line.set_message(format!("{file}: building"));
+            let found = if is_one_of_several(path, sources) {
+                Err("it is one of several source files of a submission".into())
+            } else {
+                match Program::build(path, &options, judge.terms.limits, &interrupted) {
+                    Err(BuildError::Interrupted) => bail!(Stop::Interrupted),
+                    Err(error) => Err(error.to_string()),
+                    Ok(program) => match try_on(tests, &judge, &program, &Progress(&line, &file)) {
+                        Err(Stop::Interrupted) => bail!(Stop::Interrupted),
+                        found => found.map_err(String::from),
+                    },
+                }
+            };
+            let finding = found.unwrap_or_else(|reason| Finding::NotJudged { reason });
+            let filing = path.ancestors().skip(1).take(2).find_map(filing);
+            solutions.push(Solution { file, finding, saved: None, filing });
+        }
+        Ok(solutions)
+    }
+
+    fn terms(&self, dir: &Path) -> Terms {
+        let stated = |file: &str, pattern: &str| {
+            let text = std::fs::read(dir.join(file)).ok()?;
+            let (text, pattern) =
+                (encoding_rs::UTF_8.decode(&text).0, Regex::new(pattern).expect("it is valid"));
+            Some(pattern.captures(&text)?[1].to_string())
+        };
+        let time = self.time_limit.or_else(|| {
+            let text = stated("problem.yaml", r"(?m)^[^#\n]*\btime_limit:\s*([\d.]+)")
+                .or_else(|| stated(".timelimit", r"([\d.]+)"))
+                .or_else(|| stated("domjudge-problem.ini", r"(?m)^timelimit\W*([\d.]+)"))?;
+            seconds(&text).ok().filter(|time| !time.is_zero())
+        });
+        let memory = self
+            .memory_limit
+            .or_else(|| stated("problem.yaml", r"(?m)^[^#\n]*\bmemory:\s*([1-9]\d*)")?.parse().ok());
+        let mut limits = time.map_or(Limits::DEFAULT, |time| Limits::DEFAULT.with_time(time));
+        limits.memory = memory.map_or(limits.memory, |mib| u64::from(mib) << 20);
+        let defaults = [
+            (time.is_none(), Verdict::TimeLimit),
+            (memory.is_none(), Verdict::MemoryLimit),
+            (true, Verdict::OutputLimit),
+        ];
+        let soft_limits =
+            defaults.into_iter().filter_map(|(is_default, verdict)| is_default.then_some(verdict)).collect();
+        Terms { limits, soft_limits, ..Terms::default() }
+    }
+}
+
+/// The source file at `path`, or those in and below that folder.
+fn sources_in(path: &Path) -> Vec<PathBuf> {
+    let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let shown =
+        walk.filter_entry(|it| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b"."));
+    shown
+        .flatten()
+        .map(walkdir::DirEntry::into_path)
+        .filter(|path| path.is_file() && is_source(path))
+        .collect()
+}
+
+fn filing(folder: &Path) -> Option<(&'static str, bool)> {
+    FILINGS.into_iter().find(|(name, _)| folder.ends_with(name))
+}
+
+/// In a package, a folder such as `accepted/bfs/` is one submission.
+fn is_one_of_several(path: &Path, sources: &[PathBuf]) -> bool {
+    path.ancestors().nth(2).and_then(filing).is_some()
+        && sources.iter().any(|other| other != path && other.parent() == path.parent())
+}

@@ -1,0 +1,69 @@
+//! Whether a set of tests stops a solution, and if not, whether it should have.
+
+use crate::cases::TestFile;
+use crate::judge::{Counterexample, Effort, Judge, Report, Watcher};
+use crate::model::Puzzle;
+use crate::run::{Solver, Stop, Verdict};
+use std::time::Duration;
+
+#[derive(serde::Serialize)]
+#[serde(tag = "result", rename_all = "kebab-case")]
+pub enum Finding {
+    /// One of the tests fails it.
+    Stopped {
+        verdict: Verdict,
+        test: String,
+    },
+    /// It passes the tests, and fails on this input.
+    LetThrough {
+        verdict: Verdict,
+        reason: String,
+        input: String,
+        answers: String,
+    },
+    /// It passes the tests and the campaign, but for so many cases that it was too slow to be checked on.
+    NoFailure {
+        unchecked: u64,
+    },
+    NotJudged {
+        reason: String,
+    },
+}
+
+/// Judges the solver on `tests` alone, and then, if it passes, as `judge` would.
+pub fn try_on<P: Puzzle>(
+    tests: &[TestFile<P>],
+    judge: &Judge<P>,
+    solver: &dyn Solver,
+    watcher: &dyn Watcher,
+) -> Result<Finding, Stop> {
+    if !tests.is_empty() {
+        let replay =
+            Judge { own: tests.into(), effort: Effort::Replay, shrink_time: Duration::ZERO, ..judge.clone() };
+        let report = replay.run_watched(solver, watcher);
+        if let Some(failure) = failure(&report)? {
+            return Ok(Finding::Stopped { verdict: report.verdict, test: failure.origin.clone() });
+        }
+    }
+    let report = judge.run_watched(solver, watcher);
+    let Some(Counterexample { input, expected, reason, .. }) = failure(&report)? else {
+        return Ok(Finding::NoFailure { unchecked: report.coverage.unchecked });
+    };
+    let mut reason = report.diagnosis.first().map_or(reason, |diagnosis| &diagnosis.text).clone();
+    if report.flaky {
+        reason += ", though not on every run";
+    }
+    Ok(Finding::LetThrough {
+        verdict: report.verdict,
+        reason,
+        input: input.clone(),
+        answers: expected.clone(),
+    })
+}
+
+fn failure(report: &Report) -> Result<Option<&Counterexample>, Stop> {
+    match (&report.counterexample, &report.error) {
+        (None, Some(stop)) => Err(stop.clone()),
+        (failure, _) => Ok(failure.as_ref()),
+    }
+}
