@@ -41,17 +41,19 @@ const EXCEPTIONS: [(u32, &str); 11] = [
     (0xE06D_7363, "a C++ exception that nothing caught"),
 ];
 
-/// A word as it can be pasted into `cmd`, and into PowerShell unless it has one of ``$`%"``.
+/// A word as it can be pasted into `cmd`, and into PowerShell unless it has one of ``$`"`` or two of `%`.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     if let Some(plain) = plain(word.as_ref(), "_-./\\:+") {
         return plain.into();
     }
     let (mut text, mut backslashes) = (String::from('"'), 0);
-    for letter in crate::base::printable(word.as_ref().as_encoded_bytes()).chars() {
+    let word = crate::base::printable(word.as_ref().as_encoded_bytes());
+    let may_name_a_variable = word.matches('%').count() > 1;
+    for letter in word.chars() {
         match letter {
             // Backslashes count double before a quote, and `%` can be escaped only outside quotes.
             '"' => text += &format!("{}\"\"", "\\".repeat(backslashes)),
-            '%' => text += &format!("{}\"^%\"", "\\".repeat(backslashes)),
+            '%' if may_name_a_variable => text += &format!("{}\"^%\"", "\\".repeat(backslashes)),
             _ => text.push(letter),
         }
         backslashes = if letter == '\\' { backslashes + 1 } else { 0 };
