@@ -1,7 +1,7 @@
 //! `hunt`.
 
 use super::options::{Jobs, seconds};
-use super::terminal::{interrupt_flag, progress_line, say, say_json, tell};
+use super::terminal::{interrupt_flag, say, say_json, still_progress_line, tell};
 use super::{Command, FINE, files};
 use crate::cases::hunt::Hunter;
 use crate::model::{Goal, Puzzle, input_file, printed};
@@ -56,7 +56,7 @@ impl Command for Hunt {
             hunter = resumed.with_context(|| format!("no case in {} {why}", crate::store::shown(path)))?;
         }
         let (interrupted, line, deadline) =
-            (interrupt_flag()?, progress_line(), Instant::now() + self.seconds);
+            (interrupt_flag()?, still_progress_line(), Instant::now() + self.seconds);
         let should_stop = || interrupted.load(Relaxed) || Instant::now() >= deadline || hunter.is_finished();
         let unit = if goal == Goal::Moves { "moves" } else { "positions" };
         // No job begins until all have threads, so that a lack of them is an error and not a crash.
@@ -75,6 +75,7 @@ impl Command for Hunt {
                     "best: {best} {unit}, after {} guesses",
                     hunter.guesses.load(Relaxed)
                 ));
+                line.tick();
                 std::thread::sleep(Duration::from_millis(50));
             }
             anyhow::Ok(())

@@ -70,11 +70,16 @@ pub fn complain(error: &anyhow::Error) {
 
 /// A line on standard error, drawn only if that is a terminal.
 pub fn progress_line() -> ProgressBar {
-    let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
-        .expect("the template is well formed");
-    let line = ProgressBar::new_spinner().with_style(style).with_finish(indicatif::ProgressFinish::AndClear);
+    let line = still_progress_line();
     line.enable_steady_tick(Duration::from_millis(120));
     line
+}
+
+/// One that is redrawn only when its message is set, and so needs no thread.
+pub fn still_progress_line() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
+        .expect("the template is well formed");
+    ProgressBar::new_spinner().with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
 /// A flag that Ctrl-C sets, so that work can be wound up. A second Ctrl-C ends the program at once.
