@@ -18,6 +18,8 @@ pub trait Material: Game {
 
     /// Contest-class boards at the limits, by name. The large searches come in order of size.
     fn hard_cases() -> Vec<(String, Self)>;
+    /// Single moves, each with its position, that between them show every rule in every direction and place.
+    fn scenes() -> impl Iterator<Item = (Self, Self::Position, Self::Move)>;
     /// A board of the size that `class` allows, with few choices between a fuzzer's byte and a cell.
     fn draw(dice: &mut dyn Dice, class: Class) -> Self;
     /// A board nearer to keeping the promise about the answer. Repeating this gets there.

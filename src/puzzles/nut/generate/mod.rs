@@ -1,6 +1,7 @@
 //! Drawing forests, and changing them a little.
 
 mod hunt;
+mod scenes;
 mod shrink;
 
 use super::bugs::{self, simulator::Simulator};
@@ -62,6 +63,10 @@ impl Material for Forest {
         let cases =
             files.into_iter().flat_map(labelled).chain(record.map(|forest| ("largest-search", forest)));
         cases.map(|(name, forest)| (name.into(), forest)).collect()
+    }
+
+    fn scenes() -> impl Iterator<Item = (Forest, Self::Position, Self::Move)> {
+        scenes::scenes()
     }
 
     fn draw(dice: &mut dyn Dice, class: Class) -> Forest {

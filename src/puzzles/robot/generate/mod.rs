@@ -2,6 +2,7 @@
 
 mod extremes;
 mod hunt;
+mod scenes;
 mod shrink;
 pub mod sketch;
 
@@ -72,6 +73,10 @@ impl Material for Maze {
 
     fn hard_cases() -> Vec<(String, Maze)> {
         extremes::hard_cases()
+    }
+
+    fn scenes() -> impl Iterator<Item = (Maze, Self::Position, Self::Move)> {
+        scenes::scenes()
     }
 
     fn draw(dice: &mut dyn Dice, class: Class) -> Maze {
