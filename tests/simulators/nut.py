@@ -1,11 +1,13 @@
-"""One move of Get the Nut. A model wrote this from the statement and the manual, without seeing the engines."""
+"""One move of Get the Nut. A model wrote this without seeing the engines."""
 
 DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 
 
 def step(before, move):
     """The status after a move such as `3,4:U`, and the rows if the game goes on."""
-    grid = {(r, c): letter for r, row in enumerate(before) for c, letter in enumerate(row)}
+    grid = {
+        (r, c): letter for r, row in enumerate(before) for c, letter in enumerate(row)
+    }
     place, direction = move.split(":")
     r, c = (int(number) - 1 for number in place.split(","))
     dr, dc = DIRECTIONS[direction]
@@ -15,7 +17,11 @@ def step(before, move):
         return grid.get(cell) == "."
 
     def beside(letter):
-        return [(r + y, c + x) for y, x in DIRECTIONS.values() if grid.get((r + y, c + x)) == letter]
+        return [
+            (r + y, c + x)
+            for y, x in DIRECTIONS.values()
+            if grid.get((r + y, c + x)) == letter
+        ]
 
     if roller not in "SMP" or not is_free((r + dr, c + dc)):
         return "illegal", None

@@ -1,4 +1,4 @@
-"""One instruction of I, Robot. A model wrote this from the statement and the manual, without seeing the engines."""
+"""One instruction of I, Robot. A model wrote this without seeing the engines."""
 
 CLOCKWISE = "^>v<"
 AHEAD = {"^": (-1, 0), ">": (0, 1), "v": (1, 0), "<": (0, -1)}
@@ -7,7 +7,12 @@ AHEAD = {"^": (-1, 0), ">": (0, 1), "v": (1, 0), "<": (0, -1)}
 def step(before, move):
     """The status after `G`, `L` or `R`, and the rows if the game goes on."""
     grid = [list(row) for row in before]
-    r, c = next((y, x) for y, row in enumerate(before) for x, letter in enumerate(row) if letter in CLOCKWISE)
+    r, c = next(
+        (y, x)
+        for y, row in enumerate(before)
+        for x, letter in enumerate(row)
+        if letter in CLOCKWISE
+    )
     robot = grid[r][c]
     if move == "G":
         y, x = r + AHEAD[robot][0], c + AHEAD[robot][1]

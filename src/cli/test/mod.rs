@@ -25,6 +25,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// How a script begins, and a program for Linux, macOS or Windows.
+const PROGRAM_MARKS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ"];
+
 #[derive(clap::Args)]
 pub struct Test {
     /// Case files, folders of NAME.case, and perhaps a solver's source file [default: the manual's cases]
@@ -114,6 +117,8 @@ impl Test {
     /// Holds a file to the engines, and blesses it if that was asked for.
     fn hold<P: Puzzle>(&self, file: &Found, outputs: &Outputs) -> anyhow::Result<(CaseFile<P>, Outcome)> {
         let (bytes, name) = (file.read()?, crate::store::shown(&file.path));
+        let is_program = PROGRAM_MARKS.iter().any(|mark| bytes.starts_with(mark));
+        ensure!(!is_program, "{name} is no case file; a program to test goes after `--`");
         let case = CaseFile::<P>::parse(&bytes).map_err(|error| Name::of(&file.path).input_error(error))?;
         let checked = case.check().with_context(|| format!("cannot check {name}"))?;
         let palette = if self.json { Palette::PLAIN } else { palette() };
