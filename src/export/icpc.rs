@@ -32,10 +32,7 @@ pub fn of_2025<P: Puzzle>(sample: &[Case<P>]) -> Vec<File> {
             format!("problem_format_version: 2025-09\ntype: pass-fail\n{}{limits}", identity::<P>()),
         ),
         ("statement/problem.en.tex".into(), P::TEXTS.package.statement.into()),
-        (
-            "answer_validators/answers.ctd".into(),
-            "WHILE(!ISEOF)\n  INT(-1, 40000) NEWLINE\nEND\nEOF\n".into(),
-        ),
+        ("answer_validators/validator.cpp".into(), include_str!("answer_validator.cpp").into()),
     ]);
     let legal = input_of(sample);
     let illegal = [

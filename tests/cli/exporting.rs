@@ -81,6 +81,18 @@ fn the_maze_package_judges_its_own_submissions_and_inputs() {
 }
 
 #[test]
+fn the_answer_validator_wants_one_plain_number_for_each_case() {
+    needs!("g++");
+    let here = Sandbox::new();
+    here.compile(include_str!("../../src/export/answer_validator.cpp"));
+    here.run("./solver nut.in < nut.ans").exits(42);
+    here.run("./solver robot.in < robot.ans").exits(42);
+    for answers in ["8\n", "8\n-1", "8\n-1\n3\n", "8 -1\n", "08\n-1\n", "8\r\n-1\r\n"] {
+        here.write("odd", answers).run("./solver robot.in < odd").exits(43);
+    }
+}
+
+#[test]
 fn both_package_formats_have_what_domjudge_needs() {
     let here = Sandbox::new();
     here.run("gridjudge export robot old --format icpc && gridjudge export robot new --format icpc-2025")
