@@ -37,14 +37,22 @@ pub struct Jobs {
 }
 
 impl Jobs {
+    pub fn given(&self) -> Option<u16> {
+        self.jobs
+    }
+
     pub fn count(&self) -> usize {
         self.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
     }
 }
 
+/// A number of seconds, or a time with its units.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds, such as 10 or 0.5")
+    let with_units = || humantime::parse_duration(&text.to_lowercase()).ok().map(|time| time.as_secs_f64());
+    let seconds = text.parse().ok().or_else(with_units).filter(|seconds| (0.0..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or("expected a number of seconds or a time, such as 0.5, 90, 10m or 8h")
 }
 
 pub fn class(extended: bool) -> Class {

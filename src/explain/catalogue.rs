@@ -41,66 +41,52 @@ pub struct KnownBug<P: Puzzle> {
     pub rule: Option<&'static str>,
     /// Completes "answers as if".
     pub text: &'static str,
+    pub cause: &'static str,
     pub flavours: usize,
     way: Way<P::Kind>,
 }
 
+/// Each slip with its name, its effect and its usual cause.
+#[rustfmt::skip]
+const SLIPS: [(Slip, &str, &str, &str); 11] = [
+    (Slip::OneTooFew, "one-too-few", "the winning move did not count", "printing the depth of the position before the win"),
+    (Slip::OneTooMany, "one-too-many", "the start counted as a move", "a depth that starts at 1, or 1 added twice"),
+    (Slip::FirstCaseOnly, "first-case-only", "a file held only one case", "no loop over the cases, or a return inside it"),
+    (Slip::LastCaseDropped, "last-case-dropped", "the last case of a file were not there", "a loop that ends one case early"),
+    (Slip::LastCaseTwice, "last-case-twice", "the last case of a file stood there twice", "testing for the end of the file before reading, not after"),
+    (Slip::BestCarriedOver, "best-carried-over", "the best answer so far were never reset between cases", "a global minimum that is set only once"),
+    (Slip::Labels, "case-labels", "each answer had to follow a label such as `Case 1:`", "a template from another problem"),
+    (Slip::NoSeparator, "no-separators", "the answers needed nothing between them", "no line end after the answer"),
+    (Slip::GivesUp, "gives-up-early", "no board needed as many moves as the statement allows", "a cap on the depth that is too low, or < for <="),
+    (Slip::WrapsAt256, "answer-in-a-byte", "the answer were kept in one byte", "distances stored in a char"),
+    (Slip::NotMinusOne, "not-minus-one", "something other than -1 stood for no solution", "printing the initial value when the search runs dry"),
+];
+
 /// The known bugs that inputs of `class` can catch.
 pub fn known_bugs<P: Puzzle>(class: Class) -> Vec<KnownBug<P>> {
-    let slip =
-        |slip, flavours, name, rule, text| KnownBug { name, rule, text, flavours, way: Way::Slip(slip) };
-    let mut known_bugs: Vec<_> = (P::MISREADINGS.iter())
-        .map(|it| KnownBug {
-            name: it.name,
-            rule: it.rule.map(|rule| rule.name),
-            text: it.text,
-            flavours: it.flavours,
-            way: Way::Misread(it.kind),
-        })
-        .collect();
-    let fewest = Some(P::RULES.solvable.name);
-    known_bugs.extend([
-        slip(Slip::OneTooFew, 1, "one-too-few", fewest, "the winning move did not count"),
-        slip(Slip::OneTooMany, 1, "one-too-many", fewest, "the start counted as a move"),
-        slip(Slip::FirstCaseOnly, 1, "first-case-only", None, "a file held only one case"),
-        slip(Slip::LastCaseDropped, 1, "last-case-dropped", None, "the last case of a file were not there"),
-        slip(Slip::LastCaseTwice, 1, "last-case-twice", None, "the last case of a file stood there twice"),
-        slip(
-            Slip::BestCarriedOver,
-            1,
-            "best-carried-over",
-            None,
-            "the best answer so far were never reset between cases",
-        ),
-        slip(
-            Slip::Labels,
-            LABELS.len(),
-            "case-labels",
-            None,
-            "each answer had to follow a label such as `Case 1:`",
-        ),
-        slip(Slip::NoSeparator, 1, "no-separators", None, "the answers needed nothing between them"),
-    ]);
-    known_bugs.push(match P::FORMAT.most_moves {
-        Some(most) => slip(
-            Slip::GivesUp,
-            most as usize - 1,
-            "gives-up-early",
-            fewest,
-            "no board needed as many moves as the statement allows",
-        ),
-        None => slip(Slip::WrapsAt256, 1, "answer-in-a-byte", None, "the answer were kept in one byte"),
+    let misreadings = P::MISREADINGS.iter().map(|it| KnownBug {
+        name: it.name,
+        rule: it.rule.map(|rule| rule.name),
+        text: it.text,
+        cause: it.cause,
+        flavours: it.flavours,
+        way: Way::Misread(it.kind),
     });
-    if P::FORMAT.most_moves.is_none() || class > Class::Contest {
-        known_bugs.push(slip(
-            Slip::NotMinusOne,
-            1,
-            "not-minus-one",
-            Some(P::RULES.unsolvable.name),
-            "something other than -1 stood for no solution",
-        ));
-    }
-    known_bugs
+    let (most, fewest) = (P::FORMAT.most_moves, Some(P::RULES.solvable.name));
+    let slips = SLIPS.into_iter().map(|(slip, name, text, cause)| {
+        let (flavours, rule) = match slip {
+            Slip::OneTooFew | Slip::OneTooMany => (1, fewest),
+            Slip::Labels => (LABELS.len(), None),
+            Slip::GivesUp => (most.map_or(0, |most| most as usize - 1), fewest),
+            Slip::WrapsAt256 => (most.is_none().into(), None),
+            Slip::NotMinusOne => {
+                ((most.is_none() || class > Class::Contest).into(), Some(P::RULES.unsolvable.name))
+            }
+            _ => (1, None),
+        };
+        KnownBug { name, rule, text, cause, flavours, way: Way::Slip(slip) }
+    });
+    misreadings.chain(slips).filter(|bug| bug.flavours > 0).collect()
 }
 
 const LABELS: [&str; 4] = ["Case {}:", "Case #{}:", "case {}:", "#{}"];
@@ -108,53 +94,33 @@ const LABELS: [&str; 4] = ["Case {}:", "Case #{}:", "case {}:", "#{}"];
 impl<P: Puzzle> KnownBug<P> {
     pub fn diagnosis(&self) -> Diagnosis {
         let see = self.rule.map(|rule| format!(": see rule {rule}")).unwrap_or_default();
-        Diagnosis { name: self.name, rule: self.rule, text: format!("answers as if {}{see}", self.text) }
+        let text = format!("answers as if {}{see}", self.text);
+        Diagnosis { name: self.name, rule: self.rule, text, cause: self.cause, is_one_of_two: false }
     }
 
-    /// Whether it may go wrong on a file but on none of the file's cases alone.
+    /// Whether it is a fault of counting, reading or printing, which either puzzle invites.
     pub fn is_slip(&self) -> bool {
         matches!(self.way, Way::Slip(_))
     }
 
+    /// Whether what it prints for a case depends on the rest of the file.
+    pub fn spans_cases(&self) -> bool {
+        use Slip::*;
+        !matches!(
+            self.way,
+            Way::Misread(_) | Way::Slip(OneTooFew | OneTooMany | GivesUp | WrapsAt256 | NotMinusOne)
+        )
+    }
+
+    /// Whether it is a wrong way to play single moves.
+    pub fn changes_a_move(&self, board: &P) -> bool {
+        let (Way::Misread(kind), start) = (&self.way, board.start()) else { return false };
+        board.moves(&start).any(|chosen| board.misplay((*kind, 0), &start, chosen).is_some())
+    }
+
     /// What this solver prints for a file. `None` if its search is too large to follow.
     pub fn says(&self, flavour: usize, cases: &[Case<P>]) -> Option<Vec<Said>> {
-        let slip = match self.way {
-            Way::Slip(slip) => slip,
-            Way::Misread(kind) => {
-                let answer =
-                    |case: &Case<P>| case.board.misread(Some((kind, flavour)), 200_000 + 4 * case.positions);
-                return cases.iter().map(|case| answer(case).map(said::<P>)).collect();
-            }
-        };
-        let (mut words, mut best) = (Vec::new(), None);
-        for (number, case) in (1..).zip(cases) {
-            best = [best, case.answer].into_iter().flatten().min();
-            if slip == Slip::Labels {
-                words.extend(
-                    LABELS[flavour]
-                        .replace("{}", &format!("{number}"))
-                        .split(' ')
-                        .map(|word| Said::Word(word.into())),
-                );
-            }
-            words.push(match (slip, case.answer) {
-                (Slip::OneTooFew, Some(moves)) => Said::Word((moves - 1).to_string()),
-                (Slip::OneTooMany, Some(moves)) => Said::Word((moves + 1).to_string()),
-                (Slip::WrapsAt256, Some(moves)) => Said::Word((moves % 256).to_string()),
-                (Slip::GivesUp, Some(moves)) if moves as usize > flavour + 1 => said::<P>(None),
-                (Slip::BestCarriedOver, _) => said::<P>(best),
-                (Slip::NotMinusOne, None) => Said::NotMinusOne,
-                (_, answer) => Said::Word(printed(answer).to_string()),
-            });
-        }
-        match slip {
-            Slip::FirstCaseOnly => words.truncate(1),
-            Slip::LastCaseDropped => _ = words.pop(),
-            Slip::LastCaseTwice => words.extend(words.last().cloned()),
-            Slip::NoSeparator => words = vec![Said::Word(words.iter().map(Said::typical).collect())],
-            _ => {}
-        }
-        Some(words)
+        said_by(&[(self, flavour)], cases)
     }
 
     /// Whether this solver's output for a file would be wrong. `None` if that is too costly to find out.
@@ -162,6 +128,47 @@ impl<P: Puzzle> KnownBug<P> {
         let words = self.says(flavour, cases)?;
         Some(!words.iter().map(Said::typical).eq(cases.iter().map(|case| printed(case.answer).to_string())))
     }
+}
+
+/// What a solver prints that has all of these bugs, each in one flavour. At most one of them is a slip.
+pub fn said_by<P: Puzzle>(bugs: &[(&KnownBug<P>, usize)], cases: &[Case<P>]) -> Option<Vec<Said>> {
+    let (mut misreadings, mut slip, mut flavour) = (Vec::new(), None, 0);
+    for &(bug, its_flavour) in bugs {
+        match bug.way {
+            Way::Misread(kind) => misreadings.push((kind, its_flavour)),
+            Way::Slip(its_slip) => (slip, flavour) = (Some(its_slip), its_flavour),
+        }
+    }
+    let (mut words, mut best) = (Vec::new(), None);
+    for (number, case) in (1..).zip(cases) {
+        let answer = match misreadings[..] {
+            [] => case.answer,
+            _ => case.board.misread(misreadings.iter().copied(), 200_000 + 4 * case.positions)?,
+        };
+        best = [best, answer].into_iter().flatten().min();
+        if slip == Some(Slip::Labels) {
+            let label = LABELS[flavour].replace("{}", &number.to_string());
+            words.extend(label.split(' ').map(|word| Said::Word(word.into())));
+        }
+        words.push(match (slip, answer) {
+            (Some(Slip::OneTooFew), Some(moves)) => Said::Word((i64::from(moves) - 1).to_string()),
+            (Some(Slip::OneTooMany), Some(moves)) => Said::Word((moves + 1).to_string()),
+            (Some(Slip::WrapsAt256), Some(moves)) => Said::Word((moves % 256).to_string()),
+            (Some(Slip::GivesUp), Some(moves)) if moves as usize > flavour + 1 => said::<P>(None),
+            (Some(Slip::BestCarriedOver), _) => said::<P>(best),
+            (Some(Slip::NotMinusOne), None) => Said::NotMinusOne,
+            _ if misreadings.is_empty() => Said::Word(printed(answer).to_string()),
+            _ => said::<P>(answer),
+        });
+    }
+    match slip {
+        Some(Slip::FirstCaseOnly) => words.truncate(1),
+        Some(Slip::LastCaseDropped) => _ = words.pop(),
+        Some(Slip::LastCaseTwice) => words.extend(words.last().cloned()),
+        Some(Slip::NoSeparator) => words = vec![Said::Word(words.iter().map(Said::typical).collect())],
+        _ => {}
+    }
+    Some(words)
 }
 
 fn said<P: Puzzle>(found: Answer) -> Said {

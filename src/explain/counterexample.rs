@@ -11,7 +11,7 @@ pub struct Counterexample {
     pub input: String,
     /// A right output file.
     pub expected: String,
-    /// The solver's output, with control characters and bytes that are not UTF-8 escaped.
+    /// The solver's output, with control characters and bytes that are not UTF-8 escaped. A long one is cut.
     pub got: String,
     /// The number of cases in `input`.
     pub cases: u64,
@@ -23,8 +23,17 @@ pub struct Counterexample {
     pub standard_error: String,
     /// The cases among which the failure first showed.
     pub origin: String,
+    /// What is known of why the run ended as it did, such as the line that names the error.
+    pub cause: Vec<String>,
+    /// Where the solver crashed, as `sol.cpp:28`.
+    pub place: Option<String>,
+    /// The size of the wrong case's plain search.
+    pub positions: u64,
     #[serde(skip)]
-    pub(crate) raw_output: Vec<u8>,
+    pub(crate) attachments: Vec<(&'static str, Vec<u8>)>,
+    /// The line of `got`, from 0, that answers the wrong case.
+    #[serde(skip)]
+    pub(crate) wrong_line: Option<usize>,
     /// On the wrong case.
     #[serde(skip)]
     pub(crate) optimal_play: Play,
@@ -33,14 +42,10 @@ pub struct Counterexample {
     pub(crate) solvers_play: Option<Play>,
 }
 
-/// A known bug that explains the solver's answers.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Diagnosis {
-    /// Its name in the catalogue, such as `pig-eats-one`.
-    pub name: &'static str,
-    /// The rule that it misreads. `None` for a slip that misreads none.
-    pub rule: Option<&'static str>,
-    /// The failure as a sentence.
-    pub text: String,
+impl Counterexample {
+    /// What `gridjudge judge` saves of it, by extension: `in`, `ans`, `got`, `plan`, and others where they apply.
+    pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        let texts = [("in", self.input.as_bytes()), ("ans", self.expected.as_bytes())];
+        texts.into_iter().chain(self.attachments.iter().map(|(extension, bytes)| (*extension, &bytes[..])))
+    }
 }

@@ -1,84 +1,144 @@
-//! Naming the bug: the solver is probed, and an entry of the catalogue is named only if it explains every answer.
+//! Naming the bug: the solver is probed, and the catalogue is cited only where it explains every answer.
 
-use super::catalogue::{KnownBug, known_bugs, matches};
-use super::{Explanation, Failure};
+use super::Failure;
+use super::catalogue::{KnownBug, known_bugs, matches, said_by};
+use super::oracle::Oracle;
 use crate::cases::{Case, TestFile};
 use crate::model::Puzzle;
-use crate::run::{Ending, Outcome, Runner, Scores, Stop};
-use std::time::{Duration, Instant};
+use crate::run::{Ending, Outcome, RuleScore, Scores};
+use crate::verify::words::judged_words;
+use serde::Serialize;
 
-/// If the probes take longer, nothing is named.
-const PROBING_TIME: Duration = Duration::from_secs(20);
+/// The wrong answers that are tried first, since they clear most known bugs at once.
+const TELLING: usize = 16;
+/// Two at once are sought among so many bugs, those that reproduce the most wrong answers.
+const PAIRED: usize = 40;
 
-struct Matcher<'a, P: Puzzle> {
-    runner: Runner<'a>,
-    /// The bugs that still fit, each in one flavour.
-    fitting: Vec<(&'a KnownBug<P>, usize)>,
-    scores: Scores,
-    deadline: Instant,
+/// A known bug that explains the solver's answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// Its name in the catalogue, such as `pig-eats-one`.
+    pub name: &'static str,
+    /// The rule that it misreads. `None` for a slip that misreads none.
+    pub rule: Option<&'static str>,
+    /// The failure as a sentence.
+    pub text: String,
+    /// What in a program most often has this effect.
+    pub cause: &'static str,
+    /// Whether it is one of two bugs that explain the answers together, and neither alone.
+    pub is_one_of_two: bool,
 }
 
+/// A file, and the answers that the solver printed for it.
+struct Observation<P> {
+    cases: Vec<Case<P>>,
+    words: Vec<String>,
+}
+
+type Flavoured<'a, P> = (&'a KnownBug<P>, usize);
+
+struct Matcher<P> {
+    /// Some wrong answers, each as if to a file of its own. That is fair to any bug that is no slip.
+    telling: Vec<Observation<P>>,
+    files: Vec<Observation<P>>,
+    scores: Scores,
+}
+
+/// The bugs that fit, and the scores by rule. Both are empty if the time ran out.
 pub fn diagnose<P: Puzzle>(
-    runner: Runner<'_>,
+    oracle: &mut Oracle<'_, P>,
     failure: &Failure<P>,
     probes: &[Case<P>],
-    report: &mut Explanation,
-) -> Result<(), Stop> {
-    let known_bugs = known_bugs::<P>(runner.terms.class);
-    let fitting =
-        known_bugs.iter().flat_map(|bug| (0..bug.flavours).map(move |flavour| (bug, flavour))).collect();
-    let mut matcher =
-        Matcher { runner, fitting, scores: Scores::new::<P>(), deadline: Instant::now() + PROBING_TIME };
-    // The small probes clear most bugs cheaply, before the counterexample, which may be large.
-    for file in TestFile::split("probes", probes.into()) {
-        if !matcher.probe(&file.cases)? {
-            return Ok(());
-        }
+) -> (Vec<Diagnosis>, Vec<RuleScore>) {
+    let mut matcher = Matcher { telling: Vec::new(), files: Vec::new(), scores: Scores::new::<P>() };
+    if TestFile::split("", probes.into())
+        .iter()
+        .try_for_each(|file| matcher.probe(oracle, &file.cases))
+        .is_none()
+    {
+        return Default::default();
     }
-    matcher.fitting = matcher.explaining(&failure.cases, &failure.outcome);
-    report.diagnosis = matcher.fitting.iter().map(|(bug, _)| bug.diagnosis()).collect();
-    report.diagnosis.dedup();
-    report.probes = matcher.scores.into_list();
-    report.probes.retain(|score| score.total > 0);
-    Ok(())
+    oracle.spot_check(probes);
+    // It comes last, since it may be large.
+    matcher.observe(&failure.cases, &failure.outcome, oracle.runner.terms.plans);
+    let known = known_bugs::<P>(oracle.runner.terms.class);
+    let all: Vec<_> =
+        known.iter().flat_map(|bug| (0..bug.flavours).map(move |flavour| (bug, flavour))).collect();
+    let mut named: Vec<_> =
+        all.iter().filter(|&&bug| matcher.fits(&[bug])).map(|(bug, _)| bug.diagnosis()).collect();
+    named.dedup();
+    if named.is_empty() {
+        let pair = matcher.fitting_pair(&all, || oracle.has_time()).into_iter().flatten();
+        named.extend(pair.map(|(bug, _)| Diagnosis { is_one_of_two: true, ..bug.diagnosis() }));
+    }
+    let mut scores = matcher.scores.into_list();
+    scores.retain(|score| score.total > 0);
+    (named, scores)
 }
 
-impl<'a, P: Puzzle> Matcher<'a, P> {
-    /// False if the time ran out.
-    fn probe(&mut self, cases: &[Case<P>]) -> Result<bool, Stop> {
-        if Instant::now() > self.deadline {
-            return Ok(false);
+impl<P: Puzzle> Observation<P> {
+    fn is_reproduced_by(&self, bugs: &[Flavoured<'_, P>]) -> bool {
+        said_by(bugs, &self.cases).is_some_and(|said| matches::<P>(&said, &self.words))
+    }
+}
+
+impl<P: Puzzle> Matcher<P> {
+    /// `None` if the time ran out.
+    fn probe(&mut self, oracle: &mut Oracle<'_, P>, cases: &[Case<P>]) -> Option<()> {
+        let outcome = oracle.run(cases)?;
+        if outcome.run.ending != Ending::Finished && cases.len() > 1 {
+            return cases.chunks(cases.len().div_ceil(2)).try_for_each(|half| self.probe(oracle, half));
         }
-        let outcome = self.runner.run(cases, self.runner.terms.limits)?;
-        let is_cut_short = outcome.run.ending != Ending::Finished && cases.len() > 1;
-        if !is_cut_short {
-            self.fitting = self.explaining(cases, &outcome);
+        self.observe(cases, &outcome, oracle.runner.terms.plans);
+        for (index, case) in cases.iter().enumerate().filter(|_| outcome.is_in_step() || cases.len() == 1) {
+            self.scores.add(case.made_for, outcome.passed(index));
         }
-        if outcome.is_in_step() || cases.len() == 1 {
-            for (index, case) in cases.iter().enumerate() {
-                self.scores.add(case.made_for, outcome.passed(index));
-            }
-        } else if is_cut_short || self.fitting.is_empty() {
-            let (first, second) = cases.split_at(cases.len() / 2);
-            return Ok(self.probe(first)? && self.probe(second)?);
-        }
-        Ok(true)
+        Some(())
     }
 
-    fn explaining(&self, cases: &[Case<P>], outcome: &Outcome) -> Vec<(&'a KnownBug<P>, usize)> {
-        let output = String::from_utf8_lossy(&outcome.run.output);
-        let is_answer = |word: &&str| !self.runner.terms.plans || word.parse::<P::Move>().is_err();
-        let words: Vec<String> = output.split_whitespace().filter(is_answer).map(String::from).collect();
-        let first_wrong =
-            outcome.faults.first().filter(|_| outcome.is_in_step() && words.len() == cases.len());
-        let fits = |&(bug, flavour): &(&KnownBug<P>, usize)| {
-            let fits_up_to = |end: usize| {
-                let words = if end == cases.len() { &words[..] } else { &words[..end] };
-                bug.says(flavour, &cases[..end]).is_some_and(|said| matches::<P>(&said, words))
+    fn observe(&mut self, cases: &[Case<P>], outcome: &Outcome, plans: bool) {
+        let mut words = judged_words(&outcome.run.output);
+        words.retain(|word| !plans || word.parse::<P::Move>().is_err());
+        if outcome.is_in_step() && words.len() == cases.len() {
+            let wrong = outcome.faults.iter().filter(|&&(index, _)| cases[index].positions <= 1000);
+            let single = |&(index, _): &(usize, _)| Observation {
+                cases: cases[index..=index].into(),
+                words: words[index..=index].into(),
             };
-            // Most bugs fail on the first wrong answer already, which saves playing the rest of the file.
-            first_wrong.is_none_or(|&(index, _)| fits_up_to(index + 1)) && fits_up_to(cases.len())
-        };
-        self.fitting.iter().copied().filter(fits).collect()
+            self.telling.extend(wrong.map(single));
+        }
+        self.files.push(Observation { cases: cases.into(), words });
+    }
+
+    fn telling(&self) -> impl Iterator<Item = &Observation<P>> {
+        self.telling.iter().step_by(self.telling.len().div_ceil(TELLING).max(1))
+    }
+
+    fn fits(&self, bugs: &[Flavoured<'_, P>]) -> bool {
+        let telling = self.telling().filter(|_| !bugs.iter().any(|(bug, _)| bug.spans_cases()));
+        telling.chain(&self.files).all(|seen| seen.is_reproduced_by(bugs))
+    }
+
+    fn fitting_pair<'a>(
+        &self,
+        all: &[Flavoured<'a, P>],
+        mut has_time: impl FnMut() -> bool,
+    ) -> Option<[Flavoured<'a, P>; 2]> {
+        let reproduced = |bug| self.telling().filter(|seen| seen.is_reproduced_by(&[bug])).count();
+        let (slips, misreadings): (Vec<_>, Vec<_>) = all.iter().partition(|(bug, _)| bug.is_slip());
+        let mut likely: Vec<_> = misreadings.into_iter().map(|&bug| (reproduced(bug), bug)).collect();
+        likely.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
+        let likely: Vec<_> = likely.into_iter().map(|(_, bug)| bug).collect();
+        let few = &likely[..likely.len().min(PAIRED)];
+        let of_rules =
+            (0..few.len()).flat_map(|index| few[..index].iter().map(move |&other| [other, few[index]]));
+        // A slip can hide every answer of the other bug, so it is tried with each. One that spans cases costs a whole file.
+        let slips = slips
+            .into_iter()
+            .filter(|(bug, flavour): &&Flavoured<'a, P>| *flavour == 0 && !bug.spans_cases());
+        let with_slips = slips.flat_map(|&slip| likely.iter().map(move |&other| [other, slip]));
+        let mut pairs = of_rules.chain(with_slips).filter(|[one, other]| one.0.name != other.0.name);
+        pairs.by_ref().take_while(|_| !self.telling.is_empty() && has_time()).find(|pair| self.fits(pair))
     }
 }

@@ -1,28 +1,17 @@
-//! A failure, and the steps from it to a report: repeat, shrink, confirm, diagnose.
+//! A file on which the solver failed, and its description.
 
-use super::diagnose::diagnose;
-use super::shrink::Shrinker;
-use super::{Counterexample, Diagnosis};
-use crate::base::{Budget, integer, printable_lines};
+use super::{Counterexample, plans};
+use crate::base::{Budget, counted, printable_lines};
+use crate::cases::case_file::CaseFile;
 use crate::cases::{Case, answers_of, input_of};
 use crate::model::{Puzzle, plan_line};
-use crate::run::{Ending, Outcome, RuleScore, Runner, Stop, Terms, Verdict};
+use crate::run::{Ending, Outcome, Stop, Terms, Verdict};
 use crate::solve::{Search, play};
 use crate::verify::reply::confirm;
-use std::time::{Duration, Instant};
+use crate::verify::words::{judged_reason, judged_words};
 
-/// So much is kept of the output of a run that was stopped for printing too much.
-const FLOOD_BYTES: usize = 4096;
-
-/// All that is known about a failure so far.
-#[derive(Clone, Debug)]
-pub struct Explanation {
-    pub verdict: Verdict,
-    pub flaky: bool,
-    pub counterexample: Counterexample,
-    pub diagnosis: Vec<Diagnosis>,
-    pub probes: Vec<RuleScore>,
-}
+/// So much is kept of a flood, of an output beyond twice the right one's length, and of the end of standard error.
+const KEPT_BYTES: usize = 4096;
 
 #[derive(Clone)]
 pub struct Failure<P: Puzzle> {
@@ -41,107 +30,99 @@ impl<P: Puzzle> Failure<P> {
         self.outcome.faults.first().map_or(self.cases.len() - 1, |&(index, _)| index)
     }
 
-    fn reason(&self) -> String {
-        let limits = self.outcome.limits;
-        match &self.outcome.run.ending {
+    fn reason(&self, terms: &Terms) -> String {
+        let Outcome { run, limits, faults, .. } = &self.outcome;
+        let passed = match &run.ending {
             Ending::Finished => {
-                self.outcome.faults.first().map(|(_, fault)| fault.to_string()).unwrap_or_default()
+                let reason = |(_, fault): &(usize, _)| judged_reason::<P>(fault, &run.output, terms.plans);
+                return faults.first().map(reason).unwrap_or_default();
             }
-            Ending::Crashed(how) => format!("the solver {how}"),
-            Ending::OutOfCpuTime => format!("more than {} s of CPU time", limits.cpu.as_secs_f64()),
-            Ending::OutOfWallTime => format!("still running after {} s", limits.wall.as_secs_f64()),
+            Ending::Crashed(how) => return format!("the solver {how}"),
+            Ending::OutOfCpuTime => {
+                format!(
+                    "{:.2} s of CPU time, with a limit of {} s",
+                    run.cpu.as_secs_f64(),
+                    rounded(limits.cpu)
+                )
+            }
+            Ending::OutOfWallTime => format!(
+                "still running after {} s, having used {:.2} s of CPU time",
+                rounded(limits.wall),
+                run.cpu.as_secs_f64()
+            ),
             Ending::OutOfMemory => format!("more than {} MiB of memory", limits.memory >> 20),
             Ending::TooMuchOutput => format!("more than {} MiB of output", limits.output >> 20),
+        };
+        let positions = counted(self.cases.iter().map(|case| case.positions).sum::<usize>(), "position");
+        match self.cases.len() {
+            1 => format!("{passed}, on a search of {positions}"),
+            cases => format!("{passed}, on {cases} cases with {positions} in all"),
         }
     }
 
     /// Fails if the reference does not confirm the answer on whose word the solver would be blamed.
     pub fn counterexample(&self, terms: &Terms) -> Result<Counterexample, Stop> {
-        let (number, run) = (self.culprit() as u64 + 1, &self.outcome.run);
-        let Case { board, answer, .. } = &self.cases[self.culprit()];
-        let mut search = Search::new();
-        let plan = match self.outcome.verdict {
-            Verdict::WrongAnswer => confirm(board, *answer, number, Budget::default())?,
-            _ => search.plan(board).unwrap_or_default(),
+        let (culprit, run) = (self.culprit(), &self.outcome.run);
+        let Case { board, answer, positions, .. } = &self.cases[culprit];
+        let (is_wrong_answer, mut search) = (self.outcome.verdict == Verdict::WrongAnswer, Search::new());
+        let mut plan = match is_wrong_answer {
+            true => confirm(board, *answer, culprit as u64 + 1, Budget::default())?,
+            false => search.plan(board).unwrap_or_default(),
         };
-        let mut line =
-            |case: &Case<P>| plan_line(search.plan(&case.board).unwrap_or_default().as_deref()) + "\n";
-        let output = if run.ending == Ending::TooMuchOutput {
-            &run.output[..run.output.len().min(FLOOD_BYTES)]
-        } else {
-            &run.output
+        let words = if is_wrong_answer && terms.plans { judged_words(&run.output) } else { Vec::new() };
+        let reply = plans::reply(&words, culprit, true);
+        if let [_, moves @ ..] = reply {
+            plan = plans::closest(board, &Vec::from_iter(moves.iter().map_while(|word| word.parse().ok())))
+                .or(plan);
+        }
+        let line = |(index, case): (usize, &Case<P>)| {
+            let own =
+                if index == culprit { plan.clone() } else { search.plan(&case.board).unwrap_or_default() };
+            plan_line(own.as_deref()) + "\n"
         };
+        let all_plans: String = self.cases.iter().enumerate().map(line).collect();
+        let expected = if terms.plans { all_plans.clone() } else { answers_of(&self.cases) };
+        let (is_flood, reason) = (run.ending == Ending::TooMuchOutput, self.reason(terms));
+        let shown =
+            &run.output[..run.output.len().min(KEPT_BYTES + if is_flood { 0 } else { 2 * expected.len() })];
+        let errors = &run.errors[run.errors.len().saturating_sub(KEPT_BYTES)..];
+        let mut attachments =
+            vec![("got", if is_flood { shown } else { &run.output }.into()), ("plan", all_plans.into())];
+        attachments.extend(
+            (!errors.is_empty()).then(|| ("err", if is_flood { errors } else { &run.errors }.into())),
+        );
+        if self.cases.len() == 1 {
+            let about = format!("{}: {reason}", <&str>::from(self.outcome.verdict));
+            attachments.push(("case", CaseFile::new(board.clone(), *answer, &about).to_string().into()));
+        }
         Ok(Counterexample {
             input: input_of(&self.cases),
-            expected: if terms.plans {
-                self.cases.iter().map(&mut line).collect()
-            } else {
-                answers_of(&self.cases)
-            },
-            got: printable_lines(output),
+            expected,
+            got: printable_lines(shown),
             cases: self.cases.len() as u64,
-            case: number,
-            reason: self.reason(),
-            standard_error: printable_lines(&run.errors),
+            case: culprit as u64 + 1,
+            reason,
+            standard_error: printable_lines(errors),
             origin: self.origin.clone(),
-            raw_output: output.into(),
+            cause: run.cause.clone(),
+            place: run.place.clone(),
+            positions: *positions as u64,
+            attachments,
+            wrong_line: is_wrong_answer.then(|| line_of_reply(shown, culprit, terms.plans)).flatten(),
             optimal_play: play::optimal(board, plan.as_deref()).stored(),
-            solvers_play: (terms.plans && self.outcome.verdict == Verdict::WrongAnswer)
-                .then(|| play::played(board, &self.printed_moves()).stored()),
+            solvers_play: (is_wrong_answer && terms.plans).then(|| play::printed(board, reply)),
         })
     }
+}
 
-    fn printed_moves(&self) -> Vec<P::Move> {
-        let output = String::from_utf8_lossy(&self.outcome.run.output);
-        let words: Vec<&str> = output.split_whitespace().collect();
-        let plan = words.split(|word| integer(word.as_bytes()).is_some()).nth(self.culprit() + 1);
-        plan.unwrap_or_default().iter().map_while(|word| word.parse().ok()).collect()
-    }
+fn rounded(time: std::time::Duration) -> f64 {
+    time.as_millis() as f64 / 1000.0
+}
 
-    /// The failure as it was found.
-    pub fn unexplained(&self, terms: &Terms) -> Result<Explanation, Stop> {
-        let (verdict, counterexample) = (self.outcome.verdict, self.counterexample(terms)?);
-        Ok(Explanation { verdict, flaky: false, counterexample, diagnosis: Vec::new(), probes: Vec::new() })
-    }
-
-    /// Fills in the report step by step, so that an interrupt keeps what is known by then.
-    pub fn explain(
-        mut self,
-        runner: Runner<'_>,
-        probes: &[Case<P>],
-        shrink_time: Duration,
-        report: &mut Explanation,
-    ) -> Result<(), Stop> {
-        let verdict = self.outcome.verdict;
-        report.flaky = !verdict.is_limit() && !self.repeats(runner)?;
-        if report.flaky {
-            return Ok(());
-        }
-        let original = self.clone();
-        let shrunk = Shrinker::new(runner, probes, shrink_time).shrink(&mut self);
-        if input_of(&self.cases) != input_of(&original.cases) {
-            report.counterexample = self.counterexample(runner.terms)?;
-        }
-        shrunk?;
-        report.flaky = !verdict.is_limit() && !self.repeats(runner)?;
-        if verdict == Verdict::WrongAnswer && !report.flaky {
-            diagnose(runner, &self, probes, report)?;
-        }
-        Ok(())
-    }
-
-    /// Whether the same cases fail again and again: at least once more, and up to eight times if that is quick.
-    fn repeats(&self, runner: Runner<'_>) -> Result<bool, Stop> {
-        let (started, failing) =
-            (Instant::now(), |outcome: &Outcome| outcome.faults.first().map(|&(index, _)| index));
-        for _ in (0..8).take_while(|&done| done == 0 || started.elapsed() < Duration::from_millis(200)) {
-            let again = runner.run(&self.cases, self.outcome.limits)?;
-            if again.verdict == Verdict::Accepted
-                || again.verdict == self.outcome.verdict && failing(&again) != failing(&self.outcome)
-            {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
+fn line_of_reply(output: &[u8], case: usize, plans: bool) -> Option<usize> {
+    let mut replies = 0;
+    output.split(|&byte| byte == b'\n').position(|line| {
+        replies += plans::reply_starts(&judged_words(line), plans).count();
+        replies > case
+    })
 }

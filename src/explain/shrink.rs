@@ -5,9 +5,10 @@ use crate::base::{Dice, Seeded};
 use crate::cases::Case;
 use crate::cases::suite::LARGE_SEARCH;
 use crate::model::Puzzle;
-use crate::run::{Limits, Runner, Stop, Verdict};
+use crate::run::forgive::allowance_for_part;
+use crate::run::{Deadline, Limits, Outcome, Runner, Stop, Verdict};
 use crate::solve::Search;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Tries at changing a board sideways when nothing simply smaller fails, for a board of 48 cells.
 const DETOURS: usize = 1500;
@@ -15,45 +16,39 @@ const DETOURS: usize = 1500;
 pub struct Shrinker<'a, P: Puzzle> {
     runner: Runner<'a>,
     /// Small cases to try in a board's place, lightest first.
-    stock: &'a [Case<P>],
+    small: &'a [Case<P>],
     search: Search<P>,
-    limits: Limits,
+    /// A short clock, while a hang is being shrunk.
+    screening: Option<Limits>,
     time: Duration,
-    deadline: Instant,
+    deadline: Deadline<'a>,
 }
 
 impl<'a, P: Puzzle> Shrinker<'a, P> {
-    pub fn new(runner: Runner<'a>, stock: &'a [Case<P>], time: Duration) -> Self {
-        Shrinker {
-            runner,
-            stock,
-            search: Search::new(),
-            limits: runner.terms.limits,
-            time,
-            deadline: Instant::now(),
-        }
+    pub fn new(runner: Runner<'a>, small: &'a [Case<P>], time: Duration) -> Self {
+        let deadline = Deadline::after(time, runner.solver);
+        Shrinker { runner, small, search: Search::new(), screening: None, time, deadline }
     }
 
-    /// Whenever this returns, `failure` is a failure that was seen at the full limits.
-    pub fn shrink(mut self, failure: &mut Failure<P>) -> Result<(), Stop> {
-        let (limits, time) = (self.limits, self.time);
+    /// Whenever this returns, `failure` is a failure that was seen at the full limits. False if the time ran out.
+    pub fn shrink(mut self, failure: &mut Failure<P>) -> Result<bool, Stop> {
         if failure.outcome.verdict == Verdict::TimeLimit {
             // A hang shows quickly, so it is shrunk on a short clock. Mere slowness does not survive the check.
             let mut quick = failure.clone();
-            (self.limits, self.deadline) = (limits.screening(), Instant::now() + time);
+            self.screening = Some(self.runner.terms.limits.screening());
             self.reduce(&mut quick)?;
-            let is_the_same = quick.outcome.limits == failure.outcome.limits;
-            (self.limits, self.deadline) = (limits, Instant::now() + time);
+            let (is_the_same, is_done) = (quick.outcome.limits == failure.outcome.limits, self.has_time());
+            (self.screening, self.deadline) = (None, Deadline::after(self.time, self.runner.solver));
             if is_the_same || self.attempt(failure, quick.cases)? {
-                return Ok(());
+                return Ok(is_done);
             }
         }
-        self.deadline = Instant::now() + time;
-        self.reduce(failure)
+        self.reduce(failure)?;
+        Ok(self.has_time())
     }
 
     fn has_time(&self) -> bool {
-        Instant::now() < self.deadline
+        !self.deadline.has_passed()
     }
 
     /// Takes `cases` as the failure if they fail in the same way.
@@ -61,13 +56,13 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
         if !self.has_time() {
             return Ok(false);
         }
-        let is_screening = self.limits != self.runner.terms.limits;
-        let multiplies = failure.outcome.verdict.is_limit() && !is_screening;
-        let outcome =
-            self.runner.run(&cases, if multiplies { self.limits.times(cases.len()) } else { self.limits })?;
-        let fails = outcome.verdict == failure.outcome.verdict;
+        let limits =
+            self.screening.unwrap_or_else(|| allowance_for_part(self.runner.terms, &cases, &failure.outcome));
+        let outcome = self.runner.run(&cases, limits)?;
+        let fails = outcome.fails_like(&failure.outcome);
         if fails {
-            (failure.cases, failure.outcome) = (cases, outcome);
+            (failure.cases, failure.outcome) =
+                (cases, Outcome { is_checked: failure.outcome.is_checked, ..outcome });
         }
         Ok(fails)
     }
@@ -75,7 +70,7 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
     fn reduce(&mut self, failure: &mut Failure<P>) -> Result<(), Stop> {
         self.drop_cases(failure)?;
         // Where only the number of cases matters, one small board serves for all of them.
-        if let (2.., Some(lightest)) = (failure.cases.len(), self.stock.first())
+        if let (2.., Some(lightest)) = (failure.cases.len(), self.small.first())
             && self.attempt(failure, vec![lightest.clone(); failure.cases.len()])?
         {
             return Ok(());
@@ -111,7 +106,7 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
     fn shrink_board(&mut self, failure: &mut Failure<P>, index: usize) -> Result<(), Stop> {
         let weight = failure.cases[index].board.weight();
         let lighter =
-            self.stock.iter().map(|case| case.board.clone()).take_while(|board| board.weight() < weight);
+            self.small.iter().map(|case| case.board.clone()).take_while(|board| board.weight() < weight);
         self.first_failing(failure, index, lighter)?;
         let dice: &mut dyn Dice = &mut Seeded::new(0, 0);
         // Going on from the last success, not from the top, keeps a large board from taking quadratic time.
@@ -149,10 +144,11 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
     ) -> Result<Option<usize>, Stop> {
         let (terms, verdict, positions) =
             (self.runner.terms, failure.outcome.verdict, failure.cases[index].positions);
-        let most = if terms.soft_limits.contains(&verdict) {
-            LARGE_SEARCH
-        } else {
-            P::GENERATED_POSITIONS.max(2 * positions)
+        // The allowance under which a limit was passed is fair only to searches that are no larger.
+        let most = match (verdict.is_limit(), failure.cases.len()) {
+            (true, 1) => positions.max(LARGE_SEARCH),
+            (true, _) => positions,
+            (false, _) => P::GENERATED_POSITIONS.max(2 * positions),
         };
         // A process takes longer to start than to solve a small board, so candidates share a file where they can.
         let can_share = failure.cases.len() == 1 && !verdict.is_limit();
@@ -163,7 +159,7 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
         };
         let mut boards = boards.enumerate();
         while self.has_time() {
-            let in_time = boards.by_ref().take_while(|_| Instant::now() < self.deadline);
+            let in_time = boards.by_ref().take_while(|_| !self.deadline.has_passed());
             let legal = in_time.filter_map(|(place, board)| {
                 Some((place, Case::new(board, &mut self.search, terms.class, most)?))
             });
@@ -192,7 +188,7 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
         if !self.has_time() {
             return Ok(None);
         }
-        let together = self.runner.run(candidates, self.limits.screening())?;
+        let together = self.runner.run(candidates, self.runner.terms.limits.screening())?;
         if together.is_in_step() {
             for &(wrong, _) in &together.faults {
                 if self.first_in(failure, index, &candidates[wrong..=wrong])?.is_some() {

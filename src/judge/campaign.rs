@@ -4,90 +4,181 @@
 //! Files run in parallel, but are settled in order, and anything unusual is looked into with the machine
 //! otherwise idle. So the number of jobs does not change the first failure, unless copies of the solver clash.
 
+use super::failures::Findings;
+use super::progress::Progress;
+use super::report::{EarlierFailure, Timing};
 use super::schedule::{Schedule, Stage};
-use super::settle::{Capacity, settle};
+use super::settle::Settler;
 use super::tally::Tally;
 use super::{Effort, Judge, Report, Watcher};
 use crate::base::Budget;
 use crate::cases::TestFile;
-use crate::explain::Explanation;
+use crate::explain::Explainer;
 use crate::model::Puzzle;
-use crate::run::{Outcome, Runner, Solver, Stop, Verdict};
+use crate::run::forgive::ladder;
+use crate::run::{Deadline, Outcome, Runner, Solver, Stop, Verdict};
 use crate::solve::Engine;
 use crate::solve::workers::Workers;
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-/// At the default limits, no further large search is begun after this time has gone into them.
+/// At the default limits, no further large search is begun after the solver has spent this time on them.
 const LARGE_SEARCH_TIME: Duration = Duration::from_secs(15);
+/// The checked build is spared a file on which the plain one took longer than this.
+const MOST_CHECKED_TIME: Duration = Duration::from_millis(500);
+/// Files are run ahead for about so long, and then settled. A kill loses no more than that.
+const ROUND: Duration = Duration::from_millis(500);
 
 pub struct Campaign<'a, P: Puzzle> {
     judge: &'a Judge<P>,
     runner: Runner<'a>,
     watcher: &'a dyn Watcher,
     schedule: Schedule<'a, P>,
-    capacity: Capacity,
+    settler: Settler<'a>,
     tally: Tally<P>,
-    /// The tally's failure, once the reference has confirmed it.
-    confirmed: Option<Explanation>,
+    progress: Progress,
+    findings: Findings,
+    report: Report,
 }
 
-/// A file, and the runs of its first cases.
-type Ahead<P> = (TestFile<P>, Result<Vec<(usize, Outcome)>, Stop>);
+/// The runs of a file's first cases, each with their number.
+type Ran = Result<Vec<(usize, Outcome)>, Stop>;
 
 impl<'a, P: Puzzle> Campaign<'a, P> {
     pub fn new(judge: &'a Judge<P>, solver: &'a dyn Solver, watcher: &'a dyn Watcher) -> Self {
-        let (runner, tally) = (Runner { solver, terms: &judge.terms }, Tally::new(judge.keep_going));
+        let runner = Runner { solver, terms: &judge.terms };
         Campaign {
             judge,
             runner,
             watcher,
             schedule: Schedule::new(judge),
-            capacity: Capacity::UNKNOWN,
-            tally,
-            confirmed: None,
+            settler: Settler::new(runner),
+            tally: Tally::new(judge.keep_going, &judge.resumed),
+            progress: judge.resumed.clone(),
+            findings: Findings::default(),
+            report: Report::empty(judge),
         }
     }
 
     pub fn report(mut self) -> Report {
-        let mut stop = self.stages().err().or((self.tally.cases == 0).then_some(Stop::NothingChecked));
-        if let Some((failure, explanation)) = self.tally.failure.take().zip(self.confirmed.as_mut()) {
+        let stop = self
+            .send_all()
+            .err()
+            .or((self.tally.cases == 0 && self.tally.failures.is_empty()).then_some(Stop::NothingChecked));
+        let explainer = Explainer {
+            runner: self.runner,
+            suite: &self.schedule.suite,
+            shrink_time: self.judge.shrink_time,
+        };
+        if !self.tally.failures.is_empty() {
             self.watcher.progress("shrinking and explaining", self.tally.cases);
-            let probes = &self.schedule.suite.probes;
-            stop = failure.explain(self.runner, probes, self.judge.shrink_time, explanation).err().or(stop);
         }
-        Report::new(self.judge, self.tally, self.confirmed, stop)
+        let stop = self.findings.explain(&explainer, &mut self.tally).err().or(stop);
+        self.report.total = self.schedule.total();
+        self.report.concluded(self.tally, self.findings.explained, stop)
     }
 
-    fn stages(&mut self) -> Result<(), Stop> {
+    fn send_all(&mut self) -> Result<(), Stop> {
         let workers = Workers::new(self.judge.jobs, Engine::Fast, Budget::default())
             .map_err(|error| Stop::CannotRun(error.to_string()))?;
-        self.schedule.stages().iter().try_for_each(|&stage| self.stage(stage, &workers))
+        self.earlier_failures()?;
+        self.schedule.stages().iter().try_for_each(|&stage| self.stage(stage, &workers))?;
+        if self.judge.times_the_ladder { self.timings() } else { Ok(()) }
+    }
+
+    fn earlier_failures(&mut self) -> Result<(), Stop> {
+        for files in self.judge.earlier.chunk_by(|one, other| one.name == other.name) {
+            self.watcher.progress("earlier failures", 0);
+            let mut own = Tally::new(false, &Progress::default());
+            for file in files {
+                let ran = if own.is_over() { Vec::new() } else { self.run_file(file, true, |_| {})? };
+                self.settler.settle(file, ran, &mut own)?;
+            }
+            let outcome = match (own.failures.is_empty(), own.coverage.unchecked) {
+                (false, _) => "still fails",
+                (true, 0) => "mended",
+                (true, _) => "unchecked",
+            };
+            self.report.earlier_failures.push(EarlierFailure { saved: files[0].name.clone(), outcome });
+            // They count in no score. But where they end the campaign, they are all that it ran.
+            if !self.judge.keep_going && !own.failures.is_empty() {
+                (self.tally.cases, self.tally.passed) =
+                    (self.tally.cases + own.cases, self.tally.passed + own.passed);
+            }
+            self.adopt(own)?;
+        }
+        Ok(())
+    }
+
+    /// Runs each rung alone, up to the first that passes a limit. A wrong answer still has its time.
+    fn timings(&mut self) -> Result<(), Stop> {
+        let mut goes_on = true;
+        for rung in ladder::<P>() {
+            let mut timing =
+                Timing { positions: rung.positions as u64, verdict: None, seconds: None, memory_bytes: None };
+            if goes_on {
+                self.watcher.progress("timing", self.tally.cases);
+                let file = TestFile { name: "the ladder of search sizes".into(), cases: vec![rung] };
+                let outcome = self.runner.run(&file.cases, self.judge.terms.limits)?;
+                (timing.verdict, goes_on) = (Some(outcome.verdict), !outcome.verdict.is_limit());
+                if matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer) {
+                    (timing.seconds, timing.memory_bytes) =
+                        (Some(outcome.run.cpu.as_secs_f64()), outcome.run.memory);
+                }
+                let mut own = Tally::new(false, &Progress::default());
+                if self.tally.failures.is_empty() && file.cases[0].positions < self.settler.capacity.too_large
+                {
+                    self.settler.settle(&file, vec![(1, outcome)], &mut own)?;
+                }
+                self.adopt(own)?;
+            }
+            self.report.timings.push(timing);
+        }
+        Ok(())
+    }
+
+    /// Takes the failures of cases that are not counted.
+    fn adopt(&mut self, uncounted: Tally<P>) -> Result<(), Stop> {
+        self.tally.failures.extend(uncounted.failures);
+        self.findings.confirm_first(self.runner, &self.tally, self.watcher)
     }
 
     fn stage(&mut self, stage: Stage, workers: &Workers<P>) -> Result<(), Stop> {
-        let (started, mut next) = (Instant::now(), 0);
         let time = if let Effort::Time(time) = self.judge.effort { Some(time) } else { None };
-        let is_late = || stage == Stage::Generated && time.is_some_and(|time| started.elapsed() >= time);
+        let end =
+            time.filter(|_| stage == Stage::Generated).map(|time| Deadline::after(time, self.runner.solver));
         let is_hurried = stage == Stage::Large
             && time.is_some()
             && self.judge.terms.soft_limits.contains(&Verdict::TimeLimit);
         let width = if stage == Stage::Large { 1 } else { 32 * workers.jobs() as u64 };
+        let (mut next, mut spent) = (self.schedule.first(stage), Duration::ZERO);
         while !self.tally.is_over() {
-            if is_hurried && started.elapsed() > LARGE_SEARCH_TIME {
-                self.capacity.too_large = 0;
+            if is_hurried && spent > LARGE_SEARCH_TIME {
+                self.settler.capacity.too_large = 0;
             }
-            let files = self.run_ahead(stage, next..next + width, workers, is_late);
+            let (first, round) = (next, Deadline::after(ROUND, self.runner.solver));
+            let is_due =
+                |number| !end.is_some_and(|end| end.has_passed()) && (number == first || !round.has_passed());
+            let files = self.run_ahead(stage, next..next + width, workers, is_due);
             if files.is_empty() {
                 break;
             }
             for (file, ran) in files {
-                let settled = settle(self.runner, &file, ran?, &mut self.capacity, &mut self.tally);
-                self.confirm().and(settled)?;
+                let ran = ran?;
+                spent += ran.iter().map(|(_, outcome)| outcome.run.wall).sum();
+                let settled = self.settler.settle(&file, ran, &mut self.tally);
+                self.findings.confirm_first(self.runner, &self.tally, self.watcher).and(settled)?;
                 next += 1;
+                // The place stays before a failure, so that going on from it finds the failure again.
+                if self.tally.failures.is_empty() {
+                    *self.progress.done.entry(stage).or_default() +=
+                        if stage == Stage::Generated { file.cases.len() as u64 } else { 1 };
+                    self.tally.record(&mut self.progress);
+                }
             }
+            self.watcher.reached(&self.progress);
         }
         Ok(())
     }
@@ -98,39 +189,58 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         stage: Stage,
         numbers: Range<u64>,
         workers: &Workers<P>,
-        is_late: impl Fn() -> bool + Sync,
-    ) -> Vec<Ahead<P>> {
-        let (unusual, sent) = (AtomicU64::new(u64::MAX), AtomicU64::new(self.tally.cases));
-        let files = workers.map(&Vec::from_iter(numbers.clone()), |search, &number| {
-            let is_wanted = number <= unusual.load(Relaxed) && !is_late();
+        is_due: impl Fn(u64) -> bool + Sync,
+    ) -> Vec<(TestFile<P>, Ran)> {
+        let (next, unusual, sent) =
+            (AtomicU64::new(numbers.start), AtomicU64::new(u64::MAX), AtomicU64::new(self.tally.cases));
+        // Each job takes the next number, so that little is run past the point where the round ends.
+        let files = workers.map(&Vec::from_iter(numbers.clone()), |search, _| {
+            let number = next.fetch_add(1, Relaxed);
+            let is_wanted = number <= unusual.load(Relaxed) && is_due(number);
             let mut file = is_wanted.then(|| self.schedule.file(stage, number, search))??;
-            for case in file.cases.iter_mut().filter(|case| case.positions < self.capacity.too_large) {
+            for case in file.cases.iter_mut().filter(|case| case.positions < self.settler.capacity.too_large)
+            {
                 case.find_rules(search);
             }
-            let (mut ran, mut rest) = (Vec::new(), &file.cases[..]);
-            while let Some(cases) =
-                rest.split_off(..self.capacity.takes(rest)).filter(|cases| !cases.is_empty())
+            let tell =
+                |cases: usize| self.watcher.progress(stage.name(), sent.fetch_add(cases as u64, Relaxed));
+            let ran = self.run_file(&file, stage.is_checked(number), tell);
+            if !ran
+                .as_ref()
+                .is_ok_and(|ran| ran.iter().all(|(_, outcome)| outcome.verdict == Verdict::Accepted))
             {
-                self.watcher.progress(stage.name(), sent.fetch_add(cases.len() as u64, Relaxed));
-                ran.push(
-                    self.runner.run(cases, self.judge.terms.limits).map(|outcome| (cases.len(), outcome)),
-                );
-                if !matches!(ran.last(), Some(Ok((_, Outcome { verdict: Verdict::Accepted, .. })))) {
-                    unusual.fetch_min(number, Relaxed);
-                    break;
-                }
+                unusual.fetch_min(number, Relaxed);
             }
-            Some((file, ran.into_iter().collect()))
+            Some((number, file, ran))
         });
+        let mut files: Vec<_> = files.into_iter().flatten().collect();
+        files.sort_by_key(|&(number, ..)| number);
         let unusual = unusual.into_inner();
-        numbers.zip(files).map_while(|(number, file)| file.filter(|_| number <= unusual)).collect()
+        let in_order = numbers.zip(files);
+        in_order
+            .map_while(|(wanted, (number, file, ran))| {
+                (number == wanted && number <= unusual).then_some((file, ran))
+            })
+            .collect()
     }
 
-    fn confirm(&mut self) -> Result<(), Stop> {
-        if let (Some(failure), None) = (&self.tally.failure, &self.confirmed) {
-            self.watcher
-                .found(&self.confirmed.insert(failure.unexplained(&self.judge.terms)?).counterexample);
+    /// Sends as much of a file as the solver is known to take, up to the first run that is not accepted.
+    fn run_file(&self, file: &TestFile<P>, is_checked: bool, tell: impl Fn(usize)) -> Ran {
+        let (mut ran, mut rest) = (Vec::new(), &file.cases[..]);
+        while let Some(cases) =
+            rest.split_off(..self.settler.capacity.takes(rest)).filter(|cases| !cases.is_empty())
+        {
+            tell(cases.len());
+            let mut outcome = self.runner.run(cases, self.judge.terms.limits)?;
+            if is_checked && outcome.verdict == Verdict::Accepted && outcome.run.cpu <= MOST_CHECKED_TIME {
+                self.runner.check(cases, &mut outcome)?;
+            }
+            let is_accepted = outcome.verdict == Verdict::Accepted;
+            ran.push((cases.len(), outcome));
+            if !is_accepted {
+                break;
+            }
         }
-        Ok(())
+        Ok(ran)
     }
 }

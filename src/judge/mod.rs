@@ -1,4 +1,4 @@
-//! Testing a solver: find a case that it gets wrong, shrink the case, and name the misread rule.
+//! Testing a solver: find a case that it gets wrong, shrink the case, and say what the solver does wrong.
 //!
 //! This is `gridjudge judge` for a solver that is a Rust function. The function takes the text of an input
 //! file, which may hold many cases, and returns the text of the output.
@@ -20,22 +20,27 @@
 //! ```
 
 mod campaign;
+mod failures;
+mod progress;
 mod report;
 mod schedule;
 mod settle;
 mod tally;
 
-pub use crate::explain::{Counterexample, Diagnosis};
+pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation};
 pub use crate::run::{RuleScore, Stop, Verdict};
+pub(crate) use progress::Progress;
 pub use report::{Coverage, Report, Split, TooSlow};
 
-use crate::cases::generator::MIXED;
+use crate::base::{joined, printable};
+use crate::cases::generator::{MIXED, profiles};
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
 use crate::explain::Failure;
 use crate::model::{Class, Puzzle};
 use crate::run::{Function, Runner, Solver, Terms};
 use crate::solve::Search;
 use campaign::Campaign;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// How many cases are generated.
@@ -52,6 +57,7 @@ pub(crate) trait Watcher: Sync {
     fn progress(&self, _stage: &str, _cases: u64) {}
     /// A failure has been confirmed, and is about to be shrunk.
     fn found(&self, _failure: &Counterexample) {}
+    fn reached(&self, _progress: &Progress) {}
 }
 
 impl Watcher for () {}
@@ -66,7 +72,15 @@ pub struct Judge<P> {
     pub(crate) keep_going: bool,
     pub(crate) profile: String,
     pub(crate) own: Vec<TestFile<P>>,
-    pub(crate) shrink_time: Duration,
+    /// What the solver failed before, named by where that was saved.
+    pub(crate) earlier: Vec<TestFile<P>>,
+    pub(crate) resumed: Progress,
+    pub(crate) times_the_ladder: bool,
+    /// `None` leaves it to the solver's speed.
+    pub(crate) shrink_time: Option<Duration>,
+    /// The files of [`cases`](Self::cases). Which of their boards are sent is known only when all is set.
+    pub(crate) given: Vec<Vec<P>>,
+    pub(crate) running_inputs: Option<PathBuf>,
 }
 
 impl<P: Puzzle> Judge<P> {
@@ -80,7 +94,12 @@ impl<P: Puzzle> Judge<P> {
             keep_going: false,
             profile: MIXED.into(),
             own: Vec::new(),
-            shrink_time: Duration::from_secs(10),
+            earlier: Vec::new(),
+            resumed: Progress::default(),
+            times_the_ladder: false,
+            shrink_time: None,
+            given: Vec::new(),
+            running_inputs: None,
         }
     }
 
@@ -123,17 +142,62 @@ impl<P: Puzzle> Judge<P> {
         Judge { terms: Terms { plans, ..self.terms }, ..self }
     }
 
-    /// Goes on after a failure, to count the cases passed. The first failure is the one that is shrunk.
+    /// Goes on after a failure, to count the cases passed and to explain each distinct failure.
     #[must_use]
     pub fn keep_going(self, keep_going: bool) -> Self {
         Judge { keep_going, ..self }
     }
 
-    /// Runs the campaign. A panic in the solver is reported as a failure.
+    /// Generates only this kind of case. `gridjudge gen PUZZLE --profile help` lists the names.
     ///
-    /// No limits apply, since a function cannot be stopped: a solver that hangs makes this hang.
+    /// With a name that is not among them, the campaign ends at once with [`Stop::CannotRun`].
+    #[must_use]
+    pub fn profile(self, name: &str) -> Self {
+        Judge { profile: name.into(), ..self }
+    }
+
+    /// Also sends these boards, as one file, after the fixed cases. Any that these settings would not send are left out.
+    #[must_use]
+    pub fn cases(mut self, boards: &[P]) -> Self {
+        self.given.push(boards.into());
+        self
+    }
+
+    /// Keeps each input in this folder while the solver runs on it, as `running-1.in` and so on.
+    ///
+    /// If the solver hangs, aborts or overflows its stack, the file that is left holds the input.
+    #[must_use]
+    pub fn keep_running_inputs(self, folder: impl Into<PathBuf>) -> Self {
+        Judge { running_inputs: Some(folder.into()), ..self }
+    }
+
+    /// Runs the campaign. Each call of the solver gets a thread of its own, with the 1 GiB stack that a program gets.
+    ///
+    /// A panic is a failure, which the report shows with its place. To that end the first call wraps the panic hook,
+    /// which then passes over the solver's panics. No limits apply, since a function cannot be stopped: a solver that
+    /// hangs makes this hang. [`keep_running_inputs`](Self::keep_running_inputs) shows on what.
     pub fn run(&self, solver: impl Fn(&str) -> String + Sync) -> Report {
-        self.run_watched(&Function(solver), &())
+        let (class, search, mut judge) = (self.terms.class, &mut Search::new(), self.clone());
+        if !profiles::<P>(class).iter().any(|&(name, _)| name == self.profile) {
+            let known = joined(profiles::<P>(class).iter().map(|&(name, _)| name), ", ");
+            let why =
+                format!("there is no profile `{}`; these settings have {known}", printable(&self.profile));
+            let mut report = Report::empty(self);
+            report.error = Some(Stop::CannotRun(why));
+            return report;
+        }
+        for boards in std::mem::take(&mut judge.given) {
+            let cases: Vec<_> = boards
+                .into_iter()
+                .filter_map(|board| Case::new(board, search, class, MOST_POSITIONS))
+                .collect();
+            judge.own.extend(TestFile::legal_files("the given boards", &cases, class));
+        }
+        judge.run_watched(&self.function(solver), &())
+    }
+
+    fn function<F>(&self, solve: F) -> Function<'_, F> {
+        Function { solve, running_inputs: self.running_inputs.as_deref() }
     }
 
     /// Shrinks and diagnoses a failure that was found elsewhere, such as by a fuzzer.
@@ -149,12 +213,7 @@ impl<P: Puzzle> Judge<P> {
     /// # Ok::<(), gridjudge::InputError>(())
     /// ```
     pub fn explain(&self, boards: &[P], solver: impl Fn(&str) -> String + Sync) -> Report {
-        let search = &mut Search::new();
-        let cases = boards
-            .iter()
-            .filter_map(|board| Case::new(board.clone(), search, self.terms.class, MOST_POSITIONS));
-        let own = TestFile::legal_files("the given boards", &cases.collect::<Vec<_>>(), self.terms.class);
-        Judge { own, effort: Effort::Replay, ..self.clone() }.run(solver)
+        Judge { given: vec![boards.into()], effort: Effort::Replay, ..self.clone() }.run(solver)
     }
 
     /// Checks the solver on one board, without shrinking. This is the call for a fuzz target.
@@ -182,7 +241,7 @@ impl<P: Puzzle> Judge<P> {
         else {
             return Ok(());
         };
-        let (cases, runner) = ([case], Runner { solver: &Function(solver), terms: &self.terms });
+        let (cases, runner) = ([case], Runner { solver: &self.function(solver), terms: &self.terms });
         let checked = runner.run(&cases, self.terms.limits).and_then(|outcome| match outcome.verdict {
             Verdict::Accepted => Ok(None),
             _ => Failure::new("the given board", &cases, outcome).counterexample(&self.terms).map(Some),

@@ -2,7 +2,7 @@
 
 use super::Judge;
 use super::tally::Tally;
-use crate::explain::{Counterexample, Diagnosis, Explanation};
+use crate::explain::{Counterexample, Diagnosis, Evidence, Explanation};
 use crate::model::{Class, Puzzle};
 use crate::run::{RuleScore, Stop, Verdict};
 use serde::Serialize;
@@ -30,6 +30,10 @@ pub struct Report {
     pub counterexample: Option<Counterexample>,
     /// The known bugs that explain all of the solver's answers. Often one, and empty if none does.
     pub diagnosis: Vec<Diagnosis>,
+    /// What experiments on the solver showed about that failure.
+    pub evidence: Vec<Evidence>,
+    /// One entry for each distinct failure. The first is the one above, and only a campaign that keeps going has more.
+    pub failures: Vec<Explanation>,
     /// For each rule, how the solver did on the probes made for it. Empty unless a diagnosis was completed.
     pub probes: Vec<RuleScore>,
     /// For each rule, how the solver did on the cases that exercise it.
@@ -38,6 +42,20 @@ pub struct Report {
     pub coverage: Coverage,
     /// Why the campaign ended early, if it did.
     pub error: Option<Stop>,
+    /// What is suspect but no fault, such as an overflow that left the answers right.
+    pub warnings: Vec<String>,
+    /// The cases that every solver gets under these settings, unless that depends on its speed.
+    pub(crate) total: Option<u64>,
+    /// Whether a campaign that should have kept going ended early, because the failures took too long.
+    pub(crate) gave_up: bool,
+    pub(crate) earlier_failures: Vec<EarlierFailure>,
+    pub(crate) timings: Vec<Timing>,
+    // What only the command line knows.
+    pub(crate) solver: Option<String>,
+    pub(crate) compile_error: Option<String>,
+    pub(crate) notes: Vec<String>,
+    pub(crate) saved: Option<String>,
+    pub(crate) replay: Option<String>,
     #[serde(skip)]
     pub(crate) kept_going: bool,
     #[serde(skip)]
@@ -88,36 +106,85 @@ pub struct TooSlow {
     pub was_tried: bool,
 }
 
+/// What became of a failure that an earlier campaign saved.
+#[derive(Clone, Debug, Serialize)]
+pub struct EarlierFailure {
+    pub saved: String,
+    /// `mended`, `still fails` or `unchecked`.
+    pub outcome: &'static str,
+}
+
+/// One rung of the ladder of search sizes.
+#[derive(Clone, Debug, Serialize)]
+pub struct Timing {
+    pub positions: u64,
+    /// `None` if it was not run, since a smaller one passed a limit.
+    pub verdict: Option<Verdict>,
+    /// CPU time. Like the memory, it is `None` unless the run finished.
+    pub seconds: Option<f64>,
+    pub memory_bytes: Option<u64>,
+}
+
 impl Report {
-    /// A failure that was confirmed stands, whatever stopped the campaign afterwards.
-    pub(crate) fn new<P: Puzzle>(
-        judge: &Judge<P>,
-        tally: Tally<P>,
-        failure: Option<Explanation>,
-        error: Option<Stop>,
-    ) -> Report {
-        let report = Report {
+    /// Before anything has run.
+    pub(crate) fn empty<P: Puzzle>(judge: &Judge<P>) -> Report {
+        Report {
             version: crate::model::JSON_VERSION,
             puzzle: P::NAME,
-            verdict: if error.is_some() { Verdict::JudgeError } else { Verdict::Accepted },
+            verdict: Verdict::JudgeError,
             flaky: false,
             seed: judge.seed,
             extended: judge.terms.class > Class::Contest,
-            cases: tally.cases,
-            passed: tally.passed,
+            cases: 0,
+            passed: 0,
             counterexample: None,
             diagnosis: Vec::new(),
+            evidence: Vec::new(),
+            failures: Vec::new(),
             probes: Vec::new(),
-            rules: tally.scores.into_list(),
-            coverage: tally.coverage,
-            error,
+            rules: Vec::new(),
+            coverage: Coverage::default(),
+            error: None,
+            warnings: Vec::new(),
+            total: None,
+            gave_up: false,
+            earlier_failures: Vec::new(),
+            timings: Vec::new(),
+            solver: None,
+            compile_error: None,
+            notes: Vec::new(),
+            saved: None,
+            replay: None,
             kept_going: judge.keep_going,
             ran_in_parallel: judge.jobs > 1,
+        }
+    }
+
+    /// A failure that was confirmed stands, whatever stopped the campaign afterwards.
+    pub(super) fn concluded<P: Puzzle>(
+        self,
+        tally: Tally<P>,
+        failures: Vec<Explanation>,
+        error: Option<Stop>,
+    ) -> Report {
+        let first = failures.first().cloned();
+        let report = Report {
+            verdict: if error.is_some() { Verdict::JudgeError } else { Verdict::Accepted },
+            cases: tally.cases,
+            passed: tally.passed,
+            gave_up: tally.keeps_going && tally.has_given_up(),
+            rules: tally.scores.into_list(),
+            coverage: tally.coverage,
+            warnings: tally.warnings.into_iter().collect(),
+            failures,
+            error,
+            ..self
         };
-        let Some(Explanation { verdict, flaky, counterexample, diagnosis, probes }) = failure else {
+        let Some(Explanation { verdict, flaky, counterexample, diagnosis, probes, evidence, .. }) = first
+        else {
             return report;
         };
-        Report { verdict, flaky, counterexample: Some(counterexample), diagnosis, probes, ..report }
+        Report { verdict, flaky, counterexample: Some(counterexample), diagnosis, probes, evidence, ..report }
     }
 
     /// Whether the campaign ran to its end and found nothing.

@@ -6,9 +6,14 @@ use crate::cases::generator::Generator;
 use crate::cases::suite::{Suite, large_file};
 use crate::model::Puzzle;
 use crate::solve::Search;
+use std::ops::Range;
 use std::sync::OnceLock;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The checked build gets one in so many of the generated files, and all other files.
+const CHECKED_SHARE: u64 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Stage {
     /// It stands alone: a cold start is often slow, and a wrong command then fails only once.
     Sample,
@@ -22,6 +27,10 @@ pub enum Stage {
 impl Stage {
     pub fn name(self) -> &'static str {
         ["samples", "fixed cases", "your cases", "generated cases", "hard cases"][self as usize]
+    }
+
+    pub fn is_checked(self, number: u64) -> bool {
+        self != Stage::Generated || number.is_multiple_of(CHECKED_SHARE)
     }
 }
 
@@ -44,6 +53,33 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         }
     }
 
+    /// The number of cases in the whole campaign, unless that depends on the solver's speed.
+    pub fn total(&self) -> Option<u64> {
+        let Suite { samples, quick, large, .. } = &self.suite;
+        let count = |files: &[TestFile<P>]| files.iter().map(|file| file.cases.len() as u64).sum::<u64>();
+        let others = match self.judge.effort {
+            Effort::Time(_) => return None,
+            Effort::Replay => 0,
+            Effort::Count(_) => ((samples.cases.len() + large.len()) as u64 + count(quick))
+                .saturating_add(self.generated().end),
+        };
+        Some(others.saturating_add(count(&self.judge.own)))
+    }
+
+    /// The number of the first file that is still to be sent.
+    pub fn first(&self, stage: Stage) -> u64 {
+        let done = self.judge.resumed.done.get(&stage).copied().unwrap_or(0);
+        if stage != Stage::Generated || done == 0 {
+            return done;
+        }
+        let (mut group, mut past) = (0, done + 1);
+        while past - group > 1 {
+            let middle = group.midpoint(past);
+            *(if self.generator().cases_before(middle) <= done { &mut group } else { &mut past }) = middle;
+        }
+        group
+    }
+
     /// `None` past the stage's last file.
     pub fn file(&self, stage: Stage, number: u64, search: &mut Search<P>) -> Option<TestFile<P>> {
         let (judge, index) = (self.judge, number as usize);
@@ -52,12 +88,11 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
             Stage::Fixed => self.suite.quick.get(index).cloned(),
             Stage::Own => judge.own.get(index).cloned(),
             Stage::Generated => {
-                let generator = self
-                    .generator
-                    .get_or_init(|| Generator::new(judge.seed, judge.terms.class, &judge.profile));
-                let count = if let Effort::Count(count) = judge.effort { count } else { u64::MAX };
-                let left = count.checked_sub(generator.cases_before(number)).filter(|&left| left > 0)?;
-                let cases = generator.group(search, number).take(left as usize).collect();
+                let wanted = Some(self.generated()).filter(|wanted| !wanted.is_empty())?;
+                let before =
+                    Some(self.generator().cases_before(number)).filter(|&before| before < wanted.end)?;
+                let cases = self.generator().group(search, number).take((wanted.end - before) as usize);
+                let cases = cases.skip(wanted.start.saturating_sub(before) as usize).collect();
                 Some(TestFile { name: format!("generated group {number} of seed {}", judge.seed), cases })
             }
             Stage::Large => {
@@ -65,5 +100,20 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
                 Some(large_file(name, board, index + judge.seed as usize % 4, search))
             }
         }
+    }
+
+    /// Which cases of the seed's sequence this part of the campaign sends.
+    fn generated(&self) -> Range<u64> {
+        let first = self.judge.resumed.done.get(&Stage::Generated).copied().unwrap_or(0);
+        first..if let Effort::Count(count) = self.judge.effort {
+            first.saturating_add(count)
+        } else {
+            u64::MAX
+        }
+    }
+
+    fn generator(&self) -> &Generator<P> {
+        self.generator
+            .get_or_init(|| Generator::new(self.judge.seed, self.judge.terms.class, &self.judge.profile))
     }
 }

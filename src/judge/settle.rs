@@ -3,8 +3,14 @@
 use super::tally::Tally;
 use crate::cases::{Case, TestFile};
 use crate::model::Puzzle;
-use crate::run::forgive::{Review, review};
+use crate::run::forgive::{Review, Reviewer};
 use crate::run::{Outcome, Runner, Stop, Verdict};
+
+pub struct Settler<'a> {
+    runner: Runner<'a>,
+    reviewer: Reviewer<'a>,
+    pub capacity: Capacity,
+}
 
 /// How much a solver can be given at once, as learnt from the limits that it has passed.
 #[derive(Clone, Copy)]
@@ -16,8 +22,6 @@ pub struct Capacity {
 }
 
 impl Capacity {
-    pub const UNKNOWN: Capacity = Capacity { most_cases: usize::MAX, too_large: usize::MAX };
-
     /// How many of the first cases can go into one file.
     pub fn takes<P>(self, cases: &[Case<P>]) -> usize {
         cases.iter().take(self.most_cases).take_while(|case| case.positions < self.too_large).count()
@@ -26,83 +30,97 @@ impl Capacity {
 
 enum Task<'a, P> {
     Send(&'a [Case<P>]),
-    Read(&'a [Case<P>], Outcome),
+    Read(&'a [Case<P>], Box<Outcome>),
     /// The halves of a failed file have been sent. If no more cases have failed than this, one is counted.
     CountOne(u64),
 }
 
-/// `ran` has the runs that were made ahead: each of so many cases, from the start of the file on.
-pub fn settle<P: Puzzle>(
-    runner: Runner<'_>,
-    file: &TestFile<P>,
-    ran: Vec<(usize, Outcome)>,
-    capacity: &mut Capacity,
-    tally: &mut Tally<P>,
-) -> Result<(), Stop> {
-    let (name, mut rest) = (&file.name, &file.cases[..]);
-    let ahead =
-        ran.into_iter().filter_map(|(count, outcome)| Some(Task::Read(rest.split_off(..count)?, outcome)));
-    let mut tasks: Vec<_> = ahead.collect();
-    tasks.push(Task::Send(rest));
-    tasks.reverse();
-    while let Some(task) = tasks.pop() {
-        match task {
-            Task::Send(cases) if cases.is_empty() || tally.is_over() => {}
-            Task::Send(cases) => match capacity.takes(cases) {
-                0 => {
-                    tally.too_slow(name, cases[0].positions, false);
-                    tasks.push(Task::Send(&cases[1..]));
-                }
-                count => {
-                    let outcome = runner.run(&cases[..count], runner.terms.limits)?;
-                    tasks.extend([Task::Send(&cases[count..]), Task::Read(&cases[..count], outcome)]);
-                }
-            },
-            Task::Read(cases, first) if first.verdict.is_limit() => {
-                let mut shorten_files = || {
-                    capacity.most_cases = capacity.most_cases.min(cases.len().div_ceil(2));
-                    tally.split(first.verdict, cases.len());
-                };
-                match review(runner, cases, first.verdict)? {
-                    Review::Stands(few, outcome) => {
-                        tasks.extend([Task::Send(&cases[few.end..]), Task::Send(&cases[..few.start])]);
-                        tally.fail(name, &cases[few.clone()], &outcome);
-                        tally.count(&cases[few], &outcome);
+impl<'a> Settler<'a> {
+    pub fn new(runner: Runner<'a>) -> Self {
+        let capacity = Capacity { most_cases: usize::MAX, too_large: usize::MAX };
+        Settler { runner, reviewer: Reviewer::new(runner), capacity }
+    }
+
+    /// `ran` has the runs that were made ahead: each of so many cases, from the start of the file on.
+    pub fn settle<P: Puzzle>(
+        &mut self,
+        file: &TestFile<P>,
+        ran: Vec<(usize, Outcome)>,
+        tally: &mut Tally<P>,
+    ) -> Result<(), Stop> {
+        let Settler { runner, reviewer, capacity } = self;
+        let (name, mut rest) = (&file.name, &file.cases[..]);
+        let ahead = ran
+            .into_iter()
+            .filter_map(|(count, outcome)| Some(Task::Read(rest.split_off(..count)?, outcome.into())));
+        let mut tasks: Vec<_> = ahead.collect();
+        tasks.push(Task::Send(rest));
+        tasks.reverse();
+        while let Some(task) = tasks.pop() {
+            match task {
+                Task::Send(cases) if cases.is_empty() || tally.is_over() => {}
+                Task::Send(cases) => match capacity.takes(cases) {
+                    0 => {
+                        tally.too_slow(name, cases[0].positions, false);
+                        tasks.push(Task::Send(&cases[1..]));
                     }
-                    Review::TooSlow => {
-                        capacity.too_large = cases[0].positions;
-                        tally.measure(name, 1, &first.run);
-                        tally.too_slow(name, cases[0].positions, true);
+                    count => {
+                        let outcome = runner.run(&cases[..count], runner.terms.limits)?;
+                        tasks.extend([
+                            Task::Send(&cases[count..]),
+                            Task::Read(&cases[..count], outcome.into()),
+                        ]);
                     }
-                    Review::Finished(outcome) => {
-                        if first.verdict != Verdict::TimeLimit || outcome.run.wall > runner.terms.limits.cpu {
-                            shorten_files();
+                },
+                Task::Read(cases, first) if first.verdict.is_limit() => {
+                    let mut shorten_files = || {
+                        capacity.most_cases = capacity.most_cases.min(cases.len().div_ceil(2));
+                        tally.split(first.verdict, cases.len());
+                    };
+                    match reviewer.review(cases, first.verdict)? {
+                        Review::Stands(few, outcome) => {
+                            tasks.extend([Task::Send(&cases[few.end..]), Task::Send(&cases[..few.start])]);
+                            tally.fail(name, &cases[few.clone()], &outcome);
+                            tally.waited += first.run.wall + outcome.run.wall;
+                            tally.count(&cases[few], &outcome);
                         }
-                        tasks.push(Task::Read(cases, outcome));
+                        Review::TooSlow => {
+                            capacity.too_large = cases[0].positions;
+                            tally.measure(name, 1, &first.run);
+                            tally.too_slow(name, cases[0].positions, true);
+                        }
+                        Review::Finished(outcome) => {
+                            let was_a_slow_start = first.verdict == Verdict::TimeLimit
+                                && outcome.run.wall <= runner.terms.limits.cpu;
+                            if cases.len() > 1 && !was_a_slow_start {
+                                shorten_files();
+                            }
+                            tasks.push(Task::Read(cases, outcome.into()));
+                        }
+                        Review::TooLong => {
+                            shorten_files();
+                            tasks.push(Task::Send(cases));
+                        }
                     }
-                    Review::TooLong => {
-                        shorten_files();
-                        tasks.push(Task::Send(cases));
+                }
+                Task::Read(cases, outcome) => {
+                    tally.measure(name, cases.len(), &outcome.run);
+                    if outcome.verdict != Verdict::Accepted {
+                        tally.fail(name, cases, &outcome);
+                    }
+                    if outcome.is_in_step() || cases.len() == 1 || !tally.keeps_going {
+                        tally.count(cases, &outcome);
+                    } else {
+                        // The output does not show which cases are at fault, so the halves are asked.
+                        let (first, second) = cases.split_at(cases.len() / 2);
+                        tasks.extend([Task::CountOne(tally.failed()), Task::Send(second), Task::Send(first)]);
                     }
                 }
-            }
-            Task::Read(cases, outcome) => {
-                tally.measure(name, cases.len(), &outcome.run);
-                if outcome.verdict != Verdict::Accepted {
-                    tally.fail(name, cases, &outcome);
+                Task::CountOne(failed) => {
+                    tally.passed = tally.passed.saturating_sub((tally.failed() == failed).into())
                 }
-                if outcome.is_in_step() || cases.len() == 1 || !tally.keeps_going {
-                    tally.count(cases, &outcome);
-                } else {
-                    // The output does not show which cases are at fault, so the halves are asked.
-                    let (first, second) = cases.split_at(cases.len() / 2);
-                    tasks.extend([Task::CountOne(tally.failed()), Task::Send(second), Task::Send(first)]);
-                }
-            }
-            Task::CountOne(failed) => {
-                tally.passed = tally.passed.saturating_sub((tally.failed() == failed).into())
             }
         }
+        Ok(())
     }
-    Ok(())
 }

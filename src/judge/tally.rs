@@ -1,15 +1,23 @@
 //! The running counts of a campaign, in memory that does not grow.
 
+use super::progress::Progress;
 use super::report::{Coverage, Split, TooSlow};
 use crate::cases::Case;
 use crate::explain::Failure;
 use crate::model::Puzzle;
-use crate::run::{Outcome, Run, Scores, Verdict};
+use crate::run::{Ending, Outcome, Run, Scores, Verdict};
+use indexmap::IndexSet;
+use std::time::Duration;
 
-/// So many of the cases that were too slow are listed by name.
+/// So many of the cases that were too slow are listed by name, and so many warnings are kept.
 const LISTED: usize = 30;
-/// `--keep-going` gives up after so many passed limits, since each takes long.
-const MOST_LIMIT_FAILURES: usize = 5;
+/// `--keep-going` gives up after so many passed limits, or once they have taken so long.
+const MOST_LIMIT_FAILURES: (usize, Duration) = (5, Duration::from_secs(30));
+/// It also gives up on a solver that gets through none of so many runs in a row.
+const MOST_BROKEN_RUNS: usize = 300;
+/// Of the failures that look alike, so many are kept, since a closer look may tell them apart.
+const ALIKE: usize = 6;
+const MOST_FAILURES: usize = 60;
 
 pub struct Tally<P: Puzzle> {
     pub keeps_going: bool,
@@ -17,19 +25,53 @@ pub struct Tally<P: Puzzle> {
     pub passed: u64,
     pub scores: Scores,
     pub coverage: Coverage,
-    /// The first one.
-    pub failure: Option<Failure<P>>,
+    pub warnings: IndexSet<String>,
+    /// The first one, and then a few of each look.
+    pub failures: Vec<Failure<P>>,
+    /// The time that passed limits have taken.
+    pub waited: Duration,
     limit_failures: usize,
+    broken_runs: usize,
 }
 
 impl<P: Puzzle> Tally<P> {
-    pub fn new(keeps_going: bool) -> Self {
-        let (scores, coverage) = (Scores::new::<P>(), Coverage::default());
-        Tally { keeps_going, cases: 0, passed: 0, scores, coverage, failure: None, limit_failures: 0 }
+    pub fn new(keeps_going: bool, from: &Progress) -> Self {
+        let &Progress { cases, unchecked, longest_answer, largest_search, .. } = from;
+        let mut scores = Scores::new::<P>();
+        for score in scores.list() {
+            score.total = from.rules.get(score.rule).copied().unwrap_or(0);
+            score.passed = score.total;
+        }
+        Tally {
+            keeps_going,
+            cases,
+            passed: cases,
+            scores,
+            coverage: Coverage { unchecked, longest_answer, largest_search, ..Coverage::default() },
+            warnings: IndexSet::new(),
+            failures: Vec::new(),
+            waited: Duration::ZERO,
+            limit_failures: 0,
+            broken_runs: 0,
+        }
+    }
+
+    /// Brings the counts of `progress` up to date.
+    pub fn record(&mut self, progress: &mut Progress) {
+        let Coverage { unchecked, longest_answer, largest_search, .. } = self.coverage;
+        let rules = self.scores.list().iter().map(|score| (score.rule.into(), score.total)).collect();
+        let done = std::mem::take(&mut progress.done);
+        *progress = Progress { done, cases: self.cases, unchecked, longest_answer, largest_search, rules };
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.limit_failures >= MOST_LIMIT_FAILURES.0
+            || self.waited >= MOST_LIMIT_FAILURES.1
+            || self.broken_runs >= MOST_BROKEN_RUNS
     }
 
     pub fn is_over(&self) -> bool {
-        self.failure.is_some() && !self.keeps_going || self.limit_failures >= MOST_LIMIT_FAILURES
+        !self.failures.is_empty() && !self.keeps_going || self.has_given_up()
     }
 
     pub fn failed(&self) -> u64 {
@@ -37,6 +79,7 @@ impl<P: Puzzle> Tally<P> {
     }
 
     pub fn count(&mut self, cases: &[Case<P>], outcome: &Outcome) {
+        self.broken_runs = if outcome.is_in_step() { 0 } else { self.broken_runs + 1 };
         for (index, case) in cases.iter().enumerate() {
             self.cases += 1;
             self.passed += u64::from(outcome.passed(index));
@@ -48,7 +91,12 @@ impl<P: Puzzle> Tally<P> {
 
     pub fn fail(&mut self, name: &str, cases: &[Case<P>], outcome: &Outcome) {
         self.limit_failures += usize::from(outcome.verdict.is_limit());
-        self.failure.get_or_insert_with(|| Failure::new(name, cases, outcome.clone()));
+        let failure = Failure::new(name, cases, outcome.clone());
+        let alike = self.failures.iter().filter(|other| looks(other) == looks(&failure)).count();
+        let room = if outcome.verdict.is_limit() { 1 } else { ALIKE };
+        if alike < room && self.failures.len() < MOST_FAILURES {
+            self.failures.push(failure);
+        }
     }
 
     pub fn split(&mut self, verdict: Verdict, cases: usize) {
@@ -57,6 +105,7 @@ impl<P: Puzzle> Tally<P> {
 
     /// Only a file of one case shows what that case costs.
     pub fn measure(&mut self, name: &str, cases: usize, run: &Run) {
+        self.warnings.extend(run.warnings.iter().take(LISTED - self.warnings.len()).cloned());
         let (coverage, seconds) = (&mut self.coverage, run.cpu.as_secs_f64());
         coverage.peak_memory_bytes = coverage.peak_memory_bytes.max(run.memory);
         if cases == 1 && coverage.slowest_case_seconds.is_none_or(|slowest| slowest < seconds) {
@@ -74,4 +123,17 @@ impl<P: Puzzle> Tally<P> {
             });
         }
     }
+}
+
+/// What tells failures apart at a glance: the verdict, how and where it crashed, the output's shape, and the size.
+pub fn looks<P: Puzzle>(failure: &Failure<P>) -> impl PartialEq + use<P> {
+    let (outcome, case) = (&failure.outcome, &failure.cases[failure.culprit()]);
+    let crash = if let Ending::Crashed(how) = &outcome.run.ending { how.split(':').next() } else { None };
+    let is_large = outcome.verdict == Verdict::WrongAnswer && case.positions + case.board.size().area() > 500;
+    (
+        outcome.verdict,
+        outcome.run.place.as_deref().or(crash).map(String::from),
+        outcome.is_in_step(),
+        is_large,
+    )
 }

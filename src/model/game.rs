@@ -51,6 +51,8 @@ pub struct Format {
     pub gaps: (&'static str, &'static str),
     /// `Some` if the statement promises a solution of at most so many moves.
     pub most_moves: Option<u32>,
+    /// How many times the time limit the contest gives to Java.
+    pub java_time: u32,
 }
 
 /// A finished move.

@@ -1,10 +1,11 @@
 //! What everything above the two puzzles is written against.
 //!
-//! The trait has three parts, so that a function's bounds show what it relies on: code bounded by [`Game`]
+//! The trait has four parts, so that a function's bounds show what it relies on: code bounded by [`Game`]
 //! cannot reach the fast engine.
 
 mod answer;
 mod class;
+mod experiments;
 mod fast;
 mod game;
 mod input;
@@ -13,6 +14,7 @@ mod rule;
 
 pub use answer::*;
 pub use class::*;
+pub use experiments::*;
 pub use fast::*;
 pub use game::*;
 pub use input::*;
@@ -27,7 +29,7 @@ pub const JSON_VERSION: u32 = 1;
 /// A board prints as its case does in an input file. `P::Move` is the puzzle's move,
 /// [`Roll`](crate::nut::Roll) or [`Instruction`](crate::robot::Instruction), which prints and parses as
 /// in a plan. The trait is sealed, and its other items are not part of the API.
-pub trait Puzzle: Game + Fast + Material {}
+pub trait Puzzle: Game + Fast + Material + Experiments {}
 
 /// The fewest moves that win, or `None` if nothing wins.
 pub type Answer = Option<u32>;

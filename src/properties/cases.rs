@@ -66,7 +66,7 @@ pub fn shrinking_keeps_the_class_and_the_failure<P: Puzzle>(trial: &Trial<P>) {
         Terms { class: if dice.one_in(2) { Class::Extended } else { Class::Contest }, ..Terms::default() };
     let known_bugs = crate::explain::catalogue::known_bugs::<P>(terms.class);
     let bug = dice.pick(&known_bugs);
-    let solver = Function(executable(bug, dice.below(bug.flavours)));
+    let solver = Function { solve: executable(bug, dice.below(bug.flavours)), running_inputs: None };
     let is_small =
         |board: &&P| board.size().area() < 400 && explore(*board, small_budget::<P>().share(8)).is_ok();
     let case = |board: &P| Case::new(board.clone(), &mut Search::new(), terms.class, usize::MAX);

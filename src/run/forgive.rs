@@ -1,70 +1,183 @@
 //! When a limit that was passed is not held against the solver.
+//!
+//! A limit is for one case, and a default one is not meant for large searches. So a long file or a large search may
+//! pass it, but only by as much as the file's parts or smaller searches give reason to expect.
 
-use super::{Outcome, Runner, Stop, Verdict};
+use super::cost::{Prediction, allowed, used};
+use super::{Limits, Outcome, Run, Runner, Stop, Terms, Verdict};
 use crate::cases::Case;
 use crate::cases::suite::LARGE_SEARCH;
-use crate::model::Puzzle;
+use crate::model::{Class, Puzzle};
+use crate::solve::Search;
 use std::ops::Range;
+use std::slice;
 
-/// A limit counts as passed only on at most so many cases, with the allowance multiplied.
+/// So few cases may simply be given the allowance of each.
 const FEW: usize = 4;
 /// Time is multiplied in full, so a hang can safely be pinned on as many cases as a file of mazes has.
 const FEW_FOR_TIME: usize = 15;
+/// The cost of a search is predicted from so many rungs of the ladder, the largest below half its size.
+const RUNGS: usize = 3;
 
 /// What comes of a file that passed a limit.
 pub enum Review {
-    /// These few cases passed it again.
+    /// These cases passed it again, with all the allowance that is due to them.
     Stands(Range<usize>, Outcome),
-    /// The one case is a large search, on which that is no fault.
+    /// The one case is a large search, on which that was to be expected.
     TooSlow,
-    /// With the allowance multiplied, the whole file ended within the limits.
+    /// With the allowance that is due, the whole file ended within the limits.
     Finished(Outcome),
     /// Only the length of the file is to blame.
     TooLong,
 }
 
-pub fn review<P: Puzzle>(runner: Runner<'_>, cases: &[Case<P>], verdict: Verdict) -> Result<Review, Stop> {
-    let few = isolate(runner, cases, verdict)?;
-    let is_forgiven = |cases: &[Case<P>]| {
-        runner.terms.soft_limits.contains(&verdict) && cases.iter().any(|case| case.positions > LARGE_SEARCH)
-    };
-    if cases.len() == 1 && is_forgiven(cases) {
-        return Ok(Review::TooSlow);
-    }
-    // A solver that starts slowly can lead the halving astray, so a short file is also tried whole.
-    let most = if verdict == Verdict::TimeLimit { FEW_FOR_TIME } else { FEW };
-    let tries = [Some(few), (few.len() < cases.len()).then_some(cases)].into_iter().flatten();
-    for few in tries.filter(|few| few.len() <= most && !is_forgiven(few)) {
-        let again = runner.run(few, runner.terms.limits.times(few.len()))?;
-        if again.verdict.is_limit() {
-            let start = cases.element_offset(&few[0]).unwrap_or(0);
-            return Ok(Review::Stands(start..start + few.len(), again));
-        }
-        if few.len() == cases.len() {
-            return Ok(Review::Finished(again));
-        }
-    }
-    Ok(Review::TooLong)
+/// The cases of the puzzle's ladder, smallest first.
+pub fn ladder<P: Puzzle>() -> impl Iterator<Item = Case<P>> {
+    let mut search = Search::new();
+    P::ladder().into_iter().filter_map(move |board| Case::new(board, &mut search, Class::Contest, usize::MAX))
 }
 
-/// Halves a file that passed a limit, for as long as a half does so too.
-fn isolate<'c, P: Puzzle>(
-    runner: Runner<'_>,
-    mut cases: &'c [Case<P>],
-    verdict: Verdict,
-) -> Result<&'c [Case<P>], Stop> {
-    let limits = runner.terms.limits;
-    let limits = if verdict == Verdict::TimeLimit { limits.screening() } else { limits };
-    'halving: while cases.len() > 1 {
-        let middle = cases.len() / 2;
-        let parts = [&cases[..middle], &cases[middle..], &cases[middle - 1..=middle]];
-        for part in parts.into_iter().filter(|part| part.len() < cases.len()) {
-            if runner.run(part, limits)?.verdict == verdict {
-                cases = part;
-                continue 'halving;
+/// Reviews limits. It runs the rungs of the ladder as it needs them, uncounted.
+pub struct Reviewer<'a> {
+    runner: Runner<'a>,
+    /// The size of each rung that has been tried, and its run if that finished. The first shows the cost of starting.
+    rungs: Vec<(usize, Option<Run>)>,
+}
+
+impl<'a> Reviewer<'a> {
+    pub fn new(runner: Runner<'a>) -> Self {
+        Reviewer { runner, rungs: Vec::new() }
+    }
+
+    pub fn review<P: Puzzle>(&mut self, cases: &[Case<P>], verdict: Verdict) -> Result<Review, Stop> {
+        let (part, halves) = self.isolate(cases, verdict)?;
+        let prediction = match part {
+            [case] if is_soft(self.runner.terms, part, verdict) => self.predict_search(case, verdict)?,
+            _ => self.predict_file::<P>(&halves, verdict)?,
+        };
+        // A solver that starts slowly can lead the halving astray, so a short file is also tried whole.
+        let tries = [Some((part, prediction)), (part.len() < cases.len()).then_some((cases, None))];
+        for (part, prediction) in tries.into_iter().flatten() {
+            let predicted = prediction.and_then(|prediction| prediction.allowance(self.runner.terms.limits));
+            let multiplied = multiplied(self.runner.terms, part, verdict);
+            let Some(limits) = least([predicted, multiplied], verdict) else { continue };
+            let mut again = self.runner.run(part, limits)?;
+            // A prediction is of one cost only, and says nothing about another limit.
+            if again.verdict == verdict || again.verdict.is_limit() && Some(limits) == multiplied {
+                let basis = if part.len() == 1 { "smaller searches" } else { "the halves of this file" };
+                again
+                    .run
+                    .cause
+                    .extend(prediction.map(|it| format!("{basis} led us to expect {}", it.amount())));
+                let start = cases.element_offset(&part[0]).unwrap_or(0);
+                return Ok(Review::Stands(start..start + part.len(), again));
+            }
+            if part.len() == cases.len() && !again.verdict.is_limit() {
+                return Ok(Review::Finished(again));
             }
         }
-        break;
+        Ok(if cases.len() == 1 { Review::TooSlow } else { Review::TooLong })
     }
-    Ok(cases)
+
+    /// Halves a file that passed a limit, for as long as a half does so too. Gives the runs of the last two halves.
+    fn isolate<'c, P: Puzzle>(
+        &self,
+        mut cases: &'c [Case<P>],
+        verdict: Verdict,
+    ) -> Result<(&'c [Case<P>], Vec<Outcome>), Stop> {
+        let limits = self.runner.terms.limits;
+        let limits = if verdict == Verdict::TimeLimit { limits.screening() } else { limits };
+        'halving: while cases.len() > 1 {
+            let (middle, mut outcomes) = (cases.len() / 2, Vec::new());
+            let parts = [&cases[..middle], &cases[middle..], &cases[middle - 1..=middle]];
+            for part in parts.into_iter().filter(|part| part.len() < cases.len()) {
+                outcomes.push(self.runner.run(part, limits)?);
+                if outcomes[outcomes.len() - 1].verdict == verdict {
+                    cases = part;
+                    continue 'halving;
+                }
+            }
+            outcomes.truncate(2);
+            return Ok((cases, outcomes));
+        }
+        Ok((cases, Vec::new()))
+    }
+
+    fn predict_file<P: Puzzle>(
+        &mut self,
+        halves: &[Outcome],
+        verdict: Verdict,
+    ) -> Result<Option<Prediction>, Stop> {
+        if halves.is_empty() || halves.iter().any(|half| half.verdict != Verdict::Accepted) {
+            return Ok(None);
+        }
+        self.climb::<P>(0, verdict)?;
+        let start_up = self.rungs[0].1.as_ref().map_or(0.0, |run| used(run, verdict));
+        // A first half that cost no more than a noisy start would predict nothing at all.
+        let start_up = halves.iter().map(|half| used(&half.run, verdict)).fold(start_up, f64::min);
+        let net = halves.iter().map(|half| used(&half.run, verdict) - start_up).sum();
+        Ok(Some(Prediction { verdict, start_up, net }))
+    }
+
+    fn predict_search<P: Puzzle>(
+        &mut self,
+        case: &Case<P>,
+        verdict: Verdict,
+    ) -> Result<Option<Prediction>, Stop> {
+        self.climb::<P>(case.positions, verdict)?;
+        Ok(self.extrapolated(case.positions, verdict))
+    }
+
+    /// Runs the rungs up to half this size, until one does not finish or the prediction is hopeless.
+    fn climb<P: Puzzle>(&mut self, positions: usize, verdict: Verdict) -> Result<(), Stop> {
+        let limits = self.runner.terms.limits;
+        for rung in ladder::<P>().skip(self.rungs.len()) {
+            let is_hopeless = self.rungs.len() > RUNGS
+                && self.extrapolated(positions, verdict).is_none_or(|it| it.allowance(limits).is_none());
+            let has_failed = self.rungs.last().is_some_and(|(_, run)| run.is_none());
+            if !self.rungs.is_empty() && (rung.positions > positions / 2 || has_failed || is_hopeless) {
+                break;
+            }
+            let outcome = self.runner.run(slice::from_ref(&rung), limits)?;
+            self.rungs.push((rung.positions, (outcome.verdict == Verdict::Accepted).then_some(outcome.run)));
+        }
+        Ok(())
+    }
+
+    /// In proportion to the size, at the dearest rate of the largest rungs. `None` if only the first has finished.
+    fn extrapolated(&self, positions: usize, verdict: Verdict) -> Option<Prediction> {
+        let costs = self.rungs.iter().filter_map(|(size, run)| Some((*size, used(run.as_ref()?, verdict))));
+        let start_up = costs.clone().map(|(_, cost)| cost).reduce(f64::min)?;
+        let smaller: Vec<_> = costs.skip(1).filter(|&(size, _)| size <= positions / 2).collect();
+        // On a much smaller rung, noise would count for more than the search does.
+        let telling =
+            smaller.iter().rev().take(RUNGS).filter(|(size, _)| 5 * size >= smaller[smaller.len() - 1].0);
+        let rate = telling.map(|(size, cost)| (cost - start_up) / *size as f64).reduce(f64::max)?;
+        Some(Prediction { verdict, start_up, net: rate * positions as f64 })
+    }
+}
+
+/// Whether the limit was left at its default, and is not meant for one of these searches.
+fn is_soft<P>(terms: &Terms, cases: &[Case<P>], verdict: Verdict) -> bool {
+    terms.soft_limits.contains(&verdict) && cases.iter().any(|case| case.positions > LARGE_SEARCH)
+}
+
+/// The sum of the cases' own allowances, if each has one and they are few.
+fn multiplied<P>(terms: &Terms, cases: &[Case<P>], verdict: Verdict) -> Option<Limits> {
+    let most = if verdict == Verdict::TimeLimit { FEW_FOR_TIME } else { FEW };
+    (cases.len() <= most && !is_soft(terms, cases, verdict)).then(|| terms.limits.times(cases.len()))
+}
+
+fn least(choices: [Option<Limits>; 2], verdict: Verdict) -> Option<Limits> {
+    choices
+        .into_iter()
+        .flatten()
+        .rev()
+        .min_by(|&one, &other| allowed(one, verdict).total_cmp(&allowed(other, verdict)))
+}
+
+/// The allowance that is fair to cases which are no more and no larger than those of a failure.
+pub fn allowance_for_part<P>(terms: &Terms, cases: &[Case<P>], whole: &Outcome) -> Limits {
+    let own = whole.verdict.is_limit().then(|| multiplied(terms, cases, whole.verdict)).flatten();
+    least([own, Some(whole.limits)], whole.verdict).unwrap_or(whole.limits)
 }

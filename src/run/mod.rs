@@ -1,5 +1,7 @@
 //! One run of the solver on one file, and the verdict on it.
 
+mod cost;
+mod deadline;
 pub mod forgive;
 mod function;
 mod limits;
@@ -7,17 +9,19 @@ mod score;
 mod solver;
 mod verdict;
 
+pub use deadline::Deadline;
 pub use function::Function;
 pub use limits::Limits;
 pub use score::{RuleScore, Scores};
 pub use solver::{Ending, Run, Solver, Stop};
 pub use verdict::Verdict;
 
-use crate::base::Scanner;
 use crate::cases::{Case, input_of};
 use crate::model::{Class, Puzzle};
 use crate::verify::reply::Replies;
 use crate::verify::{Fault, VerifyError};
+
+const UNSTABLE: &str = "the checked build gave a wrong answer where the plain one did not, so look for a variable that is never set";
 
 /// What a solver is held to.
 #[derive(Clone, Debug)]
@@ -36,6 +40,13 @@ impl Default for Terms {
     }
 }
 
+impl Terms {
+    /// Checks make a program several times slower.
+    pub fn for_checked_build(&self) -> Terms {
+        Terms { limits: self.limits.with_time(5 * self.limits.cpu), ..self.clone() }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Runner<'a> {
     pub solver: &'a dyn Solver,
@@ -49,12 +60,19 @@ pub struct Outcome {
     pub limits: Limits,
     /// The wrong cases by index, up to the first fault after which answers and cases are out of step.
     pub faults: Vec<(usize, Fault)>,
+    /// Whether it is the checked build that ran.
+    pub is_checked: bool,
 }
 
 impl Outcome {
     /// Whether each case can be told right or wrong.
     pub fn is_in_step(&self) -> bool {
         self.run.ending == Ending::Finished && !self.faults.iter().any(|(_, fault)| fault.is_presentation())
+    }
+
+    /// Whether it has the verdict of another run, and crashed in the same place if at all.
+    pub fn fails_like(&self, other: &Outcome) -> bool {
+        self.verdict == other.verdict && self.run.place == other.run.place
     }
 
     /// Whether a case was seen to be right.
@@ -76,7 +94,25 @@ impl Runner<'_> {
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::TooMuchOutput => Verdict::OutputLimit,
         };
-        Ok(Outcome { verdict, run, limits, faults })
+        Ok(Outcome { verdict, run, limits, faults, is_checked: false })
+    }
+
+    /// Runs the checked build, if there is one, on cases that the plain build has run. It sees faults that the
+    /// plain build survives or cannot place, so a crash takes the plain outcome's place. Otherwise it only adds warnings.
+    pub fn check<P: Puzzle>(&self, cases: &[Case<P>], plain: &mut Outcome) -> Result<(), Stop> {
+        let Some(solver) = self.solver.checked().filter(|_| !plain.is_checked) else { return Ok(()) };
+        let terms = self.terms.for_checked_build();
+        let limits =
+            if plain.verdict == Verdict::TimeLimit { self.terms.limits.screening() } else { terms.limits };
+        let checked = Runner { solver, terms: &terms }.run(cases, limits)?;
+        match (checked.verdict, plain.verdict) {
+            (Verdict::RuntimeError, _) => {
+                *plain = Outcome { is_checked: true, limits: terms.limits, ..checked }
+            }
+            (Verdict::WrongAnswer, Verdict::Accepted) => plain.run.warnings.push(UNSTABLE.into()),
+            _ => plain.run.warnings.extend(checked.run.warnings),
+        }
+        Ok(())
     }
 
     fn faults<P: Puzzle>(
@@ -84,7 +120,7 @@ impl Runner<'_> {
         cases: &[Case<P>],
         output: &[u8],
     ) -> Result<Vec<(usize, Fault)>, VerifyError> {
-        let (mut replies, mut faults) = (Replies::new(Scanner::new(output)), Vec::new());
+        let (mut replies, mut faults) = (Replies::judged(output), Vec::new());
         for (index, case) in cases.iter().enumerate() {
             if let Some(wrong) =
                 replies.check(&case.board, index as u64 + 1, case.answer, self.terms.plans)?

@@ -30,6 +30,10 @@ impl Scores {
         }
     }
 
+    pub fn list(&mut self) -> &mut [RuleScore] {
+        &mut self.0
+    }
+
     pub fn into_list(self) -> Vec<RuleScore> {
         self.0
     }

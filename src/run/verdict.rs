@@ -21,6 +21,8 @@ pub enum Verdict {
     RuntimeError,
     /// JE: the campaign could not be finished, which says nothing about the solver.
     JudgeError,
+    /// CE: the source file does not build.
+    CompileError,
 }
 
 impl Verdict {
@@ -31,6 +33,6 @@ impl Verdict {
 
 impl From<Verdict> for &str {
     fn from(verdict: Verdict) -> &'static str {
-        ["AC", "WA", "TLE", "MLE", "OLE", "RTE", "JE"][verdict as usize]
+        ["AC", "WA", "TLE", "MLE", "OLE", "RTE", "JE", "CE"][verdict as usize]
     }
 }

@@ -7,6 +7,11 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::{fs, io};
 
+/// The failure as it was found, and after shrinking. The second sorts first, so a replay sends it first.
+pub const FOUND: &str = "found";
+pub const SHRUNK: &str = "counterexample";
+pub const REPORT: &str = "report.json";
+
 pub struct SavedFailure {
     root: PathBuf,
     puzzle: &'static str,
@@ -44,21 +49,43 @@ impl SavedFailure {
                 self.claim().with_context(|| format!("cannot save the failure in {}", shown(&self.root)))?
             }
         };
-        let files = [
-            ("in", failure.input.as_bytes()),
-            ("ans", failure.expected.as_bytes()),
-            ("got", &failure.raw_output),
-        ];
-        for (extension, contents) in files {
+        for (extension, contents) in failure.files() {
             write(&folder.join(name).with_extension(extension), contents)?;
         }
         self.folder.get_or_init(|| folder);
         Ok(())
     }
+}
 
-    /// Adds the shrunk failure and the report. Its name sorts before `found`, so a replay sends it first.
-    pub fn finish(&self, failure: &Counterexample, report: &str) -> anyhow::Result<()> {
-        self.save("counterexample", failure)?;
-        self.folder().map_or(Ok(()), |folder| write(&folder.join("report.json"), report))
+/// The failures that a solver has saved under `root`, the latest first: each folder, and its input files.
+///
+/// A folder that cannot be read is passed over. It may be another campaign's, and half written.
+pub fn earlier(
+    root: &Path,
+    puzzle: &str,
+    is_this_solver: impl Fn(&str) -> bool,
+) -> Vec<(PathBuf, Vec<Vec<u8>>)> {
+    #[derive(serde::Deserialize)]
+    struct Author {
+        solver: Option<String>,
+        replay: Option<String>,
     }
+    let number = |path: &Path| {
+        path.file_name()?.to_str()?.strip_prefix(puzzle)?.strip_prefix('-')?.parse::<u64>().ok()
+    };
+    let mut folders: Vec<PathBuf> =
+        fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    folders.retain(|folder| number(folder).is_some());
+    folders.sort_by_key(|folder| std::cmp::Reverse(number(folder)));
+    let saved = |folder: PathBuf| {
+        let report = fs::read(folder.join(REPORT)).ok()?;
+        let Author { solver, replay } = serde_json::from_str(&encoding_rs::UTF_8.decode(&report).0).ok()?;
+        // The first release named the solver only in the replay command.
+        let solver = solver.or_else(|| Some(replay?.split_once(" -- ")?.1.into()))?;
+        let read = |name| fs::read(folder.join(name).with_extension("in")).ok();
+        let inputs =
+            is_this_solver(&solver).then(|| [SHRUNK, FOUND].into_iter().filter_map(read).collect())?;
+        Some((folder, inputs))
+    };
+    folders.into_iter().filter_map(saved).collect()
 }

@@ -6,6 +6,7 @@
 #![allow(dead_code, unused_imports)]
 
 pub mod failures;
+pub mod state;
 
 mod claims;
 mod folder;

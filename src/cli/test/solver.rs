@@ -4,7 +4,7 @@ use super::results::Outcome;
 use crate::cases::{Case, MOST_POSITIONS};
 use crate::explain::Failure;
 use crate::model::{Class, Puzzle, broken_move_promise};
-use crate::run::forgive::{Review, review};
+use crate::run::forgive::{Review, Reviewer};
 use crate::run::{Runner, Solver, Stop, Terms, Verdict};
 use crate::solve::Search;
 
@@ -32,7 +32,7 @@ impl<'a> Examiner<'a> {
         let runner = Runner { solver: self.solver, terms: &self.terms };
         let mut outcome = runner.run(&cases, self.terms.limits)?;
         if outcome.verdict.is_limit() {
-            outcome = match review(runner, &cases, outcome.verdict)? {
+            outcome = match Reviewer::new(runner).review(&cases, outcome.verdict)? {
                 Review::Stands(_, again) | Review::Finished(again) => again,
                 _ => {
                     return Ok(Outcome::Skipped(format!(

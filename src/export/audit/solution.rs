@@ -38,8 +38,12 @@ pub fn try_on<P: Puzzle>(
     watcher: &dyn Watcher,
 ) -> Result<Finding, Stop> {
     if !tests.is_empty() {
-        let replay =
-            Judge { own: tests.into(), effort: Effort::Replay, shrink_time: Duration::ZERO, ..judge.clone() };
+        let replay = Judge {
+            own: tests.into(),
+            effort: Effort::Replay,
+            shrink_time: Some(Duration::ZERO),
+            ..judge.clone()
+        };
         let report = replay.run_watched(solver, watcher);
         if let Some(failure) = failure(&report)? {
             return Ok(Finding::Stopped { verdict: report.verdict, test: failure.origin.clone() });

@@ -9,7 +9,8 @@ pub const MOST_OPEN_CELLS: usize = 32;
 
 const LETTERS: &str = ".#SMPN";
 
-pub const FORMAT: Format = Format { most_cases: None, gaps: ("\n", "\n\n"), most_moves: Some(30) };
+pub const FORMAT: Format =
+    Format { most_cases: None, gaps: ("\n", "\n\n"), most_moves: Some(30), java_time: 2 };
 
 pub fn read_case(scanner: &mut Scanner<'_>) -> Result<Option<Forest>, InputError> {
     let mut tiles = Tiles([Tile::Tree; 48]);

@@ -4,6 +4,7 @@ pub(crate) mod board;
 mod bugs;
 mod data;
 mod events;
+mod experiments;
 pub(crate) mod fast;
 mod game;
 pub(crate) mod generate;

@@ -14,7 +14,8 @@ const LONGEST_SIDE: u64 = 10_000;
 const LETTERS: &str = ".#ST";
 const MARKS: [(u8, &str); 2] = [(b'S', "S (start)"), (b'T', "T (target)")];
 
-pub const FORMAT: Format = Format { most_cases: Some(15), gaps: ("\n", "\n"), most_moves: None };
+pub const FORMAT: Format =
+    Format { most_cases: Some(15), gaps: ("\n", "\n"), most_moves: None, java_time: 1 };
 
 pub fn read_case(scanner: &mut Scanner<'_>) -> Result<Option<Maze>, InputError> {
     let first_line = scanner.line();

@@ -1,0 +1,182 @@
+//! The options of `judge`, the campaign that they describe, and the command that replays a failure under them.
+
+use super::solvers::Entrant;
+use crate::cases::generator::MIXED;
+use crate::cli::data::own_cases;
+use crate::cli::options::{Jobs, check_profile, class, seconds};
+use crate::judge::{self, Effort, Verdict};
+use crate::model::Puzzle;
+use crate::process::quoted;
+use crate::run::{Limits, Terms};
+use anyhow::ensure;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The generated cases in a table of solvers, unless `--count` is given.
+const TABLE_COUNT: u64 = 1000;
+
+#[derive(clap::Args)]
+pub struct Judge {
+    /// Source files in C, C++, Python, Java or Rust, or folders of them. Several give a table
+    #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
+    pub sources: Vec<PathBuf>,
+    /// Or any program that reads standard input and writes standard output
+    #[arg(last = true)]
+    pub command: Vec<OsString>,
+    /// Distinct seeds generate independent cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Generate cases for so long, such as 90, 10m or 8h [default: 10]
+    #[arg(long, value_name = "TIME", value_parser = seconds, group = "effort")]
+    seconds: Option<Duration>,
+    /// Generate so many cases, the same for every solver
+    #[arg(long, value_name = "N", group = "effort")]
+    count: Option<u64>,
+    /// Generate only this kind of case, as `gen` does
+    #[arg(long, value_name = "NAME", default_value = MIXED)]
+    profile: String,
+    /// Also send the files NAME.in in this folder
+    #[arg(long, value_name = "DIR")]
+    pub cases: Option<PathBuf>,
+    /// Send nothing but those files
+    #[arg(long, requires = "cases", group = "effort")]
+    pub only_cases: bool,
+    /// Also send cases beyond the statement's promises
+    #[arg(long)]
+    extended: bool,
+    /// The solver prints the moves after each answer
+    #[arg(long)]
+    plan: bool,
+    /// Go on after a failure, count the cases passed, and explain each distinct failure
+    #[arg(long)]
+    keep_going: bool,
+    /// CPU time for a case [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Resident memory [default: 1024]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..1 << 32))]
+    memory_limit: Option<u64>,
+    /// Standard output and standard error together [default: 16]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1024))]
+    output_limit: Option<u64>,
+    /// Use the statements' limits of 1 second and 64 MiB
+    #[arg(long)]
+    contest_limits: bool,
+    /// Further options for the compiler, such as "-std=c++11 -DLOCAL"
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "command")]
+    pub build_flags: Vec<String>,
+    /// Leave out the build with run-time checks
+    #[arg(long)]
+    pub no_sanitize: bool,
+    /// The time for shrinking a failure, and at least as much for explaining it [default: 3 to 12, by the solver's speed]
+    #[arg(long, value_name = "TIME", value_parser = seconds)]
+    shrink_seconds: Option<Duration>,
+    /// Keep the campaign's place in --out, and go on from there
+    #[arg(long, conflicts_with = "only_cases")]
+    pub resume: bool,
+    /// Where failures are saved, each in a new folder
+    #[arg(long, value_name = "DIR", default_value = "gridjudge-failures")]
+    pub out: PathBuf,
+    /// Print each report as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+    /// Also write the report as a page
+    #[arg(long, value_name = "FILE")]
+    pub html: Option<PathBuf>,
+    /// Also write the table of solvers as CSV
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Also write the time and memory on a ladder of search sizes, as CSV
+    #[arg(long, value_name = "FILE")]
+    pub timings: Option<PathBuf>,
+    #[command(flatten)]
+    jobs: Jobs,
+}
+
+impl Judge {
+    pub fn settings<P: Puzzle>(&self, is_table: bool) -> anyhow::Result<judge::Judge<P>> {
+        let class = class(self.extended);
+        check_profile::<P>(&self.profile, class)?;
+        ensure!(self.time_limit != Some(Duration::ZERO), "--time-limit must be more than 0");
+        ensure!(
+            !is_table || self.seconds.is_none(),
+            "several solvers must get the same cases, so give --count in the place of --seconds"
+        );
+        ensure!(!is_table || !self.resume, "--resume takes one solver");
+        let own = self.cases.as_ref().map(|folder| own_cases(folder, class)).transpose()?.unwrap_or_default();
+        ensure!(!self.only_cases || !own.is_empty(), "no case is left to send");
+        let default = judge::Judge::new();
+        let effort = match (self.only_cases, self.count.or(is_table.then_some(TABLE_COUNT))) {
+            (true, _) => Effort::Replay,
+            (_, Some(count)) => Effort::Count(count),
+            _ => self.seconds.map_or(default.effort, Effort::Time),
+        };
+        Ok(judge::Judge {
+            seed: self.seed,
+            effort,
+            jobs: self.jobs.count(),
+            keep_going: self.keep_going || is_table,
+            profile: self.profile.clone(),
+            own,
+            terms: self.terms(1),
+            times_the_ladder: self.timings.is_some() || !self.only_cases && (is_table || self.csv.is_some()),
+            shrink_time: self.shrink_seconds,
+            ..default
+        })
+    }
+
+    /// For a language that the contest gives so many times its time limit.
+    pub fn terms(&self, time_factor: u32) -> Terms {
+        let contest_time = time_factor * Duration::from_secs_f64(Limits::CONTEST_SECONDS);
+        let time = self.time_limit.or(self.contest_limits.then_some(contest_time));
+        let memory = self.memory_limit.or(self.contest_limits.then_some(Limits::CONTEST_MIB));
+        let default = Limits::DEFAULT;
+        let limits = Limits {
+            memory: memory.map_or(default.memory, |mib| mib << 20),
+            output: self.output_limit.map_or(default.output, |mib| mib << 20),
+            ..default.with_time(time.unwrap_or(default.cpu))
+        };
+        let defaults = [
+            (time.is_none(), Verdict::TimeLimit),
+            (memory.is_none(), Verdict::MemoryLimit),
+            (self.output_limit.is_none(), Verdict::OutputLimit),
+        ];
+        let soft_limits =
+            defaults.into_iter().filter_map(|(is_default, verdict)| is_default.then_some(verdict));
+        Terms { class: class(self.extended), plans: self.plan, limits, soft_limits: soft_limits.collect() }
+    }
+
+    /// The options that can change a verdict on given cases.
+    pub fn conditions(&self) -> Vec<String> {
+        let flags = [
+            (self.extended, "--extended"),
+            (self.plan, "--plan"),
+            (self.contest_limits, "--contest-limits"),
+            (self.no_sanitize, "--no-sanitize"),
+        ];
+        let mut words =
+            Vec::from_iter(flags.into_iter().filter(|&(is_set, _)| is_set).map(|(_, flag)| flag.into()));
+        words.extend(self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())));
+        words.extend(self.memory_limit.map(|mib| format!("--memory-limit {mib}")));
+        words.extend(self.output_limit.map(|mib| format!("--output-limit {mib}")));
+        words.extend(self.build_flags.iter().map(|flags| format!("--build-flags {}", quoted(flags))));
+        words
+    }
+
+    /// A shell command that sends a saved failure again, under the same conditions.
+    pub fn replay<P: Puzzle>(&self, folder: &Path, entrant: &Entrant) -> String {
+        let path = |path: &Path| match path.as_os_str().as_encoded_bytes() {
+            [b'-', ..] => quoted(Path::new(".").join(path)),
+            _ => quoted(path),
+        };
+        let mut words = vec![format!("gridjudge judge {} --only-cases --cases {}", P::NAME, path(folder))];
+        words.extend(self.conditions());
+        words.extend(self.jobs.given().map(|jobs| format!("--jobs {jobs}")));
+        words.push(match entrant {
+            Entrant::Source(source) => path(source),
+            Entrant::Command(_) => format!("-- {}", entrant.name()),
+        });
+        words.join(" ")
+    }
+}

@@ -1,0 +1,118 @@
+//! `judge`.
+
+mod arguments;
+mod solvers;
+mod turn;
+
+pub use arguments::Judge;
+
+use super::terminal::{interrupt_flag, palette, progress_line, say, tell, warn};
+use super::{Command, FINE, TROUBLE, WRONG};
+use crate::judge::{Report, Verdict};
+use crate::model::Puzzle;
+use crate::render::page::Page;
+use crate::render::report::table;
+use crate::store::{Inputs, Output};
+use solvers::{Entrant, source_files};
+use std::fmt::from_fn;
+use std::sync::atomic::Ordering::Relaxed;
+use turn::Turn;
+
+/// The files that were asked for, claimed before any work.
+struct Files {
+    page: Option<Output>,
+    table: Option<Output>,
+    timings: Option<Output>,
+}
+
+impl Command for Judge {
+    fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        let sources = source_files(&self.sources)?;
+        let is_table = sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
+        let mut outputs =
+            Inputs::new().paths(&sources).paths(&self.cases).command(&self.command).outputs()?;
+        let files = Files {
+            page: outputs.optional("--html", self.html.as_deref())?,
+            table: outputs.optional("--csv", self.csv.as_deref())?,
+            timings: outputs.optional("--timings", self.timings.as_deref())?,
+        };
+        outputs.folder("--out", &self.out)?;
+        let settings = self.settings::<P>(is_table)?;
+        let command = sources.is_empty().then(|| Entrant::Command(self.command.clone()));
+        let entrants: Vec<_> = sources.into_iter().map(Entrant::Source).chain(command).collect();
+
+        let (interrupted, line, mut reports) = (interrupt_flag()?, progress_line(), Vec::new());
+        for (number, entrant) in
+            (1..).zip(&entrants).take_while(|&(number, _)| number == 1 || !interrupted.load(Relaxed))
+        {
+            let label = if is_table {
+                format!("{number} of {}, {}: ", entrants.len(), entrant.name())
+            } else {
+                String::new()
+            };
+            let report = Turn { arguments: &self, entrant, interrupted: &interrupted, line: &line, label }
+                .report(&settings)?;
+            if self.json {
+                let json = serde_json::to_string(&report)? + "\n";
+                line.suspend(|| say(json))?;
+            }
+            reports.push(report);
+        }
+        line.finish_and_clear();
+
+        // A solver that did not build is scored out of as many cases as the others.
+        let total = reports.iter().find_map(|report| report.total);
+        reports.iter_mut().for_each(|report| report.total = total);
+        self.print(&reports, is_table)?;
+        let has_failed =
+            reports.iter().any(|report| !matches!(report.verdict, Verdict::Accepted | Verdict::JudgeError));
+        match files.write::<P>(&reports, is_table) {
+            // The verdict matters more than the files.
+            Err(error) if has_failed => warn(format!("{error:#}")),
+            written => written?,
+        }
+        let is_fine = reports.len() == entrants.len() && reports.iter().all(Report::is_accepted);
+        Ok(if has_failed {
+            WRONG
+        } else if is_fine {
+            FINE
+        } else {
+            TROUBLE
+        })
+    }
+}
+
+impl Judge {
+    fn print(&self, reports: &[Report], is_table: bool) -> anyhow::Result<()> {
+        for report in reports.iter().filter(|report| report.verdict == Verdict::JudgeError) {
+            let name = report
+                .solver
+                .as_ref()
+                .filter(|_| is_table)
+                .map(|name| format!("{name}: "))
+                .unwrap_or_default();
+            report.error.iter().for_each(|error| tell(format!("error: {name}{error}")));
+        }
+        match &reports[0] {
+            _ if self.json => Ok(()),
+            _ if is_table => say(from_fn(|f| table::write(f, reports, palette()))),
+            report if report.verdict == Verdict::JudgeError && report.cases == 0 => Ok(()),
+            report => say(from_fn(|f| report.write(f, palette()))),
+        }
+    }
+}
+
+impl Files {
+    fn write<P: Puzzle>(&self, reports: &[Report], _is_table: bool) -> anyhow::Result<()> {
+        if let Some(file) = &self.table {
+            file.write(table::csv(reports)?)?;
+        }
+        if let Some(file) = &self.timings {
+            file.write(table::timings_csv(reports)?)?;
+        }
+        if let Some(file) = &self.page {
+            file.write(Page::<P>::of_report(&reports[0], reports[0].replay.as_deref()).html()?)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! The solvers that the arguments name.
+
+use crate::base::{joined, printable};
+use crate::process::{is_source, quoted};
+use crate::store::shown;
+use anyhow::{Context, bail, ensure};
+use std::ffi::OsString;
+use std::path::{self, Path, PathBuf};
+
+pub enum Entrant {
+    Source(PathBuf),
+    Command(Vec<OsString>),
+}
+
+impl Entrant {
+    /// The path as it was given, or the command as a shell takes it.
+    pub fn name(&self) -> String {
+        match self {
+            Entrant::Source(path) => shown(path),
+            Entrant::Command(words) => joined(words.iter().map(quoted), " "),
+        }
+    }
+
+    /// Whether a name from an earlier campaign is this solver's.
+    pub fn is_named(&self, name: &str) -> bool {
+        let is_the_same_path = || path::absolute(name).ok() == path::absolute(self.name()).ok();
+        name == self.name() || matches!(self, Entrant::Source(_)) && is_the_same_path()
+    }
+}
+
+/// The given files, and the source files in and below the given folders.
+pub fn source_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for path in paths {
+        if path.metadata().with_context(|| format!("cannot read {}", shown(path)))?.is_dir() {
+            let found = sources_below(path).map_err(|error| anyhow::anyhow!(printable(error.to_string())))?;
+            ensure!(
+                !found.is_empty(),
+                "{} holds no source file in C, C++, Python, Java or Rust",
+                shown(path)
+            );
+            files.extend(found);
+        } else if is_source(path) {
+            files.push(path.clone());
+        } else {
+            let program = quoted(Path::new(".").join(path));
+            bail!(
+                "{} is no source file in C, C++, Python, Java or Rust; to run it as a program, end the command with -- {program}",
+                shown(path)
+            );
+        }
+    }
+    Ok(files)
+}
+
+fn sources_below(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
+    let is_shown = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
+    };
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let mut paths =
+        entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<Vec<_>, _>>()?;
+    paths.retain(|path| is_source(path) && path.is_file());
+    Ok(paths)
+}

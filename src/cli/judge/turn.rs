@@ -1,0 +1,161 @@
+//! One solver's turn: build it, run its campaign, and save what it fails.
+
+use super::Judge as Arguments;
+use super::solvers::Entrant;
+use crate::cases::{Case, MOST_POSITIONS, TestFile, input_of};
+use crate::cli::terminal::warn;
+use crate::judge::{Counterexample, Judge, Progress, Report, Stop, Verdict, Watcher};
+use crate::model::{Puzzle, parse};
+use crate::process::{BuildError, BuildOptions, Program};
+use crate::solve::Search;
+use crate::store::failures::{self, FOUND, REPORT, SHRUNK, SavedFailure};
+use crate::store::state::{Identity, StateFile, digest};
+use crate::store::{self, shown};
+use indicatif::ProgressBar;
+use std::collections::HashSet;
+use std::sync::Once;
+use std::sync::atomic::AtomicBool;
+
+/// So many of a solver's earlier failures are tried again, the latest.
+const EARLIER_FAILURES: usize = 20;
+
+pub struct Turn<'a> {
+    pub arguments: &'a Arguments,
+    pub entrant: &'a Entrant,
+    pub interrupted: &'a AtomicBool,
+    pub line: &'a ProgressBar,
+    /// What the progress line starts with.
+    pub label: String,
+}
+
+struct Console<'a> {
+    turn: &'a Turn<'a>,
+    saved: SavedFailure,
+    state: Option<StateFile>,
+    complaint: Once,
+}
+
+impl Watcher for Console<'_> {
+    fn progress(&self, stage: &str, cases: u64) {
+        self.turn.line.set_message(format!("{}{stage}: {cases} cases run", self.turn.label));
+    }
+
+    fn found(&self, failure: &Counterexample) {
+        self.turn.warn_of(self.saved.save(FOUND, failure));
+    }
+
+    fn reached(&self, progress: &Progress) {
+        if let Some(Err(error)) = self.state.as_ref().map(|state| state.save(progress)) {
+            self.complaint.call_once(|| self.turn.warn_of(Err(error)));
+        }
+    }
+}
+
+impl Turn<'_> {
+    pub fn report<P: Puzzle>(&self, settings: &Judge<P>) -> anyhow::Result<Report> {
+        self.line.set_message(format!("{}building", self.label));
+        let mut report = match self.program(settings) {
+            Ok(program) => self.campaign(settings, &program)?,
+            Err(error) => {
+                let mut report = Report::empty(settings);
+                match error {
+                    BuildError::Compile(text) => {
+                        (report.verdict, report.compile_error) = (Verdict::CompileError, Some(text))
+                    }
+                    BuildError::Interrupted => report.error = Some(Stop::Interrupted),
+                    other => report.error = Some(Stop::CannotRun(other.to_string())),
+                }
+                report
+            }
+        };
+        report.solver = Some(self.entrant.name());
+        Ok(report)
+    }
+
+    fn program<P>(&self, settings: &Judge<P>) -> Result<Program<'_>, BuildError> {
+        let flags =
+            self.arguments.build_flags.iter().flat_map(|flags| flags.split_whitespace()).map(String::from);
+        let options = BuildOptions { flags: flags.collect(), sanitize: !self.arguments.no_sanitize };
+        match self.entrant {
+            Entrant::Source(path) => Program::build(path, &options, settings.terms.limits, self.interrupted),
+            Entrant::Command(words) => Ok(Program::new(words, self.interrupted)),
+        }
+    }
+
+    fn campaign<P: Puzzle>(&self, settings: &Judge<P>, program: &Program<'_>) -> anyhow::Result<Report> {
+        let (arguments, mut judge) = (self.arguments, settings.clone());
+        judge.terms = arguments.terms(if program.is_java() { P::FORMAT.java_time } else { 1 });
+        judge.earlier = if arguments.only_cases { Vec::new() } else { self.earlier_failures(&judge) };
+        let state = arguments.resume.then(|| StateFile::new(&arguments.out, self.identity(&judge, program)));
+        let (resumed, note) = state.as_ref().map(StateFile::load).transpose()?.unwrap_or_default();
+        judge.resumed = resumed;
+        let console = Console {
+            turn: self,
+            saved: SavedFailure::new(&arguments.out, P::NAME),
+            state,
+            complaint: Once::new(),
+        };
+        let mut report = judge.run_watched(program, &console);
+        report.solver = Some(self.entrant.name());
+        report.notes.extend(note.into_iter().chain(program.notes().iter().cloned()));
+        self.save::<P>(&mut report, console.saved)?;
+        Ok(report)
+    }
+
+    fn identity<P: Puzzle>(&self, judge: &Judge<P>, program: &Program<'_>) -> Identity {
+        let own: String = judge.own.iter().map(|file| input_of(&file.cases)).collect();
+        let mut settings = self.arguments.conditions();
+        settings.push(format!("--profile {}", judge.profile));
+        settings.extend((!own.is_empty()).then(|| format!("--cases {}", digest(&own))));
+        let solver = self.entrant.name();
+        Identity {
+            puzzle: P::NAME.into(),
+            solver: solver.strip_prefix("./").unwrap_or(&solver).into(),
+            seed: judge.seed,
+            fingerprint: program.fingerprint(),
+            settings: settings.join(" "),
+        }
+    }
+
+    /// What this solver saved before, less repeats and cases outside this campaign's class.
+    fn earlier_failures<P: Puzzle>(&self, judge: &Judge<P>) -> Vec<TestFile<P>> {
+        let (class, mut search, mut seen) = (judge.terms.class, Search::new(), HashSet::new());
+        let mut saved = failures::earlier(&self.arguments.out, P::NAME, |name| self.entrant.is_named(name));
+        saved.retain(|(_, inputs)| seen.insert(inputs.first().cloned()));
+        let mut files = Vec::new();
+        for (folder, inputs) in saved.iter().take(EARLIER_FAILURES) {
+            for boards in inputs.iter().filter_map(|input| parse::<P>(input).ok()) {
+                let cases = boards
+                    .into_iter()
+                    .filter_map(|board| Case::new(board, &mut search, class, MOST_POSITIONS));
+                files.extend(TestFile::legal_files(&shown(folder), &Vec::from_iter(cases), class));
+            }
+        }
+        files
+    }
+
+    /// Gives each distinct failure a folder, the first the one that it has had since it was found.
+    fn save<P: Puzzle>(&self, report: &mut Report, first: SavedFailure) -> anyhow::Result<()> {
+        let further = std::iter::repeat_with(|| SavedFailure::new(&self.arguments.out, P::NAME));
+        let mut folders = Vec::new();
+        for (failure, saved) in report.failures.iter_mut().zip([first].into_iter().chain(further)) {
+            self.warn_of(saved.save(SHRUNK, &failure.counterexample));
+            failure.saved = saved.folder().map(shown);
+            failure.replay = saved.folder().map(|folder| self.arguments.replay::<P>(folder, self.entrant));
+            folders.extend(saved.folder().map(|folder| folder.join(REPORT)));
+        }
+        if let Some(first) = report.failures.first() {
+            (report.saved, report.replay) = (first.saved.clone(), first.replay.clone());
+        }
+        let json = serde_json::to_string(report)? + "\n";
+        folders.iter().for_each(|path| self.warn_of(store::write(path, &json)));
+        Ok(())
+    }
+
+    /// The verdict matters more than a file that could not be written.
+    fn warn_of(&self, written: anyhow::Result<()>) {
+        if let Err(error) = written {
+            self.line.suspend(|| warn(format!("{error:#}")));
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! A failure that takes several cases: is it their number, or what one leaves behind?
+
+use crate::cases::Case;
+use crate::explain::oracle::Oracle;
+use crate::explain::{Evidence, EvidenceKind, Failure};
+use crate::model::Puzzle;
+use crate::run::Verdict;
+
+pub fn examine<P: Puzzle>(
+    oracle: &mut Oracle<'_, P>,
+    failure: &Failure<P>,
+    light: &[Case<P>],
+) -> Vec<Evidence> {
+    Vec::from_iter(
+        too_many(oracle, failure.cases.len(), light).into_iter().chain(left_behind(oracle, failure)),
+    )
+}
+
+/// Bisects the number of copies of one small board, and holds another board to the same number.
+fn too_many<P: Puzzle>(oracle: &mut Oracle<'_, P>, count: usize, light: &[Case<P>]) -> Option<Evidence> {
+    let (mut right_at, mut wrong_at) = (Vec::new(), Vec::new());
+    let mut fails = |case: &Case<P>, count: usize| {
+        let fails = oracle.run(&vec![case.clone(); count])?.verdict == oracle.verdict;
+        if fails { &mut wrong_at } else { &mut right_at }.push(count as u64);
+        Some(fails)
+    };
+    let (mut right, mut wrong, other) = (2, count, &light[light.len() / 2]);
+    (count > right && !fails(&light[0], right)? && fails(&light[0], wrong)?).then_some(())?;
+    // Shrinking has often found the very number.
+    let mut middle = wrong - 1;
+    while wrong - right > 1 {
+        *(if fails(&light[0], middle)? { &mut wrong } else { &mut right }) = middle;
+        middle = right.midpoint(wrong);
+    }
+    (fails(other, wrong)? && !fails(other, right)?).then_some(())?;
+    let text = format!(
+        "It is right up to {right} cases in a file, and fails from {wrong}, whichever small board is repeated. \
+         Look for an array or a counter that grows with each case."
+    );
+    let (wrong_from, right_up_to) = (wrong as u64, right as u64);
+    Some(Evidence::new(
+        EvidenceKind::Limit { measure: "cases", wrong_from, right_up_to, right_at, wrong_at },
+        text,
+    ))
+}
+
+fn left_behind<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>) -> Option<Evidence> {
+    let (index, count) = (failure.culprit(), failure.cases.len());
+    let mut is_right_alone = |case: &Case<P>| Some(oracle.alone(&case.board)?.verdict == Verdict::Accepted);
+    // A run that did not finish does not show which case it was at.
+    let doubted =
+        if failure.outcome.faults.is_empty() { &failure.cases[..] } else { &failure.cases[index..=index] };
+    doubted.iter().try_for_each(|case| is_right_alone(case)?.then_some(()))?;
+    let text = match index {
+        0 => "It is right on case 1 alone, so the cases after it spoil its answer. Look at how it reads them, and at what they share.".into(),
+        _ => {
+            let culprit = &failure.cases[index];
+            let twice = (count == 2).then(|| oracle.run(&[culprit.clone(), culprit.clone()])).flatten();
+            let copy = match twice.map(|outcome| outcome.verdict) {
+                None => "",
+                Some(Verdict::Accepted) => " It is right after a copy of itself, so what is left over differs from board to board, as a grid or a table made from it does.",
+                Some(_) => " It fails even after a copy of itself, as happens when marks, a queue or a counter are not reset.",
+            };
+            format!("It is right on case {} alone, so an earlier case leaves something behind.{copy}", index + 1)
+        }
+    };
+    Some(Evidence::new(EvidenceKind::EarlierCase, text))
+}

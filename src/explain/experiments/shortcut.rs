@@ -1,0 +1,171 @@
+//! From an answer that is too low to the move that the solver gets more from than the rules give.
+//!
+//! While a legal move leads to a board that it rates lower, that move is not the culprit. Where none does, the next
+//! move of its own plan is not legal. With all else walled off, the near misses of each move show which.
+
+use super::misplay::{Suspicion, evidence, named};
+use super::pattern::{self, Trial, shared};
+use super::relatives::Relatives;
+use crate::base::{Seeded, joined};
+use crate::cases::Case;
+use crate::explain::oracle::{Oracle, Reply};
+use crate::model::{Class, NearMiss, Puzzle};
+use std::rc::Rc;
+
+/// On a larger board too many near misses fit by chance.
+const MOST_AREA: usize = 400;
+
+pub fn follow<P: Puzzle>(
+    oracle: &mut Oracle<'_, P>,
+    lead: &Rc<Reply<P>>,
+    probes: &[Case<P>],
+) -> Suspicion<P> {
+    let class = oracle.class;
+    if oracle.runner.solver.can_be_stopped() {
+        oracle.class = Class::Extended;
+        if makes_up_answers(oracle, probes) {
+            oracle.class = class;
+        }
+    }
+    let found = blame(oracle, lead);
+    oracle.class = class;
+    found.unwrap_or(Suspicion::Open)
+}
+
+/// Whether it prints a likely number where nothing wins, as a solver may that was promised a solution.
+fn makes_up_answers<P: Puzzle>(oracle: &mut Oracle<'_, P>, probes: &[Case<P>]) -> bool {
+    let mut hopeless = Vec::new();
+    for probe in probes.iter().step_by(probes.len() / 12 + 1) {
+        let mut cases = probe.board.smaller().take(60).filter_map(|board| oracle.case(board));
+        hopeless.extend(cases.find(|case| case.answer.is_none()).map(|case| case.board));
+    }
+    let replies = oracle.ask(&hopeless);
+    4 * replies.iter().flatten().filter(|reply| reply.is_too_low()).count() >= 3 * hopeless.len()
+}
+
+fn blame<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Option<Suspicion<P>> {
+    (lead.case.board.size().area() <= MOST_AREA).then_some(())?;
+    let wrong = simplest(oracle, lead)?;
+    let candidates = candidates(oracle, &wrong)?;
+    let guess = |near_miss: &NearMiss<P>| match near_miss.cost {
+        Some(_) => format!("{}, as if {}", named(&near_miss.segment), near_miss.text),
+        None => named(&near_miss.segment),
+    };
+    let rest = match &candidates[..] {
+        [NearMiss { cost: None, segment, .. }] => segment.rest.as_ref().and_then(|rest| oracle.alone(rest)),
+        _ => None,
+    };
+    let without = rest.map_or(", and no legal move accounts for that".into(), |rest| {
+        format!(", yet it {} {}", rest.versus_truth(), P::WITHOUT_SEGMENT)
+    });
+    let others = match &candidates[..] {
+        [only] => where_else(oracle, &wrong.case.board, only),
+        _ => String::new(),
+    };
+    let guesses = joined(candidates.iter().map(guess), "; or ");
+    let text = format!("It misplays {guesses}. Here it {}{without}. {others}", wrong.versus_truth());
+    let segments: Vec<_> = candidates.iter().map(|candidate| &candidate.segment).collect();
+    Some(Suspicion::Confirmed(evidence(&wrong, &segments, text.trim_end().into()), wrong.case.board.clone()))
+}
+
+/// A board that it rates too low, from which no legal move leads to one that it rates lower, and with nothing to spare.
+fn simplest<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Option<Rc<Reply<P>>> {
+    let mut wrong = lead.clone();
+    loop {
+        let said = wrong.said.flatten();
+        let nearer = if said > Some(1) { oracle.ask(&wrong.case.board.nearer()) } else { Vec::new() };
+        let lower = nearer.iter().flatten().filter(|reply| reply.is_too_low() && reply.said.flatten() < said);
+        let lowest = lower.min_by_key(|reply| reply.said).cloned();
+        let next = lowest.or_else(|| {
+            let smaller: Vec<P> = wrong.case.board.smaller().collect();
+            let keeps_it = |reply: &Rc<Reply<P>>| reply.is_too_low() && reply.said.flatten() <= said;
+            smaller.chunks(15).find_map(|boards| oracle.ask(boards).into_iter().flatten().find(keeps_it))
+        });
+        match next {
+            Some(next) => wrong = next,
+            None => {
+                let is_proved = oracle.has_time()
+                    && nearer.iter().all(|reply| reply.as_ref().is_some_and(|it| it.said.is_some()));
+                return oracle.alone(&wrong.case.board).filter(|alone| is_proved && alone.said == wrong.said);
+            }
+        }
+    }
+}
+
+/// The likeliest near miss of each move that may be at fault. `None` unless there are one or two.
+fn candidates<P: Puzzle>(oracle: &mut Oracle<'_, P>, wrong: &Reply<P>) -> Option<Vec<NearMiss<P>>> {
+    let (said, near_misses) = (wrong.said??, wrong.case.board.near_misses(&mut oracle.search.scratch));
+    oracle.ask(&Vec::from_iter(near_misses.iter().filter_map(|it| it.segment.rest.clone())));
+    // `None` if it cannot be told.
+    let mut fits = |near_miss: &NearMiss<P>| match &near_miss.segment.rest {
+        None => near_miss
+            .cost
+            .map(|cost| cost == said)
+            .or((said == 1 && near_miss.shape.is_some()).then_some(false)),
+        Some(rest) => {
+            let (cost, rest) = (near_miss.cost?, oracle.ask(std::slice::from_ref(rest)).pop()??.said?);
+            Some(rest.is_some_and(|rest| rest + cost == said))
+        }
+    };
+    let rank = |near_miss: NearMiss<P>| match (fits(&near_miss), near_miss.is_far_fetched) {
+        (Some(true), false) => Some((0, near_miss)),
+        (None, false) => Some((1, NearMiss { cost: None, ..near_miss })),
+        (Some(true), true) => Some((2, near_miss)),
+        _ => None,
+    };
+    let mut ranked: Vec<(u8, NearMiss<P>)> = near_misses.into_iter().filter_map(rank).collect();
+    ranked.sort_by_key(|&(rank, _)| rank);
+    let mut distinct: Vec<(u8, NearMiss<P>)> = Vec::new();
+    for (rank, near_miss) in ranked {
+        let is_the_same = |(_, other): &(u8, NearMiss<P>)| {
+            (&other.segment.lead, &other.segment.moves) == (&near_miss.segment.lead, &near_miss.segment.moves)
+        };
+        if !distinct.iter().any(is_the_same) {
+            distinct.push((rank, near_miss));
+        }
+    }
+    if std::env::var_os("GJ_DEBUG").is_some() {
+        eprintln!(
+            "{:?} said {said}: {:?}",
+            wrong.case.board,
+            distinct.iter().map(|(r, n)| format!("{r} {} {}", named(&n.segment), n.text)).collect::<Vec<_>>()
+        );
+    }
+    // Where a plain near miss fits, the far-fetched ones are dropped, and then if need be those that cannot be told.
+    for worst in [1, 0] {
+        if distinct.first()?.0 == 0 && (worst == 1 || distinct.len() > 2) {
+            distinct.retain(|&(rank, _)| rank <= worst);
+        }
+    }
+    (distinct.len() <= 2).then(|| distinct.into_iter().map(|(_, near_miss)| near_miss).collect())
+}
+
+/// A sentence on whether the fault depends on direction or place.
+fn where_else<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P, near_miss: &NearMiss<P>) -> String {
+    let facts = &near_miss.segment.facts;
+    let (trials, boards) = if near_miss.shape.is_none() {
+        (
+            Relatives::new(oracle, board, &near_miss.segment).survey(oracle),
+            "other boards that need such a move",
+        )
+    } else {
+        let dice = &mut Seeded::new(0, 3);
+        let images = Vec::from_iter(indexmap::IndexSet::<P>::from_iter((0..60).map(|_| board.varied(dice))));
+        let replies = oracle.ask(&images);
+        let trial = |reply: &Rc<Reply<P>>| {
+            let mut alike = reply.case.board.near_misses(&mut oracle.search.scratch);
+            alike.retain(|other| other.shape == near_miss.shape);
+            let facts = alike
+                .iter()
+                .map(|other| shared(facts, &other.segment.facts))
+                .max_by_key(|it| it.count_ones())?;
+            reply.said.map(|_| Trial { facts, is_wrong: reply.is_too_low() })
+        };
+        (replies.iter().flatten().filter_map(trial).collect(), "shifted or mirrored copies")
+    };
+    if trials.len() < 8 {
+        String::new()
+    } else {
+        pattern::sentence(&trials, pattern::best(&trials), facts, boards)
+    }
+}

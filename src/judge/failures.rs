@@ -1,0 +1,71 @@
+//! From the failures in a tally to one explanation for each cause.
+
+use super::Watcher;
+use super::tally::{Tally, looks};
+use crate::explain::{Explainer, Explanation, Failure};
+use crate::model::Puzzle;
+use crate::run::{Runner, Stop, Verdict};
+use std::slice;
+
+/// So many failures are shrunk and explained at most.
+const MOST_EXPLAINED: usize = 6;
+
+#[derive(Default)]
+pub struct Findings {
+    /// Each has been confirmed by the reference. The first is that of the tally's first failure.
+    pub explained: Vec<Explanation>,
+}
+
+impl Findings {
+    /// Makes sure of the first failure as soon as there is one, so that it can be saved before it is shrunk.
+    pub fn confirm_first<P: Puzzle>(
+        &mut self,
+        runner: Runner<'_>,
+        tally: &Tally<P>,
+        watcher: &dyn Watcher,
+    ) -> Result<(), Stop> {
+        if let (Some(failure), []) = (tally.failures.first(), &self.explained[..]) {
+            self.explained.push(Explanation::bare(failure, runner.terms)?);
+            watcher.found(&self.explained[0].counterexample);
+        }
+        Ok(())
+    }
+
+    /// Whatever stops this, the explanations keep what is known by then.
+    pub fn explain<P: Puzzle>(
+        &mut self,
+        explainer: &Explainer<'_, P>,
+        tally: &mut Tally<P>,
+    ) -> Result<(), Stop> {
+        let (runner, mut seen) = (explainer.runner, Vec::new());
+        let count = if tally.keeps_going { tally.failures.len() } else { 1 };
+        let failures =
+            if self.explained.is_empty() { Vec::new() } else { std::mem::take(&mut tally.failures) };
+        for (index, mut failure) in failures.into_iter().take(count).enumerate() {
+            runner.check(&failure.cases, &mut failure.outcome)?;
+            tally.warnings.extend(failure.outcome.run.warnings.iter().cloned());
+            let look = (looks(&failure), count > 1 && needs_company(runner, &failure)?);
+            if seen.contains(&look) || seen.len() == MOST_EXPLAINED {
+                continue;
+            }
+            seen.push(look);
+            if index > 0 {
+                self.explained.push(Explanation::bare(&failure, runner.terms)?);
+            } else if failure.outcome.is_checked {
+                self.explained[0] = Explanation::bare(&failure, runner.terms)?;
+            }
+            let (last, earlier) = self.explained.split_last_mut().expect("one was just made");
+            explainer.explain(failure, last)?;
+            if earlier.iter().any(|other| other.is_like(last)) {
+                self.explained.pop();
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether the wrong answer is right when its case is sent alone.
+fn needs_company<P: Puzzle>(runner: Runner<'_>, failure: &Failure<P>) -> Result<bool, Stop> {
+    let culprit = slice::from_ref(&failure.cases[failure.culprit()]);
+    Ok(failure.outcome.is_in_step() && runner.run(culprit, runner.terms.limits)?.verdict == Verdict::Accepted)
+}

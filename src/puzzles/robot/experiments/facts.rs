@@ -1,0 +1,45 @@
+//! What can be said of one step of the robot: any turns, and then a GO.
+
+use crate::base::{Direction, Size};
+use crate::puzzles::robot::board::{Instruction, Maze};
+use crate::puzzles::robot::reference::{self, Robot};
+
+pub const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
+const RIMS: [&str; 4] = ["the top row", "the last column", "the bottom row", "the first column"];
+
+pub fn of(maze: &Maze, before: Robot, moves: &[Instruction]) -> Vec<String> {
+    let after = moves.iter().fold(before, |robot, &chosen| reference::play(maze, robot, chosen).position);
+    let (size @ Size { rows, cols }, quarters) =
+        (maze.size, (4 + after.heading as usize - before.heading as usize) % 4);
+    let mut facts = vec![
+        format!("the robot {}", ["goes straight on", "turns right", "turns round", "turns left"][quarters]),
+        format!("it goes {}", HEADINGS[after.heading as usize]),
+        format!("it faces {} before the step", HEADINGS[before.heading as usize]),
+    ];
+    let is_open_ahead = size.step(before.at, before.heading).is_some_and(|cell| maze.is_open(cell));
+    let others = [
+        (quarters > 0, "the robot turns"),
+        (quarters > 0 && is_open_ahead, "it turns although the cell ahead is open"),
+        (quarters > 0 && !is_open_ahead, "it turns in front of a wall or the border"),
+        (before.at == maze.start, "it steps off the start"),
+        (before.at != maze.start, "it has left the start"),
+        (rows > cols, "the maze has more rows than columns"),
+        (cols > rows, "the maze has more columns than rows"),
+        (rows != cols, "the maze is not square"),
+        (rows == 1, "the maze has one row"),
+        (cols == 1, "the maze has one column"),
+        (after.at.row() >= cols, "it enters a row whose number is above the number of columns"),
+        (after.at.col() >= rows, "it enters a column whose number is above the number of rows"),
+    ];
+    facts.extend(others.into_iter().filter(|&(holds, _)| holds).map(|(_, fact)| fact.into()));
+    for side in Direction::ALL {
+        for (cell, verb) in [(before.at, "starts"), (after.at, "ends")] {
+            facts.extend(
+                size.step(cell, side)
+                    .is_none()
+                    .then(|| format!("the step {verb} in {}", RIMS[side as usize])),
+            );
+        }
+    }
+    facts
+}
