@@ -92,6 +92,6 @@ export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming =
 export function legend(terrain, frame) {
   const goal = ["N", "T"].filter((letter) => terrain.some((row) => row.includes(letter)));
   const letters = new Set([...frame.pieces.map(({ letter }) => letter), ...goal]);
-  const name = (letter) => (NAMES[letter] ? `${letter} ${NAMES[letter]}` : "the arrowhead is the robot");
+  const name = (letter) => (NAMES[letter] ? `${letter} ${NAMES[letter]}` : "▲ robot");
   return `${[...letters].map(name).join(", ")}; grey cells are blocked. Cells are named row,column.`;
 }
