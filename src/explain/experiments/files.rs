@@ -2,9 +2,10 @@
 
 use crate::cases::Case;
 use crate::explain::oracle::Oracle;
-use crate::explain::{Evidence, EvidenceKind, Failure};
+use crate::explain::{Evidence, EvidenceKind, Failure, Figure};
 use crate::model::Puzzle;
 use crate::run::Verdict;
+use crate::solve::play;
 
 pub fn examine<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
@@ -64,5 +65,10 @@ fn left_behind<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>) -> O
             format!("It is right on case {} alone, so an earlier case leaves something behind.{copy}", index + 1)
         }
     };
-    Some(Evidence::new(EvidenceKind::EarlierCase, text))
+    let figure = |index: usize| {
+        let play = play::played(&failure.cases[index].board, &[]).stored();
+        Figure { caption: format!("case {}", index + 1), play, lead: 0 }
+    };
+    let figures = vec![figure(index.checked_sub(1).unwrap_or(1)), figure(index)];
+    Some(Evidence { kind: EvidenceKind::EarlierCase, text, figures })
 }

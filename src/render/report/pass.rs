@@ -1,7 +1,7 @@
 //! What a campaign that found nothing has covered.
 
 use crate::base::{counted, joined};
-use crate::judge::{Report, Split};
+use crate::judge::{Coverage, Report, Split};
 use crate::run::Limits;
 use std::fmt::{self, Formatter};
 
@@ -29,16 +29,7 @@ pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
             Limits::CONTEST_MIB
         )?;
     }
-    let is_slow = coverage.slowest_case_seconds > Some(Limits::CONTEST_SECONDS);
-    if is_slow || coverage.peak_memory_bytes > Some(Limits::CONTEST_MIB << 20) {
-        writeln!(f, "warning: that is more than the statement allows; --contest-limits makes it a failure")?;
-    }
-    if let Some(Split { verdict, cases }) = &coverage.split {
-        writeln!(
-            f,
-            "warning: a file of {cases} cases gave {verdict}, as its parts gave reason to expect; smaller files were sent after it"
-        )?;
-    }
+    coverage.warnings().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
     if coverage.unchecked > 0 {
         writeln!(f, "too slow to check: {}", counted(coverage.unchecked, "case"))?;
     }
@@ -47,4 +38,18 @@ pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
         writeln!(f, "    {} ({} positions): {how}", case.name, case.positions)?;
     }
     Ok(())
+}
+
+impl Coverage {
+    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
+        let is_slow = self.slowest_case_seconds > Some(Limits::CONTEST_SECONDS);
+        let excess = (is_slow || self.peak_memory_bytes > Some(Limits::CONTEST_MIB << 20))
+            .then(|| "that is more than the statement allows; --contest-limits makes it a failure".into());
+        let split = self.split.as_ref().map(|Split { verdict, cases }| {
+            format!(
+                "a file of {cases} cases gave {verdict}, as its parts gave reason to expect; smaller files were sent after it"
+            )
+        });
+        excess.into_iter().chain(split)
+    }
 }

@@ -1,8 +1,25 @@
 //! The reports on several solvers as a table: in the terminal, and as CSV.
 
-use crate::judge::{Report, Verdict};
+use crate::judge::{Explanation, Report, Verdict};
 use crate::render::style::{Palette, painted};
 use std::fmt::{self, Formatter};
+
+impl Explanation {
+    /// What is wrong, in one line.
+    pub(crate) fn summary(&self) -> String {
+        let (findings, cause) = (self.findings(), self.counterexample.cause.first());
+        let finding = findings
+            .first()
+            .and_then(|(_, text)| text.split(". ").next())
+            .map(|text| text.trim_end_matches('.'));
+        match (self.verdict, finding, cause) {
+            (Verdict::WrongAnswer, Some(finding), _) => finding.into(),
+            (_, Some(finding), _) => format!("{}. {finding}", self.headline()),
+            (_, None, Some(cause)) => format!("{}: {cause}", self.headline()),
+            (_, None, None) => self.headline(),
+        }
+    }
+}
 
 impl Report {
     /// What is wrong, in one line.
@@ -17,17 +34,7 @@ impl Report {
                 .or(self.warnings.first().map(|it| format!("warning: {it}")))
                 .unwrap_or_default();
         };
-        let (findings, cause) = (failure.findings(), failure.counterexample.cause.first());
-        let finding = findings
-            .first()
-            .and_then(|(_, text)| text.split(". ").next())
-            .map(|text| text.trim_end_matches('.'));
-        let line = match (failure.verdict, finding, cause) {
-            (Verdict::WrongAnswer, Some(finding), _) => finding.into(),
-            (_, Some(finding), _) => format!("{}. {finding}", failure.headline()),
-            (_, None, Some(cause)) => format!("{}: {cause}", failure.headline()),
-            (_, None, None) => failure.headline(),
-        };
+        let line = failure.summary();
         match self.failures.len() - 1 {
             0 => line,
             more => format!("{line} (and {more} more)"),
@@ -35,11 +42,11 @@ impl Report {
     }
 
     /// The CPU time and memory on the ladder's last rung, if the solver got that far.
-    fn cost(&self) -> (Option<f64>, Option<u64>) {
+    pub(crate) fn cost(&self) -> (Option<f64>, Option<u64>) {
         self.timings.last().map_or((None, None), |timing| (timing.seconds, timing.memory_bytes))
     }
 
-    fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.solver.as_deref().unwrap_or_default()
     }
 }
