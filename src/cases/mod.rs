@@ -1,6 +1,8 @@
 //! The cases that are sent to solvers: fixed ones, generated ones, and folders of the user's own.
 
 pub mod case_file;
+#[cfg(feature = "__json")]
+pub mod cph;
 #[cfg(feature = "cli")]
 pub mod folder;
 pub mod generator;

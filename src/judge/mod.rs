@@ -23,6 +23,8 @@ mod campaign;
 mod failures;
 mod progress;
 mod report;
+#[cfg(feature = "__json")]
+pub(crate) mod saved;
 mod schedule;
 mod settle;
 mod tally;

@@ -2,31 +2,10 @@
 
 use super::{shown, write};
 use crate::judge::Progress;
-use anyhow::{Context, bail};
-use serde::{Deserialize, Serialize};
+use crate::judge::saved::{Identity, State};
+use anyhow::Context;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
-
-const VERSION: u32 = 1;
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Identity {
-    pub puzzle: String,
-    pub solver: String,
-    pub seed: u64,
-    /// A hash of the solver's files.
-    pub fingerprint: String,
-    /// Whatever else decides which cases are sent and how they are judged.
-    pub settings: String,
-}
-
-#[derive(Serialize, Deserialize)]
-struct State {
-    version: u32,
-    #[serde(flatten)]
-    identity: Identity,
-    progress: Progress,
-}
 
 pub struct StateFile {
     path: PathBuf,
@@ -55,7 +34,7 @@ impl StateFile {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Default::default()),
             read => read.with_context(|| format!("cannot read {}", shown(&self.path)))?,
         };
-        let state = parse(&bytes).with_context(|| {
+        let state = State::parse(&bytes).map_err(anyhow::Error::msg).with_context(|| {
             format!("cannot resume from {} (delete it to start afresh)", shown(&self.path))
         })?;
         let afresh =
@@ -71,31 +50,7 @@ impl StateFile {
     }
 
     pub fn save(&self, progress: &Progress) -> anyhow::Result<()> {
-        let state = State { version: VERSION, identity: self.identity.clone(), progress: progress.clone() };
         self.path.parent().map(fs::create_dir_all).transpose()?;
-        write(&self.path, serde_json::to_string_pretty(&state)? + "\n")
+        write(&self.path, State::new(self.identity.clone(), progress.clone()).text())
     }
-}
-
-fn parse(bytes: &[u8]) -> anyhow::Result<State> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let (text, _, is_undecoded) = encoding_rs::UTF_8.decode(bytes);
-    if is_undecoded {
-        bail!(crate::base::NOT_UTF8);
-    }
-    // A message may quote the file.
-    let quoted = |error: serde_json::Error| anyhow::anyhow!(crate::base::printable(error.to_string()));
-    let Versioned { version } = serde_json::from_str(&text).map_err(quoted)?;
-    anyhow::ensure!(
-        version == VERSION,
-        "it is of version {version}, and this release reads version {VERSION}"
-    );
-    let state: State = serde_json::from_str(&text).map_err(quoted)?;
-    let Progress { done, cases, unchecked, rules, .. } = &state.progress;
-    let counts = done.values().chain(rules.values()).chain([cases, unchecked]);
-    anyhow::ensure!(counts.max() < Some(&(1 << 50)), "its counts are larger than any campaign's");
-    Ok(state)
 }

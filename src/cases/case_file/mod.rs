@@ -1,6 +1,6 @@
 //! Case files, which say what should happen on one board, and the samples. `spec/testing.md` is the manual.
 
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
 pub mod bless;
 #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
 pub mod check;

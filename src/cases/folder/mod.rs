@@ -6,7 +6,8 @@ mod walk;
 pub use names::LOOKED_FOR;
 pub use walk::{OFFERS, is_icpc_package};
 
-use crate::base::{NOT_UTF8, is_undecoded, printable};
+use super::cph::{self, CphTest};
+use crate::base::printable;
 use indexmap::IndexMap;
 use names::{Key, Naming, Role, lowered, recognise};
 use std::collections::HashSet;
@@ -115,33 +116,12 @@ fn is_meant_to_be_illegal(root: &Path, input: &Path) -> bool {
     below.iter().any(|name| name == "invalid_input" || name == "invalid_inputs")
 }
 
-/// The tests that the editor plug-in CPH keeps for one source file.
 fn cph_tests(path: &Path) -> io::Result<Vec<Test>> {
-    #[derive(serde::Deserialize)]
-    struct Problem {
-        tests: Vec<Pair>,
-    }
-    #[derive(serde::Deserialize)]
-    struct Pair {
-        input: String,
-        #[serde(default)]
-        output: String,
-    }
     let cannot = |why: String| io::Error::other(format!("{}: {why}", path.display()));
     let bytes = fs::read(path).map_err(|error| cannot(error.to_string()))?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let problem: Problem = serde_json::from_str(&text).map_err(|error| {
-        cannot(if is_undecoded(text.as_bytes()) {
-            NOT_UTF8.into()
-        } else {
-            format!("this is no CPH file: {error}")
-        })
-    })?;
-    let test = |(number, Pair { input, output })| {
-        let part = |text: String| {
-            (!text.trim().is_empty()).then(|| DataFile { path: path.into(), part: Some((number, text)) })
-        };
-        Some(Test { input: part(input)?, answers: Vec::from_iter(part(output)) })
+    let test = |CphTest { number, input, answers }| {
+        let part = |text| DataFile { path: path.into(), part: Some((number, text)) };
+        Test { input: part(input), answers: Vec::from_iter(answers.map(part)) }
     };
-    Ok((1..).zip(problem.tests).filter_map(test).collect())
+    Ok(cph::parse(&bytes).map_err(cannot)?.into_iter().map(test).collect())
 }
