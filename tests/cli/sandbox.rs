@@ -5,6 +5,8 @@ use std::process::{Command, Stdio};
 use std::{env, fs};
 
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+/// Judges on nothing but the sample, in [`Sandbox::with_sample`]. To print `8 -1` is to pass.
+pub const ON_SAMPLE: &str = "gridjudge judge robot --cases sample --only-cases --shrink-seconds 0";
 
 /// Whether a program is installed. A test that needs a missing one is skipped, except in CI, where it fails.
 pub fn has(program: &str) -> bool {
@@ -79,6 +81,12 @@ impl Sandbox {
         for name in ["nut.in", "nut.ans", "robot.in", "robot.ans"] {
             fs::copy(Path::new(ROOT).join("spec/samples").join(name), sandbox.path(name)).unwrap();
         }
+        sandbox
+    }
+
+    pub fn with_sample() -> Sandbox {
+        let sandbox = Sandbox::new();
+        sandbox.write("sample/robot.in", sandbox.read("robot.in"));
         sandbox
     }
 

@@ -2,6 +2,9 @@
 //!
 //! Most solvers here are shell scripts around `gridjudge solve`, which stands for any right solver.
 
+mod crashes;
+mod surroundings;
+
 use crate::sandbox::{Ran, Sandbox, needs, solver_source};
 
 const RIGHT: &str = "gridjudge solve robot --jobs 1";
