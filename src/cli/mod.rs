@@ -196,7 +196,7 @@ pub fn main() -> ExitCode {
     if let Some(status) = crate::process::intercept(&arguments) {
         return status;
     }
-    let (arguments, trouble) = protocol::prepare(arguments);
+    let (arguments, trouble) = protocol::prepare(options::with_names_shielded(arguments));
     let parsed = Cli::command().try_get_matches_from(arguments);
     let status = match parsed.and_then(|arguments| Ok((Cli::from_arg_matches(&arguments)?, arguments))) {
         Ok((cli, arguments)) => run_and_report(cli.command, &arguments, trouble),

@@ -4,8 +4,10 @@ use super::files::Name;
 use crate::base::{Budget, joined};
 use crate::cases::generator::profiles;
 use crate::model::{Class, Puzzle};
+use crate::process::is_source;
 use crate::verify::VerifyError;
 use anyhow::bail;
+use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
@@ -72,4 +74,15 @@ pub fn check_profile<P: Puzzle>(name: &str, class: Class) -> anyhow::Result<()> 
     }
     anyhow::ensure!(has(class), "the profile `{name}` needs --extended");
     Ok(())
+}
+
+/// Puts `./` before each source file whose name starts with `-`, as `*.cpp` may give it, so that it is no option.
+/// The usual `--` cannot do that, since a solver's command follows it.
+pub fn with_names_shielded(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    for word in arguments.iter_mut().take_while(|word| *word != "--") {
+        if word.as_encoded_bytes().starts_with(b"-") && is_source(&word) && Path::new(word).is_file() {
+            *word = Path::new(".").join(&word).into();
+        }
+    }
+    arguments
 }

@@ -8,20 +8,9 @@ use std::sync::LazyLock;
 /// So many lines of a trace are read.
 const LONGEST_TRACE: usize = 2000;
 const UNDEFINED: &str = ": runtime error: ";
-/// What UBSan reports that touches no wrong memory, and that works on any judge.
-const HARMLESS: [&str; 11] = [
-    "integer overflow",
-    "shift ",
-    "negation of",
-    "cannot be represented",
-    "outside the range of representable",
-    "implicit conversion",
-    "misaligned address",
-    "not a valid value for type",
-    "null pointer passed as argument",
-    "applying zero offset",
-    "non-positive value 0",
-];
+/// What UBSan reports that is a bad access, or a certain crash. All else may well work on a judge.
+const FAULTS: [&str; 5] =
+    ["out of bounds", "null pointer of type", "insufficient space", "division by zero", "point to an object"];
 const PYTHON_2_NAMES: [&str; 4] = ["'raw_input'", "'xrange'", "'Queue'", "'maxint'"];
 
 /// An error as a language's runtime reports it.
@@ -34,8 +23,8 @@ struct Error<'a> {
 /// Fills in `cause`, `place` and `warnings`. A sanitizer's report is a crash, whatever the exit status.
 pub fn explain(run: &mut Run, files: &[SourceFile]) {
     let text = String::from_utf8_lossy(&run.errors);
-    let (harmless, faults): (Vec<_>, Vec<_>) =
-        undefined_behaviour(&text).partition(|error| HARMLESS.iter().any(|it| error.headline.contains(it)));
+    let (faults, harmless): (Vec<_>, Vec<_>) =
+        undefined_behaviour(&text).partition(|error| FAULTS.iter().any(|it| error.headline.contains(it)));
     let place = |error: &Error| first_place(files, error.trace.iter().copied());
     run.warnings = harmless.iter().map(|error| warning(&error.headline, place(error))).collect();
     let report = faults.into_iter().next().or_else(|| sanitizer_report(&text));

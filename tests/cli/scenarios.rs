@@ -3,6 +3,7 @@
 //! Most solvers here are shell scripts around `gridjudge solve`, which stands for any right solver.
 
 mod crashes;
+mod reports;
 mod surroundings;
 
 use crate::sandbox::{Ran, Sandbox, needs, solver_source};

@@ -42,6 +42,13 @@ fn crashing(name: &str, source: &str, command: &str) -> Ran {
 }
 
 #[test]
+fn all_of_standard_error_is_saved() {
+    let here = Sandbox::with_sample();
+    here.run(&format!("{ON_SAMPLE} -- sh -c 'seq 9999 >&2; exit 1'")).exits(1).says("9999");
+    here.run("seq 9999 | cmp - gridjudge-failures/robot-1/counterexample.err").exits(0);
+}
+
+#[test]
 fn python_names_the_solvers_line_and_not_the_librarys() {
     needs!("python3");
     crashing("my sol.py", "import json\ndef read():\n    json.loads('')\nread()", "-- python3 'my sol.py'")

@@ -64,18 +64,6 @@ fn a_large_input_is_not_the_solvers_memory() {
 }
 
 #[test]
-fn the_stream_that_passed_the_output_limit_is_named() {
-    for (stream, name) in [(1, "standard output passed"), (2, "standard error passed")] {
-        let script = format!("echo 8 -1; head -c 2000000 /dev/zero >&{stream}");
-        Sandbox::with_sample()
-            .run(&format!("{ON_SAMPLE} --output-limit 1 -- sh -c '{script}'"))
-            .exits(1)
-            .says("OLE")
-            .says(name);
-    }
-}
-
-#[test]
 fn a_command_that_cannot_mean_what_it_says_gets_what_to_type() {
     let here = Sandbox::with_sample();
     here.write("test", "echo 8 -1").write("sol.cpp", "").run("chmod +x test").exits(0);
@@ -144,4 +132,23 @@ fn waiting_for_a_core_is_not_the_solvers_time() {
         {ON_SAMPLE} --time-limit 0.2 -- taskset -c $core ./solver; status=$?; kill $!; exit $status"
     );
     here.run(&line).exits(0);
+}
+
+#[test]
+#[ignore = "it waits for 16 seconds"]
+fn a_long_suspension_skips_none_of_the_largest_searches() {
+    let here = Sandbox::new();
+    // The first search of more than 20,000 positions suspends the judge, and each later one is answered wrongly.
+    let script = format!(
+        r#"cat > $$.in
+        if [ $(head -1 $$.in) = 1 ] && {RIGHT} --json --positions $$.in | grep -Eq '"positions": ?[2-9][0-9]{{4}}'; then
+            mkdir suspended 2> /dev/null || exec echo 77
+            kill -TSTP $(cat judge); sleep 0.5
+        fi
+        {RIGHT} $$.in"#
+    );
+    let line = "set -m; gridjudge judge robot --seconds 0.1 --shrink-seconds 0 -- bash sol.sh & echo $! > judge
+        until [ -d suspended ] || ! kill -0 $!; do sleep 0.1; done; sleep 16; kill -CONT $!; wait -f $!";
+    here.write("sol.sh", script);
+    here.run(line).says("WA: ");
 }

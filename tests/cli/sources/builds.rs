@@ -17,8 +17,24 @@ fn an_odd_name_is_only_a_name() {
     needs!("gcc");
     let here = Sandbox::with_sample();
     here.write("options.c", "--no-such-option");
-    for name in ["@options.c", "=a b.c", "./-o.c", "=dir/\"é\\.c"] {
-        here.write(name, C).run(&format!("{ON_SAMPLE} --no-sanitize '{name}'")).exits(0);
+    for name in ["@options.c", "=a b.c", "-o.c", "--jobs=2.c", "=dir/\"é\\.c"] {
+        here.write(name, C).run(&format!("{ON_SAMPLE} '{name}' --no-sanitize")).exits(0);
+    }
+}
+
+#[test]
+fn an_odd_name_is_shown_and_replayed_in_each_language() {
+    needs!("gcc", "python3");
+    let crashing = [
+        ("-a b.c", "#include <assert.h>\nint main(void) { assert(0); }"),
+        ("=a 'b'.py", "\nassert 0"),
+        ("-a b.rs", "\nfn main() { assert!(false) }"),
+    ];
+    for (name, source) in crashing {
+        let here = Sandbox::with_sample();
+        let report = here.write(name, source).run(&format!("{ON_SAMPLE} --no-sanitize --json \"{name}\""));
+        let replay = report.exits(1).json()["replay"].take();
+        here.run(replay.as_str().unwrap()).exits(1).says(&format!("{name}:2 | "));
     }
 }
 

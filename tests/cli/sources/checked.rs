@@ -62,6 +62,19 @@ fn an_overflow_is_a_warning_and_a_leak_is_nothing() {
 }
 
 #[test]
+fn undefined_behaviour_that_touches_no_memory_is_a_warning() {
+    needs!("g++");
+    let source = "#include <cstdio>\nint answer() { puts(\"8 -1\"); }\n\
+        int main() { volatile int zero = 0; zero = __builtin_clz(zero); answer(); }";
+    Sandbox::with_sample()
+        .write("sol.cpp", source)
+        .run(&format!("{ON_SAMPLE} --build-flags -O0 sol.cpp"))
+        .exits(0)
+        .says("sol.cpp:3: passing zero to")
+        .says("sol.cpp:2: execution reached the end");
+}
+
+#[test]
 #[ignore = "it fills large stacks"]
 fn only_recursion_that_the_plain_build_cannot_bear_is_blamed() {
     needs!("gcc");

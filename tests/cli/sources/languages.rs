@@ -99,7 +99,7 @@ public class Old {}
 class Helper { static int dive(int depth) { return depth == 0 ? 8 : dive(depth - 1); } }
 public class Answer { static int second = -1; }
 class Start { public static void main(String... words) { System.out.println(Helper.dive(200000) + " " + Answer.second); } }"#;
-    judge("my solution.java", source).exits(0);
+    judge("-my solution.java", source).exits(0);
     judge("sol.java", "class Sol {}").exits(1).says("CE").says("no class has `public static void main");
     judge("sol.java", JAVA.replace("System.out.println", "\nprint"))
         .exits(1)

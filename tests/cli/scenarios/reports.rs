@@ -1,0 +1,58 @@
+//! A report names the cause, stays short, and can be replayed.
+
+use super::RIGHT;
+use crate::sandbox::{ON_SAMPLE, Ran, Sandbox};
+
+fn on_sample(options: &str, script: &str) -> Ran {
+    Sandbox::with_sample().write("sol.sh", script).run(&format!("{ON_SAMPLE} {options} -- bash sol.sh"))
+}
+
+#[test]
+fn what_a_judge_would_not_skip_is_a_wrong_answer_with_its_cause() {
+    for (output, cause) in [
+        (r"\xef\xbb\xbf8\n-1\n", "EF BB BF"),
+        (r"8\n-1\n\x1a", "byte 1A"),
+        (r"8\xc2\xa0-1\n", "C2 A0"),
+        (r"Enter the number of cases: 8\n-1\n", "a prompt"),
+        (r"Case #1:8\nCase #2:-1\n", "case number"),
+    ] {
+        on_sample("", &format!("printf '{output}'")).exits(1).says("WA: ").says(cause);
+    }
+}
+
+#[test]
+fn the_stream_that_passed_the_output_limit_is_named() {
+    for (stream, name) in [(1, "standard output passed"), (2, "standard error passed")] {
+        on_sample("", &format!("echo 8 -1; head -c 20000000 /dev/zero >&{stream}"))
+            .exits(1)
+            .says("OLE: ")
+            .says(name);
+    }
+}
+
+#[test]
+fn a_time_limit_shows_the_time_the_limit_and_the_search_and_no_answers() {
+    let ran = on_sample("--time-limit 0.1", "echo 8 -1; while :; do :; done").exits(1).says("TLE: ");
+    let ran = ran.says("s of CPU time, with a limit of 0.1 s").says(" positions");
+    assert!(!ran.out.contains("expected:") && !ran.out.contains("got:"), "{ran:?}");
+}
+
+#[test]
+fn a_long_wrong_output_is_cut_in_the_report_and_saved_whole() {
+    let here = Sandbox::with_sample();
+    let ran = here.run(&format!("{ON_SAMPLE} --json -- sh -c 'yes 7 | head -c 15000000'")).exits(1);
+    assert!(ran.out.len() < 40_000, "{} bytes", ran.out.len());
+    assert_eq!(ran.json()["verdict"], "WA");
+    assert_eq!(here.read("gridjudge-failures/robot-1/found.got").len(), 15_000_000);
+}
+
+#[test]
+fn the_replay_line_keeps_a_single_job() {
+    let here = Sandbox::new();
+    here.write("sol.sh", format!("{RIGHT} | sed s/-1/0/"));
+    let report = here.run("gridjudge judge robot --json --jobs 1 -- sh sol.sh").exits(1).json();
+    let replay = report["replay"].as_str().unwrap();
+    assert!(replay.contains(" --jobs 1 "), "{replay}");
+    // Two copies of the mended solver would clash.
+    here.write("sol.sh", format!("mkdir busy && sleep 0.1 && {RIGHT} && rmdir busy")).run(replay).exits(0);
+}
