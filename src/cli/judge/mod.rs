@@ -103,7 +103,7 @@ impl Judge {
 }
 
 impl Files {
-    fn write<P: Puzzle>(&self, reports: &[Report], _is_table: bool) -> anyhow::Result<()> {
+    fn write<P: Puzzle>(&self, reports: &[Report], is_table: bool) -> anyhow::Result<()> {
         if let Some(file) = &self.table {
             file.write(table::csv(reports)?)?;
         }
@@ -111,7 +111,8 @@ impl Files {
             file.write(table::timings_csv(reports)?)?;
         }
         if let Some(file) = &self.page {
-            file.write(Page::<P>::of_report(&reports[0], reports[0].replay.as_deref()).html()?)?;
+            let page = if is_table { Page::<P>::of_table(reports) } else { Page::of_report(&reports[0]) };
+            file.write(page.html()?)?;
         }
         Ok(())
     }

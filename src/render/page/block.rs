@@ -1,6 +1,7 @@
 //! What a page is made of. The script has one way to draw each kind, and knows nothing of reports.
 
 use super::scene::Scene;
+use crate::solve::play::Play;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -40,6 +41,11 @@ pub enum Block {
         text: String,
         tone: Tone,
     },
+    /// One thing that is known of a failure. The first sentence stands out.
+    Finding {
+        label: &'static str,
+        text: String,
+    },
     /// A rule's name and text.
     Rule {
         name: &'static str,
@@ -67,11 +73,65 @@ pub enum Block {
     Player {
         scene: Value,
     },
+    /// Still boards, side by side.
+    Pictures {
+        scenes: Vec<Value>,
+        pictures: Vec<Picture>,
+    },
+    /// The values of one measure at which a solver was right and wrong.
+    #[serde(rename_all = "camelCase")]
+    Scale {
+        measure: &'static str,
+        right_up_to: u64,
+        wrong_from: u64,
+        right_at: Vec<u64>,
+        wrong_at: Vec<u64>,
+    },
+    /// A bar for each labelled count, out of `total`.
+    Shares {
+        title: String,
+        total: u64,
+        parts: Vec<(&'static str, u64, Tone)>,
+    },
+    /// Seconds against positions, with the seconds that are `allowed`.
+    Plot {
+        series: Vec<Series>,
+        allowed: f64,
+    },
+}
+
+/// One frame of one of the scenes.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Picture {
+    pub scene: usize,
+    pub frame: usize,
+    pub caption: String,
+    pub tone: Tone,
+    /// Whether the frame's own move is drawn and told.
+    pub tells_move: bool,
+    /// Whether the move to the next frame is marked.
+    pub marks_next: bool,
+}
+
+#[derive(Serialize)]
+pub struct Series {
+    pub name: String,
+    pub points: Vec<(u64, f64)>,
 }
 
 impl Block {
     pub fn text(text: impl Into<String>, tone: Tone) -> Block {
         Block::Text { text: text.into(), tone }
+    }
+
+    pub fn listing(label: &str, text: impl Into<String>) -> Block {
+        Block::Listing { label: label.into(), text: text.into(), marked: None }
+    }
+
+    pub fn pictures<'a>(plays: impl IntoIterator<Item = &'a Play>, pictures: Vec<Picture>) -> Block {
+        let scene = |play| serde_json::json!(Scene::new(String::new(), String::new(), None, play));
+        Block::Pictures { scenes: plays.into_iter().map(scene).collect(), pictures }
     }
 
     pub fn player(scene: &Scene<'_>) -> Block {
@@ -93,5 +153,9 @@ pub struct Entry {
 impl Entry {
     pub fn of(text: impl ToString) -> Entry {
         Entry { text: text.to_string(), ..Entry::default() }
+    }
+
+    pub fn share(part: u64, total: u64) -> Entry {
+        Entry { share: (total > 0).then_some((part, total)), ..Entry::of(format!("{part} of {total}")) }
     }
 }

@@ -5,10 +5,14 @@
 
 mod block;
 mod document;
+mod evidence;
+mod failure;
 mod report;
 mod scene;
+mod solvers;
 mod steps;
 
+use crate::base::counted;
 use crate::judge::Report;
 use crate::model::{Puzzle, length, printed};
 use crate::solve::play;
@@ -36,8 +40,14 @@ impl<P: Puzzle> Page<P> {
         Page::new("a replay", vec![Block::player(&scene)])
     }
 
-    pub fn of_report(report: &Report, replay: Option<&str>) -> Self {
-        Page::new(&report.verdict.to_string(), report::blocks(report, replay, ""))
+    pub fn of_report(report: &Report) -> Self {
+        let mut blocks = report::blocks(report, "");
+        blocks.extend(solvers::plot(std::slice::from_ref(report)));
+        Page::new(report.name(), blocks)
+    }
+
+    pub fn of_table(reports: &[Report]) -> Self {
+        Page::new(&counted(reports.len(), "solver"), solvers::blocks(reports))
     }
 
     pub fn html(&self) -> io::Result<Vec<u8>> {

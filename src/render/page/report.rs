@@ -1,60 +1,94 @@
 //! A campaign's report as blocks.
 
 use super::block::{Block, Entry, Tone};
-use super::scene::Scene;
+use super::failure;
 use crate::base::counted;
-use crate::judge::{Counterexample, Report, RuleScore};
+use crate::judge::{Coverage, Explanation, Report};
+use crate::run::Limits;
 
 /// `prefix` keeps the ids apart where a page has several reports.
-pub fn blocks(report: &Report, replay: Option<&str>, prefix: &str) -> Vec<Block> {
-    let text = report.to_string();
-    let mut blocks =
-        vec![Block::text(text.lines().next().unwrap_or_default(), Tone::of(report.is_accepted()))];
-    if let Some(failure) = &report.counterexample {
-        for diagnosis in &report.diagnosis {
-            blocks.push(Block::text(&diagnosis.text, Tone::Plain));
-            blocks.extend(diagnosis.rule.map(|name| Block::Rule { name }));
-        }
-        blocks.extend(counterexample(failure, &format!("{prefix}failure-1")));
-        blocks.extend(replay.map(|line| Block::Source { label: "Replay", text: line.into() }));
-        blocks.extend(scores("Probes right", &report.probes));
+pub fn blocks(report: &Report, prefix: &str) -> Vec<Block> {
+    let verdict = format!("{}: {}", report.verdict, report.headline());
+    let mut blocks = vec![Block::text(verdict, Tone::of(report.is_accepted()))];
+    blocks.extend(report.compile_error.iter().map(|error| Block::listing("The compiler says", error)));
+    if report.is_accepted() {
+        blocks.extend(pass(report));
     }
-    let figures = vec![("Passed", format!("{} of {}", report.passed, counted(report.cases, "case")))];
-    let run = [Block::Figures { figures }].into_iter().chain(scores("Cases right", &report.rules)).collect();
-    blocks.push(Block::Section { id: format!("{prefix}cases"), title: "The cases".into(), blocks: run });
-    let terminal = Block::Listing { label: String::new(), text, marked: None };
+    if report.failures.len() > 1 {
+        let row = |(link, failure): ((String, String), &Explanation)| {
+            vec![Entry::of(failure.verdict), Entry { links: vec![link], ..Entry::default() }]
+        };
+        let rows = links(report, prefix).into_iter().zip(&report.failures).map(row).collect();
+        blocks.push(Block::Table { head: vec!["Verdict", "Failure"], rows });
+    }
+    for (index, it) in report.failures.iter().enumerate() {
+        let id = failure_id(prefix, index);
+        let title = match report.failures.len() {
+            1 => "What is wrong".into(),
+            all => format!("Failure {} of {all}, {}: {}", index + 1, it.verdict, it.headline()),
+        };
+        blocks.push(Block::Section { blocks: failure::blocks(it, &id), id, title });
+    }
+    if report.cases > 0 {
+        blocks.push(cases(report, prefix));
+    }
+    blocks.extend(report.remarks().into_iter().map(|(label, text)| Block::Finding { label, text }));
+    let terminal = Block::listing("", report.to_string());
     blocks.push(Block::Folded { title: "The report as text".into(), blocks: vec![terminal] });
     blocks
 }
 
-fn counterexample(failure: &Counterexample, id: &str) -> Vec<Block> {
-    let listing = |label: &str, text: &String, tone| Block::Listing {
-        label: label.into(),
-        text: text.clone(),
-        marked: (failure.cases > 1).then_some((failure.case as usize - 1, tone)),
-    };
-    let outputs =
-        vec![listing("Expected", &failure.expected, Tone::Good), listing("Got", &failure.got, Tone::Bad)];
-    let title = format!("Case {} of {}", failure.case, failure.cases);
-    let mut scene = Scene::new(format!("{id}-plan"), title, None, &failure.optimal_play);
-    if let Some(solvers) = &failure.solvers_play {
-        scene = scene.against(solvers);
-    }
-    let errors =
-        Block::Listing { label: "Standard error".into(), text: failure.standard_error.clone(), marked: None };
-    vec![
-        Block::Row { blocks: outputs },
-        errors,
-        Block::player(&scene),
-        Block::Source { label: "Input", text: failure.input.clone() },
-    ]
+fn failure_id(prefix: &str, index: usize) -> String {
+    format!("{prefix}failure-{}", index + 1)
 }
 
-fn scores(what: &'static str, scores: &[RuleScore]) -> Option<Block> {
-    let row = |&RuleScore { rule, passed, total }: &RuleScore| {
-        let score = Entry { share: Some((passed, total)), ..Entry::of(format!("{passed} of {total}")) };
-        vec![Entry::of(rule), score]
-    };
-    (!scores.is_empty())
-        .then(|| Block::Table { head: vec!["Rule", what], rows: scores.iter().map(row).collect() })
+/// Each failure in one line, with the id of its section.
+pub fn links(report: &Report, prefix: &str) -> Vec<(String, String)> {
+    let failures = report.failures.iter().enumerate();
+    failures.map(|(index, failure)| (failure.summary(), failure_id(prefix, index))).collect()
+}
+
+fn cases(report: &Report, prefix: &str) -> Block {
+    let total = counted(report.total.filter(|_| report.kept_going).unwrap_or(report.cases), "case");
+    let passed = Block::text(format!("It passed {} of {total}.", report.passed), Tone::Plain);
+    let blocks = [passed].into_iter().chain(failure::scores("Cases right", &report.rules)).collect();
+    let title = "All the cases, by rule".into();
+    // A campaign that stopped at its first failure says little by its totals.
+    match (report.kept_going || report.is_accepted()) && prefix.is_empty() {
+        true => Block::Section { id: "cases".into(), title, blocks },
+        false => Block::Folded { title, blocks },
+    }
+}
+
+/// What a campaign that found nothing has covered.
+fn pass(Report { coverage, rules, .. }: &Report) -> Vec<Block> {
+    let exercised = rules.iter().filter(|score| score.total > 0).count();
+    let mut figures = vec![
+        ("Rules exercised", format!("{exercised} of {}", rules.len())),
+        ("Longest answer", counted(coverage.longest_answer, "move")),
+        ("Largest search", counted(coverage.largest_search, "position")),
+    ];
+    if let Some((name, seconds)) = coverage.slowest_case.as_ref().zip(coverage.slowest_case_seconds) {
+        let allowed = Limits::CONTEST_SECONDS;
+        figures
+            .push(("Slowest case", format!("{seconds:.3} s\non {name}; the statement allows {allowed} s")));
+    }
+    if let Some(bytes) = coverage.peak_memory_bytes {
+        let allowed = Limits::CONTEST_MIB;
+        figures.push(("Peak memory", format!("{}\nthe statement allows {allowed} MiB", mebibytes(bytes))));
+    }
+    let warnings = coverage.warnings().map(|text| Block::Finding { label: "warning", text });
+    [Block::Figures { figures }].into_iter().chain(warnings).chain(unchecked(coverage)).collect()
+}
+
+fn unchecked(coverage: &Coverage) -> Option<Block> {
+    let rows = Vec::from_iter(coverage.too_slow.iter().map(|case| {
+        let how = if case.was_tried { "passed a limit" } else { "skipped" };
+        vec![Entry::of(&case.name), Entry::of(case.positions), Entry::of(how)]
+    }));
+    (!rows.is_empty()).then(|| Block::Table { head: vec!["Too slow to check", "Positions", "Run"], rows })
+}
+
+pub fn mebibytes(bytes: u64) -> String {
+    format!("{} MiB", bytes.div_ceil(1 << 20))
 }

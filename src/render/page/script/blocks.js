@@ -1,24 +1,30 @@
 // Draws each kind of block that block.rs has.
 
 import { legend } from "./board.js";
-import { addPlot, addScale } from "./charts.js";
-import { add } from "./dom.js";
+import { addPlot, addScale, addShares } from "./charts.js";
+import { add, capitalised } from "./dom.js";
 import { Frames } from "./frames.js";
 import { Player } from "./player.js";
-import { addFigures, addListing, addSource, addTable } from "./texts.js";
+import { addFigures, addFinding, addListing, addSource, addTable } from "./texts.js";
 import { addBoard, addRule, listEvents } from "./view.js";
 
-/** A play's first frames side by side, each with the move to the next one marked. */
-function addPictures(parent, { scene, captions }) {
-  const frames = new Frames(scene.plays[0]);
+const ENDINGS = { won: "The game is won.", lost: "The game is lost." };
+
+function addPictures(parent, { scenes, pictures }) {
   const row = add(parent, "div", "", "pictures");
-  captions.forEach(([caption, tone], number) => {
-    const figure = add(row, "figure");
-    add(figure, "figcaption", caption, tone);
-    const coming = number + 1 < captions.length ? frames.at(number + 1) : null;
-    addBoard(figure, scene.terrain, frames, true)(number, { coming });
-    if (number > 0) listEvents(add(figure, "ul", "", "events"), frames.at(number).events);
-  });
+  const plays = scenes.map((scene) => new Frames(scene.plays[0]));
+  for (const { scene, frame, caption, tone, tellsMove, marksNext } of pictures) {
+    const [figure, frames] = [add(row, "figure"), plays[scene]];
+    add(figure, "figcaption", capitalised(caption), tone);
+    const marks = { coming: marksNext ? frames.at(frame + 1) : null, isStill: !tellsMove };
+    addBoard(figure, scenes[scene].terrain, frames, true)(frame, marks);
+    if (!tellsMove) continue;
+    const { events, status } = frames.at(frame);
+    const list = add(figure, "ul", "", "events");
+    listEvents(list, events);
+    if (status in ENDINGS) add(add(list, "li"), "strong", ENDINGS[status]);
+  }
+  add(parent, "p", legend(scenes[0].terrain, ...plays.map((frames) => frames.at(0))), "faint");
 }
 
 const KINDS = {
@@ -34,6 +40,7 @@ const KINDS = {
   },
   row: (parent, { blocks }, depth) => addBlocks(add(parent, "div", "", "row"), blocks, depth),
   text: (parent, { text, tone }) => add(parent, "p", text, `text ${tone}`),
+  finding: addFinding,
   rule: (parent, { name }) => addRule(parent, name),
   figures: addFigures,
   listing: addListing,
@@ -41,9 +48,8 @@ const KINDS = {
   table: addTable,
   player: (parent, { scene }) => new Player(parent, [scene]),
   pictures: addPictures,
-  legend: (parent, { scene }) =>
-    add(parent, "p", legend(scene.terrain, new Frames(scene.plays[0]).at(0)), "faint"),
   scale: addScale,
+  shares: addShares,
   plot: addPlot,
 };
 

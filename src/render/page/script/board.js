@@ -89,9 +89,10 @@ export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming =
 }
 
 /** Names the shapes that a play begins with. */
-export function legend(terrain, frame) {
+export function legend(terrain, ...frames) {
   const goal = ["N", "T"].filter((letter) => terrain.some((row) => row.includes(letter)));
-  const letters = new Set([...frame.pieces.map(({ letter }) => letter), ...goal]);
-  const name = (letter) => (NAMES[letter] ? `${letter} ${NAMES[letter]}` : "▲ robot");
-  return `${[...letters].map(name).join(", ")}; grey cells are blocked. Cells are named row,column.`;
+  const letters = new Set([...frames.flatMap(({ pieces }) => pieces.map(({ letter }) => letter)), ...goal]);
+  const name = (letter) =>
+    NAMES[letter] ? `${letter} ${NAMES[letter]}` : "▲ robot, pointing the way it faces";
+  return `${[...new Set([...letters].map(name))].join(", ")}; grey cells are blocked. Cells are named row,column.`;
 }

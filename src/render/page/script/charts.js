@@ -7,16 +7,42 @@ const COLOURS = 6;
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
 const grouped = (number) => number.toLocaleString("en");
 
-export function addScale(parent, { measure, rightUpTo, wrongFrom, tried }) {
+const MEASURES = {
+  answer: "the number of moves in the answer",
+  positions: "the number of positions in a plain search",
+  frontier: "the widest level of a plain search",
+  "open-cells": "the number of open cells",
+  cases: "the number of cases in the file",
+};
+/** So many of the values that were tried are listed on each side, the nearest to the limit. */
+const MOST_TRIED = 12;
+
+export function addScale(parent, { measure, rightUpTo, wrongFrom, rightAt, wrongAt }) {
   const scale = add(parent, "figure", "", "scale");
-  add(scale, "figcaption", `By ${measure}`);
+  add(scale, "figcaption", `By ${MEASURES[measure] ?? `the number of ${measure}`}`);
   const bands = add(scale, "div", "", "bands");
-  if (rightUpTo !== null) add(bands, "div", `✓ right up to ${grouped(rightUpTo)}`, "good");
-  if (rightUpTo !== null && wrongFrom > rightUpTo + 1) add(bands, "div", "not tried", "gap");
-  add(bands, "div", `✗ wrong from ${grouped(wrongFrom)}`, "bad");
-  const values = add(scale, "p", "", "tried");
-  for (const [value, isRight] of tried) {
-    add(values, "span", `${isRight ? "✓" : "✗"} ${grouped(value)}`, isRight ? "good" : "bad");
+  const addBand = (title, tone, values, [before, after]) => {
+    const band = add(bands, "div", "", tone);
+    add(band, "strong", title);
+    add(band, "p", `at ${before}${values.map(grouped).join("; ")}${after}`);
+    return band;
+  };
+  const below = rightAt.filter((value) => value < wrongFrom);
+  const more = (values, dots) => (values.length > MOST_TRIED ? dots : "");
+  addBand(`✓ right up to ${grouped(rightUpTo)}`, "good", below.slice(-MOST_TRIED), [more(below, "… "), ""]);
+  if (wrongFrom > rightUpTo + 1) add(bands, "div", "not tried", "gap");
+  const title = `✗ fails from ${grouped(wrongFrom)}`;
+  const above = addBand(title, "bad", wrongAt.slice(0, MOST_TRIED), ["", more(wrongAt, " …")]);
+  if (below.length < rightAt.length) add(above, "p", "Some boards of these sizes it gets right.");
+}
+
+export function addShares(parent, { title, total, parts }) {
+  const figure = add(parent, "figure", "", "shares");
+  add(figure, "figcaption", title);
+  for (const [name, count, tone] of parts) {
+    add(figure, "span", `${grouped(count)} ${name}`);
+    const bar = add(add(figure, "span", "", "track"), "span", "", tone);
+    bar.style.width = count > 0 ? `max(3px, ${(100 * count) / total}%)` : 0;
   }
 }
 
@@ -30,7 +56,11 @@ function axis(values, start, end) {
   };
 }
 
+/** A clock may read 0, which has no place on the axis. */
+const LEAST_SECONDS = 0.001;
+
 export function addPlot(parent, { series, allowed }) {
+  for (const point of series.flatMap(({ points }) => points)) point[1] = Math.max(point[1], LEAST_SECONDS);
   const figure = add(parent, "figure", "", "plot");
   const [width, height] = [Math.min(720, figure.clientWidth), 320];
   const svg = draw(figure, "svg", { viewBox: `0 0 ${width} ${height}`, role: "img" });

@@ -17,6 +17,8 @@ export function draw(parent, tag, attributes = {}, text = "") {
 
 const vectorNamespace = document.querySelector("svg").namespaceURI;
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
 export const [head, ...items] = JSON.parse(document.getElementById("data").textContent);

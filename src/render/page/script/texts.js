@@ -2,6 +2,15 @@
 
 import { add } from "./dom.js";
 
+export function addFinding(parent, { label, text }) {
+  const finding = add(parent, "p", "", "finding");
+  const [first] = text.match(/^.*?(?:\.(?= )|$)/s);
+  add(finding, "span", label, "label");
+  finding.append(" ");
+  add(finding, "strong", first);
+  finding.append(text.slice(first.length));
+}
+
 export function addListing(parent, { label, text, marked }) {
   const figure = add(parent, "figure", "", "listing");
   add(figure, "figcaption", label);
@@ -44,7 +53,7 @@ export function addFigures(parent, { figures }) {
   for (const [name, value] of figures) {
     const figure = add(list, "div");
     add(figure, "dt", name);
-    add(figure, "dd", value);
+    for (const line of value.split("\n")) add(figure, "dd", line);
   }
 }
 

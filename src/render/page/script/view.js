@@ -1,7 +1,7 @@
 // One play at one step: its moves, its board, and what happened by which rule.
 
 import { drawBoard, windowOn } from "./board.js";
-import { add, clamp, draw, head } from "./dom.js";
+import { add, capitalised, clamp, draw, head } from "./dom.js";
 import { Frames } from "./frames.js";
 import { addMap } from "./map.js";
 
@@ -18,7 +18,7 @@ export function addRule(parent, name) {
 export function listEvents(list, events) {
   list.replaceChildren();
   for (const { rule, sentence } of events) {
-    addRule(add(list, "li", `${sentence[0].toUpperCase()}${sentence.slice(1)}.`), rule);
+    addRule(add(list, "li", `${capitalised(sentence)}.`), rule);
   }
 }
 
@@ -28,8 +28,8 @@ export function addBoard(parent, terrain, frames, isOneOfMany) {
   const boards = add(parent, "div", "", "boards");
   const svg = draw(boards, "svg", { class: "board", role: "img" });
   const showMap = Math.max(terrain.length, terrain[0].length) > span && addMap(boards, terrain, frames);
-  return (number, marks = {}) => {
-    const frame = frames.at(number);
+  return (number, marks) => {
+    const frame = { ...frames.at(number), ...(marks.isStill && { trail: null, eaten: [] }) };
     const part = windowOn(terrain, frame.anchor, span);
     drawBoard(svg, terrain, frame, part, marks);
     if (showMap) showMap(number, part);
