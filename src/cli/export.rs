@@ -19,6 +19,8 @@ enum FormatName {
     /// A problem package in the ICPC format of 2025-09
     #[value(name = "icpc-2025")]
     Icpc2025,
+    /// steps.jsonl: single moves with their outcomes, for testing a simulator
+    Steps,
 }
 
 #[derive(clap::Args)]
@@ -44,12 +46,22 @@ impl Command for Export {
                 .map_or(Ok(true), |_| Err(anyhow::anyhow!("{}: it is not empty", cannot())))?,
         };
         Inputs::new().paths(&self.cases).outputs()?.folder("export", dir)?;
-        let own = self.cases.as_ref().map(|folder| own_cases::<P>(folder, Class::Contest)).transpose()?;
         let format = match self.format {
             FormatName::Oj => Format::Oj,
             FormatName::Icpc => Format::Icpc,
             FormatName::Icpc2025 => Format::Icpc2025,
+            FormatName::Steps => {
+                anyhow::ensure!(
+                    self.cases.is_none(),
+                    "--cases adds tests, which --format steps does not write"
+                );
+                let file = export::steps::file::<P>();
+                let steps = file.1.lines().count();
+                put_in_place(&[file], dir, exists).with_context(cannot)?;
+                return say(format!("wrote {steps} steps to {}\n", shown(dir))).map(|()| FINE);
+            }
         };
+        let own = self.cases.as_ref().map(|folder| own_cases::<P>(folder, Class::Contest)).transpose()?;
         let files = export::files(format, own.unwrap_or_default());
         put_in_place(&files, dir, exists).with_context(cannot)?;
         let is_short_name = |name: &std::ffi::OsStr| {

@@ -3,6 +3,7 @@
 pub mod audit;
 mod icpc;
 mod statement;
+pub mod steps;
 
 use crate::cases::suite::{Suite, large_file};
 use crate::cases::{TestFile, answers_of, input_of};

@@ -1,1 +1,0 @@
-//! `test`, and steps for other simulators.
