@@ -3,16 +3,21 @@
 use super::Case;
 use super::witness::Witness;
 use crate::base::{Dice, Seeded};
-use crate::model::{Class, Profile, Puzzle};
+use crate::model::{Class, Profile, Puzzle, labelled};
 use crate::solve::Search;
 
-/// The profile that draws from all the others.
+/// The profile that draws from all the others but [`TIES`].
 pub const MIXED: &str = "mixed";
+/// The profile that varies the shipped near ties. It stays out of the mix, so that a new hunt changes no seed's cases.
+pub const TIES: &str = "ties";
+/// Hard cases whose names begin so live on their exact shape, so changed copies would be of no use.
+const EXACT: &str = "widest-";
 
 enum Source<P: Puzzle> {
     Drawn(&'static Profile<P>),
     Decisive,
     Pairs,
+    Ties,
     Hard,
 }
 
@@ -48,6 +53,12 @@ fn recipes<P: Puzzle>(class: Class) -> Vec<Recipe<P>> {
             source: Source::Pairs,
         },
         Recipe {
+            name: TIES,
+            about: "near ties, on which a wrong search misses the shortest way",
+            share: 1,
+            source: Source::Ties,
+        },
+        Recipe {
             name: "hard",
             about: "the smaller of the shipped hard cases, changed a little",
             share: 1,
@@ -59,7 +70,7 @@ fn recipes<P: Puzzle>(class: Class) -> Vec<Recipe<P>> {
 
 /// The name and description of each profile.
 pub fn profiles<P: Puzzle>(class: Class) -> Vec<(&'static str, &'static str)> {
-    let mixed = (MIXED, "all of the others, with some cases followed by a near twin");
+    let mixed = (MIXED, "all of the others but `ties`, with some cases followed by a near twin");
     [mixed].into_iter().chain(recipes::<P>(class).iter().map(|recipe| (recipe.name, recipe.about))).collect()
 }
 
@@ -69,6 +80,7 @@ pub struct Generator<P: Puzzle> {
     recipes: Vec<Recipe<P>>,
     singles: Vec<Witness<P>>,
     pairs: Vec<Witness<P>>,
+    ties: Vec<P>,
     hard: Vec<P>,
 }
 
@@ -76,15 +88,17 @@ impl<P: Puzzle> Generator<P> {
     /// `profile` must be among the [`profiles`] of `class`.
     pub fn new(seed: u64, class: Class, profile: &str) -> Self {
         let mut recipes = recipes::<P>(class);
-        recipes.retain(|recipe| profile == MIXED || recipe.name == profile);
+        recipes.retain(|recipe| profile == MIXED && recipe.name != TIES || recipe.name == profile);
         let uses = |name| recipes.iter().any(|recipe| recipe.name == name);
         let witnesses = if uses("decisive") || uses("pairs") { Witness::all() } else { Vec::new() };
         let (pairs, singles) = witnesses.into_iter().partition(Witness::is_for_a_pair);
+        let ties = labelled(if uses(TIES) { P::TIES } else { "" }).map(|(_, board)| board).collect();
+        let hard = uses("hard").then(P::hard_cases).into_iter().flatten();
         let mut hard =
-            Vec::from_iter(uses("hard").then(P::hard_cases).into_iter().flatten().map(|(_, board)| board));
+            Vec::from_iter(hard.filter(|(name, _)| !name.starts_with(EXACT)).map(|(_, board)| board));
         let mut search = Search::new();
         hard.retain(|board| search.measure(board, P::GENERATED_POSITIONS).is_some());
-        Generator { seed, class, recipes, singles, pairs, hard }
+        Generator { seed, class, recipes, singles, pairs, ties, hard }
     }
 
     /// Mostly a full file, and now and then each smaller number of cases.
@@ -137,6 +151,7 @@ impl<P: Puzzle> Generator<P> {
                 Source::Drawn(profile) => self.climbed(profile, search, dice),
                 Source::Decisive => self.like_witness(dice.pick(&self.singles), search, dice),
                 Source::Pairs => self.like_witness(dice.pick(&self.pairs), search, dice),
+                Source::Ties => self.case(near(dice.pick(&self.ties), dice), search),
                 Source::Hard => self.case(near(dice.pick(&self.hard), dice), search),
             };
             if let Some(case) = case {

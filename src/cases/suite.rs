@@ -4,7 +4,7 @@ use super::generator::{Generator, MIXED};
 use super::witness::Witness;
 use super::{Case, TestFile};
 use crate::cases::case_file::{examples, samples};
-use crate::model::{Class, Puzzle};
+use crate::model::{Class, Puzzle, labelled};
 use crate::solve::Search;
 use std::collections::HashSet;
 
@@ -14,6 +14,9 @@ pub const LARGE_SEARCH: usize = 20_000;
 /// Hard cases whose names begin so are small boards with long answers, on which any misreading can be played.
 const LONG_AND_SMALL: &str = "moves-";
 
+/// A near tie with no more positions than this is sent early, as it costs even a slow solver little.
+const SMALL_TIE: usize = 200;
+
 /// More than an array of 1,000 or 1,024 holds, and than a byte counts.
 const MANY_CASES: usize = 1100;
 
@@ -21,7 +24,9 @@ pub struct Suite<P> {
     pub samples: TestFile<P>,
     /// Small cases that between them catch every misreading, lightest first.
     pub probes: Vec<Case<P>>,
-    /// The probes, and then everything else that is quick to solve.
+    /// Near ties that between them defeat the plausible wrong searches, lightest first.
+    pub ties: Vec<Case<P>>,
+    /// The probes, the ties and everything else that is quick to solve. What tells most for its cost comes first.
     pub quick: Vec<TestFile<P>>,
     /// The large searches by name, smallest first.
     pub large: Vec<(String, P)>,
@@ -53,6 +58,10 @@ impl<P: Puzzle> Suite<P> {
         probes.retain(|case| seen.insert((case.board.clone(), case.made_for)));
         probes.sort_by_key(|case| case.board.weight());
         let mut quick = by_rule(&probes);
+        let mut ties = Vec::from_iter(labelled(P::TIES).filter_map(|(_, board)| case(board)));
+        ties.sort_by_key(|case| case.board.weight());
+        let (small_ties, larger_ties) = ties.iter().cloned().partition(|case| case.positions <= SMALL_TIE);
+        quick.extend(TestFile::split("near-ties", small_ties));
         quick.extend(TestFile::split("pairs-of-rules", pairs));
         let (mut hard, mut large) = (Vec::new(), Vec::new());
         for (name, board) in P::hard_cases() {
@@ -67,7 +76,9 @@ impl<P: Puzzle> Suite<P> {
         probes.sort_by_key(|case| case.board.weight());
         quick.extend(sequences(&probes, &hard, search, class));
         quick.extend(TestFile::split("limits-and-long-answers", hard));
-        Suite { samples, probes, quick, large }
+        quick.extend(TestFile::split("larger-near-ties", larger_ties));
+        quick.extend(random(search, class));
+        Suite { samples, probes, ties, quick, large }
     }
 }
 
@@ -81,15 +92,13 @@ fn by_rule<P: Puzzle>(cases: &[Case<P>]) -> Vec<TestFile<P>> {
     files.collect()
 }
 
-/// Files in which the order or the number of the cases is the point, and one file from each profile.
+/// Files in which the order or the number of the cases is the point.
 fn sequences<P: Puzzle>(
     light: &[Case<P>],
     heavy: &[Case<P>],
     search: &mut Search<P>,
     class: Class,
 ) -> Vec<TestFile<P>> {
-    let mut drawn =
-        |profile, count| Vec::from_iter(Generator::new(0, class, profile).cases(search).take(count));
     let spread = |cases: &'_ [Case<P>]| {
         cases.iter().step_by(cases.len().div_ceil(7).max(1)).cloned().collect::<Vec<_>>()
     };
@@ -97,10 +106,7 @@ fn sequences<P: Puzzle>(
     let alternating = spread(heavy).into_iter().zip(spread(light)).flat_map(<[_; 2]>::from).collect();
     let mut files = vec![
         TestFile { name: "one-case".into(), cases: light[..1].into() },
-        TestFile {
-            name: "most-cases".into(),
-            cases: drawn("tiny", P::FORMAT.most_cases.unwrap_or(MANY_CASES)),
-        },
+        TestFile { name: "most-cases".into(), cases: drawn("tiny", MANY_CASES, search, class) },
     ];
     // A solver may stamp its marks with the case's number. When a byte wraps, a stamp from long ago looks fresh.
     for (lag, marked) in [256, 255, 128, 127]
@@ -114,14 +120,19 @@ fn sequences<P: Puzzle>(
     }
     files.extend(TestFile::split("same-case-twice", twice));
     files.extend(TestFile::split("large-then-small", alternating));
-    let profiles = P::PROFILES.iter().filter(|profile| profile.class <= class).map(|profile| profile.name);
-    for profile in profiles.filter(|&name| name != "tiny").chain([MIXED]) {
-        files.extend(TestFile::split(
-            &format!("random-{profile}"),
-            drawn(profile, P::FORMAT.most_cases.unwrap_or(40)),
-        ));
-    }
     files
+}
+
+/// A file from each profile.
+fn random<P: Puzzle>(search: &mut Search<P>, class: Class) -> Vec<TestFile<P>> {
+    let profiles = P::PROFILES.iter().filter(|profile| profile.class <= class).map(|profile| profile.name);
+    let files = |profile| TestFile::split(&format!("random-{profile}"), drawn(profile, 40, search, class));
+    profiles.filter(|&name| name != "tiny").chain([MIXED]).flat_map(files).collect()
+}
+
+/// As many cases as the statement allows in a file, or `count` if it sets no bound.
+fn drawn<P: Puzzle>(profile: &str, count: usize, search: &mut Search<P>, class: Class) -> Vec<Case<P>> {
+    Generator::new(0, class, profile).cases(search).take(P::FORMAT.most_cases.unwrap_or(count)).collect()
 }
 
 /// A large search and its mirror images, which a hash table or a queue may take differently.

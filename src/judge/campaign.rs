@@ -147,8 +147,9 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
 
     fn stage(&mut self, stage: Stage, workers: &Workers<P>) -> Result<(), Stop> {
         let time = if let Effort::Time(time) = self.judge.effort { Some(time) } else { None };
-        let end =
-            time.filter(|_| stage == Stage::Generated).map(|time| Deadline::after(time, self.runner.solver));
+        let end = time
+            .and_then(|time| self.schedule.share(stage, time))
+            .map(|time| Deadline::after(time, self.runner.solver));
         let is_hurried = stage == Stage::Large
             && time.is_some()
             && self.judge.terms.soft_limits.contains(&Verdict::TimeLimit);

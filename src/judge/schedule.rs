@@ -2,15 +2,18 @@
 
 use super::{Effort, Judge};
 use crate::cases::TestFile;
-use crate::cases::generator::Generator;
+use crate::cases::generator::{Generator, MIXED, TIES};
 use crate::cases::suite::{Suite, large_file};
 use crate::model::Puzzle;
 use crate::solve::Search;
 use std::ops::Range;
 use std::sync::OnceLock;
+use std::time::Duration;
 
 /// The checked build gets one in so many of the generated files, and all other files.
 const CHECKED_SHARE: u64 = 16;
+/// Near ties are larger searches than most generated cases, so that so many outweigh the start of a process.
+const TIES_TO_A_FILE: usize = 15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -19,6 +22,8 @@ pub enum Stage {
     Sample,
     Fixed,
     Own,
+    /// Seeded variations on the near ties, where the campaign is bounded by time and no profile is named.
+    Ties,
     Generated,
     /// One case to a file, and one file at a time, so that its time is worth reporting.
     Large,
@@ -26,11 +31,11 @@ pub enum Stage {
 
 impl Stage {
     pub fn name(self) -> &'static str {
-        ["samples", "fixed cases", "your cases", "generated cases", "hard cases"][self as usize]
+        ["samples", "fixed cases", "your cases", "near ties", "generated cases", "hard cases"][self as usize]
     }
 
     pub fn is_checked(self, number: u64) -> bool {
-        self != Stage::Generated || number.is_multiple_of(CHECKED_SHARE)
+        !matches!(self, Stage::Ties | Stage::Generated) || number.is_multiple_of(CHECKED_SHARE)
     }
 }
 
@@ -39,17 +44,36 @@ pub struct Schedule<'a, P: Puzzle> {
     pub suite: Suite<P>,
     /// Most failures show before it is needed.
     generator: OnceLock<Generator<P>>,
+    ties: OnceLock<Generator<P>>,
 }
 
 impl<'a, P: Puzzle> Schedule<'a, P> {
     pub fn new(judge: &'a Judge<P>) -> Self {
-        Schedule { judge, suite: Suite::new(judge.terms.class), generator: OnceLock::new() }
+        Schedule {
+            judge,
+            suite: Suite::new(judge.terms.class),
+            generator: OnceLock::new(),
+            ties: OnceLock::new(),
+        }
     }
 
     pub fn stages(&self) -> &'static [Stage] {
         match self.judge.effort {
             Effort::Replay => &[Stage::Own],
+            Effort::Time(_) if self.judge.profile == MIXED => {
+                &[Stage::Sample, Stage::Fixed, Stage::Own, Stage::Ties, Stage::Generated, Stage::Large]
+            }
             _ => &[Stage::Sample, Stage::Fixed, Stage::Own, Stage::Generated, Stage::Large],
+        }
+    }
+
+    /// The part of a campaign's `time` that goes to a stage. `None` for one that runs to its last file.
+    pub fn share(&self, stage: Stage, time: Duration) -> Option<Duration> {
+        let for_ties = if self.stages().contains(&Stage::Ties) { time / 4 } else { Duration::ZERO };
+        match stage {
+            Stage::Ties => Some(for_ties),
+            Stage::Generated => Some(time - for_ties),
+            _ => None,
         }
     }
 
@@ -87,6 +111,11 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
             Stage::Sample => (number == 0).then(|| self.suite.samples.clone()),
             Stage::Fixed => self.suite.quick.get(index).cloned(),
             Stage::Own => judge.own.get(index).cloned(),
+            Stage::Ties => {
+                let ties = self.ties.get_or_init(|| Generator::new(judge.seed, judge.terms.class, TIES));
+                let cases = ties.group(search, number).take(TIES_TO_A_FILE).collect();
+                Some(TestFile { name: format!("near ties, group {number} of seed {}", judge.seed), cases })
+            }
             Stage::Generated => {
                 let wanted = Some(self.generated()).filter(|wanted| !wanted.is_empty())?;
                 let before =

@@ -13,6 +13,8 @@ pub trait Material: Game {
     /// The largest search that a generated board may need. Larger ones are among the hard cases.
     const GENERATED_POSITIONS: usize;
     const HUNT: Hunt<Self>;
+    /// Boards that defeat wrong searches, as [`labelled`](super::labelled) reads them, smallest search first.
+    const TIES: &'static str;
     type Kind: Copy + Send + Sync + 'static;
     const MISREADINGS: &'static [Misreading<Self::Kind>];
 

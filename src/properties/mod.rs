@@ -35,7 +35,9 @@ pub mod inside {
     pub use crate::cases::witness::*;
     pub use crate::cases::{Case, input_of};
     pub use crate::explain::catalogue::*;
-    pub use crate::model::{Class, Effect, Game, Goal, Hunt, Material, class_of, length, plan_line, printed};
+    pub use crate::model::{
+        Class, Effect, Game, Goal, Hunt, Material, class_of, labelled, length, plan_line, printed,
+    };
     pub use crate::puzzles::robot::generate::sketch::Sketch;
     pub use crate::render::style::Palette;
     pub use crate::render::trace::Trace;

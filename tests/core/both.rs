@@ -1,14 +1,16 @@
 //! Declares a test for each puzzle from a generic function.
 
 macro_rules! for_both {
-    ($($test:ident),* $(,)?) => {$(
+    ($($(#[$mark:meta])* $test:ident),* $(,)?) => {$(
         mod $test {
             #[test]
+            $(#[$mark])*
             fn nut() {
                 super::$test::<gridjudge::nut::Forest>();
             }
 
             #[test]
+            $(#[$mark])*
             fn robot() {
                 super::$test::<gridjudge::robot::Maze>();
             }

@@ -1,7 +1,7 @@
 //! Each condition of a certificate stops a false claim that meets all the others.
 
 use crate::{LARGE_SEARCH, forest_text, maze_text};
-use gridjudge::properties::inside::{Material, examples, printed, samples};
+use gridjudge::properties::inside::{Material, examples, samples};
 use gridjudge::verify::{Certification, Condition, Verifier, VerifyError};
 use gridjudge::{Budget, Puzzle, input_file, nut::Forest, robot::Maze};
 
@@ -28,9 +28,10 @@ fn open_but_for_the_target(side: usize) -> String {
 }
 
 fn every_case_of_the_manual_certifies<P: Puzzle>() {
-    let boards: Vec<P> = examples::<P>().into_iter().map(|case| case.board).collect();
-    let answer = |board| printed(gridjudge::Search::new().answer(board).unwrap());
-    let answers: Vec<i64> = boards.iter().map(answer).collect();
+    let (boards, answers): (Vec<P>, Vec<i64>) = examples::<P>()
+        .into_iter()
+        .map(|case| (case.board, case.answer.unwrap().parse::<i64>().unwrap()))
+        .unzip();
     let input = input_file(&[boards, samples()].concat());
     let checked = check::<P>(&input, &certify::<P>(&input));
     assert!(checked.refutation.is_none() && checked.answers.starts_with(&answers), "{checked}");

@@ -1,7 +1,7 @@
 //! Faulty input files get an error that says where and why.
 
 use crate::forest_text;
-use gridjudge::properties::inside::{Material, Witness, samples};
+use gridjudge::properties::inside::{Material, samples};
 use gridjudge::{InputError, Malformed, Puzzle, nut::Forest, parse, read, robot::Maze};
 use std::io::{self, Read};
 
@@ -153,10 +153,4 @@ fn a_file_that_comes_byte_by_byte_gives_the_same_result_and_the_same_excerpt() {
         let in_pieces: Result<Vec<Maze>, _> = read(ByteByByte(file.as_bytes())).collect();
         assert_eq!(format!("{in_pieces:?}"), format!("{:?}", parse::<Maze>(file)));
     }
-}
-
-#[test]
-fn the_shipped_boards_are_read_with_their_labels() {
-    let is_for_pig_eats_all = |witness: &Witness<Forest>| witness.rules().any(|rule| rule == "pig-eats-all");
-    assert!(Witness::all().iter().any(is_for_pig_eats_all));
 }

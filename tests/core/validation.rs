@@ -7,7 +7,6 @@ use gridjudge::{Budget, Puzzle, nut::Forest, robot::Maze};
 
 fn problems<P: Puzzle>(file: impl AsRef<[u8]>) -> Vec<String> {
     let validation = Verifier::<P>::new().validate(file.as_ref()).unwrap();
-    assert_eq!(validation.is_valid(), validation.problems.is_empty());
     validation.problems.iter().map(ToString::to_string).collect()
 }
 

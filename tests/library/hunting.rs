@@ -1,6 +1,6 @@
 //! The hunt's backward search is exact, and the records in `spec/records/` are what the manual says.
 
-use gridjudge::properties::inside::{Class, Game, Generator, Goal, Hunter, Material, Seeded};
+use gridjudge::properties::inside::{Case, Class, Game, Generator, Goal, Hunter, Material, Seeded};
 use gridjudge::verify::Verifier;
 use gridjudge::{Puzzle, Search, nut::Forest, parse, robot::Maze};
 use std::sync::atomic::Ordering::Relaxed;
@@ -60,12 +60,15 @@ fn a_short_hunt_gets_far_and_keeps_its_class() {
 
 #[test]
 fn the_records_are_proved_by_the_certificate_checker() {
-    fn proved<P: Puzzle>(input: &str) -> (i64, Vec<String>) {
+    fn proved<P: Puzzle>(input: &str) -> (i64, usize, Vec<String>) {
         let (verifier, mut certificate) = (Verifier::<P>::new(), Vec::new());
         verifier.certify(input.as_bytes(), &mut certificate).unwrap();
+        let board = parse::<P>(input).unwrap().remove(0);
+        let case = Case::new(board, &mut Search::new(), Class::Extended, usize::MAX);
         let problems = verifier.validate(input.as_bytes()).unwrap().problems;
         (
             verifier.check_certificate(input.as_bytes(), &certificate[..]).unwrap().answers[0],
+            case.unwrap().positions,
             problems.into_iter().map(|it| it.message).collect(),
         )
     }
@@ -76,11 +79,10 @@ fn the_records_are_proved_by_the_certificate_checker() {
         ("robot-states.in", proved::<Maze>(include_str!("../../spec/records/robot-states.in"))),
     ];
     let manual = include_str!("../../spec/hunting.md").replace(',', "");
-    for (name, (answer, problems)) in records {
-        assert!(manual.contains(&format!("(records/{name}) | {answer} |")), "{name} needs {answer}");
-        assert!(
-            problems.iter().all(|problem| name == "nut-moves.in" && problem.contains("moves are needed")),
-            "{problems:?}"
-        );
+    for (name, (answer, positions, problems)) in records {
+        let row = format!("(records/{name}) | {answer} | {positions} |");
+        assert!(manual.contains(&row), "spec/hunting.md needs {row}");
+        let too_long = format!("{answer} moves are needed; the statement promises at most 30");
+        assert_eq!(problems, Vec::from_iter((name == "nut-moves.in").then_some(too_long)));
     }
 }

@@ -1,6 +1,10 @@
 //! Finds the boards that ship inside gridjudge, and prints one of the files in `src/puzzles/*/data/`.
 //!
 //!     cargo run --release --example data -- nut-witnesses | robot-witnesses | nut-deep | nut-large
+//!     cargo run --release --example data -- nut-ties | robot-ties
+
+mod family;
+mod ties;
 
 use gridjudge::properties::inside::{Case, Class, Dice, Generator, Goal, Material, Seeded, examples};
 use gridjudge::{Puzzle, Search, input_file, nut::Forest, robot::Maze};
@@ -60,8 +64,8 @@ impl<P: Puzzle> Finder<P> {
     }
 }
 
-fn print<P: Puzzle>(label: &str, case: &Case<P>) {
-    print!("== {label}\n{}\n", input_file(std::slice::from_ref(&case.board)).trim());
+fn print<P: Puzzle>(label: &str, board: &P) {
+    print!("== {label}\n{}\n", input_file(std::slice::from_ref(board)).trim());
 }
 
 fn said<P: Puzzle>((index, flavour): Wrong, case: &Case<P>) -> Option<Option<u32>> {
@@ -118,7 +122,7 @@ fn witnesses<P: Puzzle>(profiles: &[&str]) {
             eprintln!("nothing tells {} from {}", label::<P>(one), label::<P>(other));
         }
     }
-    kept.iter().for_each(|(wrong, case)| print(&label::<P>(*wrong), case));
+    kept.iter().for_each(|(wrong, case)| print(&label::<P>(*wrong), &case.board));
     pairs(&mut finder, &kept, &pool);
 }
 
@@ -149,7 +153,7 @@ fn pairs<P: Puzzle>(finder: &mut Finder<P>, singles: &[(Wrong, Case<P>)], pool: 
             Some((format!("{} {}", label::<P>(other.0), label::<P>(one.0)), finder.shrink(found, both)))
         });
         match found {
-            Some((name, case)) => print(&name, &case),
+            Some((name, case)) => print(&name, &case.board),
             None => eprintln!(
                 "no board for the rules of {} and {}",
                 label::<P>(others[0].0),
@@ -208,14 +212,14 @@ fn deep() {
         }
         print(
             &format!("moves-{moves}"),
-            &finder.shrink(case.expect("the cases never end"), |case| case.answer == Some(moves)),
+            &finder.shrink(case.expect("the cases never end"), |case| case.answer == Some(moves)).board,
         );
     }
     finder.most = 4000;
     for (pigs, in_one_piece) in (0..=4).flat_map(|pigs| [(pigs, true), (pigs, false)]) {
         let reach = |case: &Case<Forest>| if in_one_piece { 100 * squirrels_cells(&case.board) } else { 0 };
         let case = full(&mut finder, pigs, 30_000, |case| reach(case) + case.answer.unwrap_or(0) as usize);
-        print(&format!("full-{pigs}-pigs-{}-moves", case.answer.unwrap_or(0)), &case);
+        print(&format!("full-{pigs}-pigs-{}-moves", case.answer.unwrap_or(0)), &case.board);
     }
 }
 
@@ -228,9 +232,9 @@ fn large() {
         found.push((full(&mut Finder::new(most), pigs, 5000, |case| case.positions), pigs));
     }
     found.sort_by_key(|(case, _)| case.positions);
-    found
-        .iter()
-        .for_each(|(case, pigs)| print(&format!("search-{}k-{pigs}-pigs", case.positions / 1000), case));
+    found.iter().for_each(|(case, pigs)| {
+        print(&format!("search-{}k-{pigs}-pigs", case.positions / 1000), &case.board)
+    });
 }
 
 fn main() {
@@ -239,6 +243,10 @@ fn main() {
         Some("robot-witnesses") => witnesses::<Maze>(&["tiny", "small", "rivals", "unreachable"]),
         Some("nut-deep") => deep(),
         Some("nut-large") => large(),
-        _ => eprintln!("name a file: nut-witnesses, robot-witnesses, nut-deep or nut-large"),
+        Some("nut-ties") => ties::hunt::<Forest>().iter().for_each(|(label, board)| print(label, board)),
+        Some("robot-ties") => ties::hunt::<Maze>().iter().for_each(|(label, board)| print(label, board)),
+        _ => eprintln!(
+            "name a file: nut-witnesses, robot-witnesses, nut-ties, robot-ties, nut-deep or nut-large"
+        ),
     }
 }

@@ -15,6 +15,7 @@ use crate::puzzles::nut::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
 impl Material for Forest {
     const TEXTS: Texts = data::TEXTS;
     const HUNT: Hunt<Forest> = hunt::HUNT;
+    const TIES: &'static str = include_str!("../data/ties.txt");
     type Kind = bugs::Kind;
     const MISREADINGS: &'static [Misreading<bugs::Kind>] = bugs::MISREADINGS;
     const PROFILES: &'static [Profile<Forest>] = &[

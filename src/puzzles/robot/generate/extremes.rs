@@ -26,6 +26,8 @@ pub fn hard_cases() -> Vec<(String, Maze)> {
         ("longest-column-down", column.maze(top_left, bottom_left)),
         ("longest-column-up", column.maze(bottom_left, top_left)),
         ("moves-on-stairs", end_to_end(Sketch::stairs(Size { rows: 40, cols: 40 }, 0))),
+        ("widest-frontier-up", widest_frontier(0)),
+        ("widest-frontier-down", widest_frontier(LAST)),
         ("perfect", end_to_end(Sketch::perfect(FULL, dice))),
         ("snake-across", end_to_end(Sketch::snake(FULL, false))),
         ("snake-down", end_to_end(Sketch::snake(FULL, true))),
@@ -36,4 +38,25 @@ pub fn hard_cases() -> Vec<(String, Maze)> {
         ("open-unreachable", walled_corner.maze(Cell::new(SIDE / 2, SIDE / 2), bottom_right)),
     ];
     mazes.into_iter().map(|(name, maze)| (name.into(), maze.expect("the ends differ"))).collect()
+}
+
+/// A tree that forks ten times, so that a search reaches its 1,024 ends at once. That is over twice the frontier of
+/// an open maze. Only the end that is furthest from the target leads on, by way of row `exit` and the last column.
+fn widest_frontier(exit: usize) -> Option<Maze> {
+    let (centre, mut sketch) = (Cell::new(SIDE / 2, SIDE / 2), Sketch::from_fn(FULL, |_| false));
+    let mut ends = vec![centre];
+    for (fork, arm) in [24, 24, 12, 12, 6, 6, 3, 3, 1, 1].into_iter().enumerate() {
+        let along = |cell, steps| FULL.shifted(cell, if fork % 2 == 0 { (0, steps) } else { (steps, 0) });
+        for cell in ends.iter().flat_map(|&end| (-arm..=arm).filter_map(move |steps| along(end, steps))) {
+            sketch.open[FULL.index(cell)] = true;
+        }
+        ends = ends.iter().flat_map(|&end| [along(end, -arm), along(end, arm)]).flatten().collect();
+    }
+    let corner = ends.into_iter().min_by_key(|end| end.row().abs_diff(exit) + end.col())?;
+    let leads_on = |cell: Cell| {
+        let is_spur = cell.col() == corner.col() && cell.row().abs_diff(exit) < corner.row().abs_diff(exit);
+        is_spur || cell.row() == exit || cell.col() == LAST
+    };
+    Sketch::from_fn(FULL, |cell| sketch.open[FULL.index(cell)] || leads_on(cell))
+        .maze(centre, Cell::new(LAST - exit, LAST))
 }

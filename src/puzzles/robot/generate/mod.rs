@@ -21,6 +21,7 @@ const EDGES: [usize; 15] = [15, 16, 17, 31, 32, 33, 63, 64, 65, 99, 100, 101, 12
 impl Material for Maze {
     const TEXTS: Texts = data::TEXTS;
     const HUNT: Hunt<Maze> = hunt::HUNT;
+    const TIES: &'static str = include_str!("../data/ties.txt");
     type Kind = bugs::Kind;
     const MISREADINGS: &'static [Misreading<bugs::Kind>] = bugs::MISREADINGS;
     const PROFILES: &'static [Profile<Maze>] = &[

@@ -1,0 +1,424 @@
+//! Wrong searches of a forest.
+
+use super::graph::{Edge, FAR, Graph, Node, Spot};
+use super::{At, Closing, Design, Family, Frontier, NO_DIAL, Part, Step};
+use super::{common_designs, in_base, joined, mixed, moves};
+use gridjudge::nut::Forest;
+
+const FEW: &[i32] = &[0, 1, 2, 3, 4, 5, 6];
+const COUNTS: &[i32] = &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
+const MANY: &[i32] = &[1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 18, 20];
+const WIDTHS: &[i32] = &[2, 4, 8, 12, 16, 24, 32, 48, 64, 80, 100, 128, 160, 200];
+
+/// Estimates that are too high somewhere.
+const TOO_HIGH: &[Part<fn(&At) -> f64>] = &[
+    ("share-of-distance", &[1, 2, 3, 4, 5], |at| at.cells_to_go() / f64::from(at.dial)),
+    ("share-of-distance-rounded-up", &[1, 2, 3, 4, 5], |at| (at.manhattan() / f64::from(at.dial)).ceil()),
+    ("share-of-distance-rounded-down", &[1, 2, 3, 4], |at| (at.cells_to_go() / f64::from(at.dial)).floor()),
+    ("share-of-walk", &[1, 2, 3, 4, 5], |at| (at.walk() / f64::from(at.dial)).ceil()),
+    ("longer-gap", &[1, 2, 3], |at| f64::from(at.gap().0.abs().max(at.gap().1.abs()) / at.dial)),
+    ("distance-alone", NO_DIAL, |at| at.manhattan() * 1000.0),
+    ("a-roll-for-each-axis", NO_DIAL, |at| at.axes()),
+    ("one-more-than-the-axes", NO_DIAL, |at| at.axes() + at.axes().min(1.0)),
+    ("weighted-axes", &[1, 2], |at| at.axes() * at.weight()),
+    ("weighted-lines", &[1, 2, 3, 4, 5], |at| at.lines() * at.weight()),
+    ("squirrel-alone", NO_DIAL, |at| at.rolls_or(100)),
+    ("squirrel-alone-or-nothing", NO_DIAL, |at| at.rolls_or(0)),
+    ("squirrel-alone-or-two", NO_DIAL, |at| at.rolls_or(2)),
+    ("squirrel-alone-at-most", &[-5, -4, -3], |at| at.rolls_or(100).min(f64::from(-at.dial))),
+    ("a-roll-for-each-mouse", &[1, 2], |at| {
+        at.lines() + at.cells_of("M").count() as f64 / f64::from(at.dial)
+    }),
+    ("mice-alone", NO_DIAL, |at| at.cells_of("M").count() as f64),
+    ("a-roll-for-each-in-line", NO_DIAL, |at| {
+        at.lines() + at.count("MP", |spot| is_in_line(spot, at.node.hero, 0))
+    }),
+    ("a-roll-for-each-in-the-box", NO_DIAL, |at| {
+        let (hero, goal) = (at.node.hero, at.graph.goal);
+        at.lines() + at.count("MP", |spot| hero.distance(spot) + spot.distance(goal) == hero.distance(goal))
+    }),
+    ("a-roll-for-each-pig-near-the-nut", &[-4, -3, -2], |at| {
+        at.lines() + at.count("P", |spot| spot.distance(at.graph.goal) <= -at.dial)
+    }),
+    ("a-roll-for-each-pig-near-the-squirrel", &[-3, -2], |at| {
+        at.lines() + at.count("P", |spot| spot.distance(at.node.hero) <= -at.dial)
+    }),
+    ("two-if-he-cannot-win-at-once", NO_DIAL, |at| {
+        let wins = at.node.is_won || at.node.moves.iter().any(|edge| at.graph.nodes[edge.to].is_won);
+        at.lines() + if wins { 0.0 } else { 2.0 }
+    }),
+];
+
+/// Estimates that are never too high, for searches that are wrong in another way.
+const SOUND: &[Part<fn(&At) -> f64>] = &[
+    ("lines", NO_DIAL, |at| at.lines()),
+    ("one-or-two", NO_DIAL, |at| {
+        if is_in_line(at.node.hero, at.graph.goal, 1) { at.axes().min(1.0) } else { 2.0 }
+    }),
+    ("seventh-of-distance", NO_DIAL, |at| (at.cells_to_go() / 7.0).ceil()),
+];
+
+const KEYS: &[Part<fn(&At) -> i64>] = &[
+    ("key-without-mice", NO_DIAL, |at| at.key(at.cells_of("P"))),
+    ("key-without-pigs", NO_DIAL, |at| at.key(at.cells_of("M"))),
+    ("key-counts-mice", NO_DIAL, |at| at.key(at.cells_of("P").chain([at.node.others.len() as i32]))),
+    ("key-without-kinds", NO_DIAL, |at| at.key(at.cells_of("MP"))),
+    ("key-of-taken-cells", NO_DIAL, |at| at.cells().map(|cell| 1 << cell).sum()),
+    ("key-takes-squirrel-for-mouse", NO_DIAL, |at| {
+        mixed([bits(at.cells_of("M").chain([cell(at.node.hero)])), bits(at.cells_of("P"))])
+    }),
+    ("key-of-first-few", &[1, 2, 3], |at| at.key(at.cells().skip(1).take(at.dial as usize))),
+    ("key-of-last-few", &[1, 2, 3], |at| at.key(at.cells().skip(1).rev().take(at.dial as usize))),
+    ("key-of-near-animals", &[1, 2, 3, 4, 5, 6, 7, 8], |at| {
+        at.key(
+            at.node
+                .others
+                .iter()
+                .filter(|(_, spot)| spot.distance(at.node.hero) <= at.dial)
+                .map(|&(letter, spot)| cell(spot) + 64 * letter as i32),
+        )
+    }),
+    ("key-of-sum", NO_DIAL, |at| at.key([at.cells_of("MP").sum()])),
+    ("key-of-sums", NO_DIAL, |at| at.key(["M", "P"].map(|kind| at.cells_of(kind).sum()))),
+    ("key-of-squares", NO_DIAL, |at| {
+        at.key(["M", "P"].map(|kind| at.cells_of(kind).map(|cell| cell * cell).sum()))
+    }),
+    ("key-of-products", NO_DIAL, |at| {
+        at.key(["M", "P"].map(|kind| at.cells_of(kind).map(|cell| cell + 1).product()))
+    }),
+    ("key-of-xors", NO_DIAL, |at| {
+        at.key(["M", "P"].map(|kind| at.cells_of(kind).fold(0, |all, cell| all ^ cell)))
+    }),
+    ("key-of-rows-and-columns", NO_DIAL, |at| {
+        at.key(
+            ["M", "P"]
+                .map(|kind| at.cells_of(kind).fold(0, |all, cell| all | 256 << (cell / 8) | 1 << (cell % 8))),
+        )
+    }),
+    ("key-of-polynomial", &[8, 10, 13, 16, 31, 32, 33, 37, 40], |at| in_base(at.dial, at.cells())),
+    ("key-of-polynomial-backwards", &[8, 10, 13, 16, 31, 32, 33, 37, 40], |at| {
+        in_base(at.dial, at.cells().rev())
+    }),
+    ("key-of-overlapping-fields", &[4, 5], |at| {
+        at.cells().fold(0, |key, cell| key << at.dial | i64::from(cell))
+    }),
+    ("key-of-overlapping-fields-backwards", &[4, 5], |at| {
+        at.cells().rev().fold(0, |key, cell| key << at.dial | i64::from(cell))
+    }),
+    ("key-of-overlapping-xors", &[3, 4, 5], |at| {
+        at.cells().fold(0, |key, cell| key << at.dial ^ i64::from(cell))
+    }),
+    ("key-of-low-bits", &[16, 32], |at| in_base(64, at.cells().map(|cell| cell % at.dial))),
+    ("key-with-narrow-rows", &[5, 6, 7], |at| {
+        in_base(64, at.cells().map(|cell| cell / 8 * at.dial + cell % 8))
+    }),
+    ("key-of-joined-digits", NO_DIAL, |at| joined(at.cells())),
+    ("key-of-joined-digits-in-reading-order", NO_DIAL, |at| {
+        let kinds = at.node.others.iter().map(|&(letter, _)| letter as i64);
+        mixed(kinds.chain([joined([cell(at.node.hero)].into_iter().chain(at.cells_of("MP")))]))
+    }),
+    ("key-in-few-bits", &[16, 24], |at| in_base(64, at.cells()) % (1 << at.dial)),
+    ("key-of-narrow-masks", &[32, 40, 47], |at| {
+        mixed([
+            cell(at.node.hero).into(),
+            bits(at.cells_of("M")) % (1 << at.dial),
+            bits(at.cells_of("P")) % (1 << at.dial),
+        ])
+    }),
+    ("key-of-folded-masks", NO_DIAL, |at| {
+        mixed([
+            cell(at.node.hero).into(),
+            bits(at.cells_of("M").map(|cell| cell % 32)),
+            bits(at.cells_of("P").map(|cell| cell % 32)),
+        ])
+    }),
+    ("key-of-weighted-masks", &[2, 3, 4], |at| {
+        mixed([
+            cell(at.node.hero).into(),
+            bits(at.cells_of("M")) + bits(at.cells_of("P")) * i64::from(at.dial),
+        ])
+    }),
+    ("key-puts-the-eaten-in-the-first-cell", NO_DIAL, |at| {
+        at.key(at.cells_of("M").filter(|&cell| cell != 0).chain(at.cells_of("P")))
+    }),
+    ("key-puts-the-eaten-in-the-last-cell", NO_DIAL, |at| {
+        at.key(at.cells_of("M").filter(|&cell| cell != 47).chain(at.cells_of("P")))
+    }),
+    ("key-of-mirror-images", &[7, 40, 47], |at| {
+        let image = |flip: fn(i32, i32) -> i32| {
+            mixed(
+                ["M", "P"]
+                    .map(|kind| bits(at.cells_of(kind).map(|cell| flip(cell, at.dial))))
+                    .into_iter()
+                    .chain([flip(cell(at.node.hero), at.dial).into()]),
+            )
+        };
+        image(|cell, _| cell)
+            .min(image(|cell, corner| (cell / 8 - corner / 8).abs() * 8 + (cell % 8 - corner % 8).abs()))
+    }),
+];
+
+/// Prunings that look at the last roll alone.
+const SEQUELS: &[Part<fn(&Step) -> bool>] = &[
+    ("never-rolls-back", NO_DIAL, |step| !step.repeats(|last| last.direction == step.edge.direction ^ 2)),
+    ("squirrel-never-rolls-back", NO_DIAL, |step| {
+        !step.repeats(|last| last.mover == 'S' && last.direction == step.edge.direction ^ 2)
+    }),
+    ("others-never-roll-back", NO_DIAL, |step| {
+        !step.repeats(|last| last.mover != 'S' && last.direction == step.edge.direction ^ 2)
+    }),
+    ("rolls-back-only-after-a-meal", NO_DIAL, |step| {
+        !step.repeats(|last| !last.eats() && last.direction == step.edge.direction ^ 2)
+    }),
+    ("never-returns-to-its-cell", NO_DIAL, |step| !step.repeats(|last| last.from == step.edge.end)),
+    ("never-rolls-on", NO_DIAL, |step| !step.repeats(|last| last.direction == step.edge.direction)),
+    ("never-the-same-direction", NO_DIAL, |step| {
+        step.previous().is_none_or(|last| last.direction != step.edge.direction)
+    }),
+    ("never-the-opposite-direction", NO_DIAL, |step| {
+        step.previous().is_none_or(|last| last.direction != step.edge.direction ^ 2)
+    }),
+    ("others-roll-in-reading-order", NO_DIAL, |step| {
+        step.is_his() || step.previous().is_none_or(|last| last.mover == 'S' || last.end <= step.edge.from)
+    }),
+    ("distant-rolls-commute", &[0, 1], |step| {
+        step.previous().is_none_or(|last| {
+            let meets = |one| {
+                [step.edge.from, step.edge.end].into_iter().any(|other| is_in_line(one, other, step.dial))
+            };
+            last.from < step.edge.from || meets(last.from) || meets(last.end)
+        })
+    }),
+];
+
+const PRUNINGS: &[Part<fn(&Step) -> bool>] = &[
+    ("few-rolls-of-others", MANY, |step| step.has_few(|edge| edge.mover != 'S')),
+    ("few-rolls-of-mice", MANY, |step| step.has_few(|edge| edge.mover == 'M')),
+    ("few-rolls-of-pigs", MANY, |step| step.has_few(|edge| edge.mover == 'P')),
+    ("few-rolls-of-the-squirrel", COUNTS, |step| step.has_few(|edge| edge.mover == 'S')),
+    ("few-rolls-of-others-in-a-row", COUNTS, |step| step.has_few_in_a_row(|edge| edge.mover != 'S')),
+    ("few-rolls-of-the-squirrel-in-a-row", &[1, 2, 3, 4, 5, 6, 7, 8], |step| {
+        step.has_few_in_a_row(|edge| edge.mover == 'S')
+    }),
+    ("few-rolls-of-each-other", &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], |step| {
+        step.is_his() || step.own_rolls().count() <= step.dial as usize
+    }),
+    ("few-rolls-of-one-other-in-a-row", &[1, 2, 3, 4, 5, 6], |step| {
+        step.is_his()
+            || step.way().zip(step.way().skip(1)).take_while(|(edge, last)| last.end == edge.from).count()
+                < step.dial as usize
+    }),
+    ("few-animals-roll", &[1, 2, 3, 4], |step| {
+        let mut left = Vec::new();
+        for edge in step.way() {
+            left.retain(|&spot| spot != edge.end);
+            left.push(edge.from);
+        }
+        left.len() <= step.dial as usize
+    }),
+    ("few-breaks-in-his-rolls", &[0, 1, 2, 3, 4, 5], |step| {
+        step.way()
+            .zip(step.way().skip(1))
+            .filter(|(edge, last)| edge.mover != 'S' && last.mover == 'S')
+            .count()
+            <= step.dial as usize
+    }),
+    ("squirrel-seldom-returns", &[0, 1, 2], |step| {
+        step.has_few(|edge| step.is_his() && edge.mover == 'S' && edge.from == step.edge.end)
+    }),
+    ("others-seldom-return", &[0, 1, 2], |step| {
+        step.is_his()
+            || step.own_rolls().filter(|edge| edge.from == step.edge.end).count() <= step.dial as usize
+    }),
+    ("short-detours", FEW, |step| step.detour() <= step.dial),
+    ("short-retreats", FEW, |step| !step.is_his() || step.retreat(step.edge) <= step.dial),
+    ("few-retreats", FEW, |step| step.has_few(|edge| edge.mover == 'S' && step.retreat(edge) > 0)),
+    ("only-near-the-squirrel", &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], |step| {
+        step.edge.from.distance(step.from.hero) <= step.dial
+    }),
+    ("only-near-the-squirrel-or-the-nut", &[2, 3, 4, 5, 6, 7, 8], |step| {
+        [step.from.hero, step.to.graph.goal].iter().any(|&spot| step.edge.from.distance(spot) <= step.dial)
+    }),
+    ("only-in-line-with-the-squirrel", &[0, 1, 2], |step| step.touches_line_of(step.from.hero)),
+    ("only-in-line-with-the-squirrel-or-the-nut", &[0, 1, 2], |step| {
+        step.touches_line_of(step.from.hero) || step.touches_line_of(step.to.graph.goal)
+    }),
+    ("only-in-line-with-an-animal", &[0, 1], |step| {
+        step.touches_line_of(step.from.hero)
+            || step.from.others.iter().any(|&(_, spot)| spot != step.edge.from && step.touches_line_of(spot))
+    }),
+    ("few-meals", &[0, 1, 2], |step| step.has_few(|edge| edge.eats())),
+    ("mice-never-roll-to-a-pig", NO_DIAL, |step| !step.edge.eats() || step.edge.mover == 'P'),
+    ("pigs-never-roll-to-a-mouse", NO_DIAL, |step| !step.edge.eats() || step.edge.mover == 'M'),
+    ("meals-come-first", NO_DIAL, |step| {
+        step.edge.eats() || step.is_his() || !step.from.moves.iter().any(|edge| edge.eats())
+    }),
+    ("pigs-roll-only-while-there-are-mice", NO_DIAL, |step| {
+        step.edge.mover != 'P' || step.from.others.iter().any(|other| other.0 == 'M')
+    }),
+    ("pigs-keep-off", FEW, |step| {
+        step.edge.mover != 'P'
+            || step.edge.from.distance(step.from.hero) - step.edge.end.distance(step.from.hero) <= step.dial
+    }),
+    ("others-keep-from-the-nut", NO_DIAL, |step| {
+        step.is_his() || step.edge.end.distance(step.to.graph.goal) > 2
+    }),
+    ("others-never-roll-one-cell", NO_DIAL, |step| {
+        step.is_his() || step.edge.from.distance(step.edge.end) > 1
+    }),
+    ("squirrel-shuns-dead-ends", NO_DIAL, |step| !step.is_his() || step.to.graph.exits(step.edge.end) > 1),
+    ("squirrel-is-never-shut-in", NO_DIAL, |step| {
+        step.to.node.is_won || step.to.node.moves.iter().any(|edge| edge.mover == 'S')
+    }),
+    ("squirrel-stays-where-he-could-win-alone", NO_DIAL, |step| {
+        step.to.graph.rolls(step.to.node.hero) < FAR || step.to.graph.rolls(step.from.hero) == FAR
+    }),
+];
+
+/// What a search may put off, though it costs one move like any other.
+const TOLLS: &[Part<fn(&Step) -> f64>] = &[
+    ("others-weigh-more", &[1, 2, 3, 4, 5], |step| f64::from(!step.is_his()) / f64::from(step.dial)),
+    ("squirrel-weighs-more", &[1, 2, 3], |step| f64::from(step.is_his()) / f64::from(step.dial)),
+    ("squirrel-alone-first", NO_DIAL, |step| {
+        f64::from(!step.is_his() && step.way().skip(1).all(|edge| edge.mover == 'S')) * 100.0
+    }),
+    ("meals-weigh-less", NO_DIAL, |step| f64::from(!step.edge.eats())),
+    ("cells-weigh-too", &[1, 2, 3, 5, 7, 10], |step| {
+        f64::from(step.edge.from.distance(step.edge.end)) / f64::from(step.dial)
+    }),
+];
+
+impl Family for Forest {
+    const NODES: fn(&Forest, &Graph, usize) -> Option<Vec<Node>> = moves::of_forest;
+
+    fn designs() -> Vec<Design> {
+        let mut designs = common_designs();
+        designs.extend(
+            PRUNINGS.iter().map(|&(name, dials, allows)| Design { allows, ..Design::plain(name, dials) }),
+        );
+        for &(name, dials, allows) in SEQUELS {
+            let memory = Some::<fn(&Step) -> i64>(|step| {
+                mixed([cell(step.edge.from), cell(step.edge.end)].map(i64::from))
+            });
+            let remembering =
+                Design { allows, memory, ..Design::plain(&format!("{name}/last-roll-in-key"), dials) };
+            designs.extend([remembering, Design { allows, ..Design::plain(name, dials) }]);
+        }
+        let memory =
+            Some::<fn(&Step) -> i64>(|step| step.way().fold(0, |cells, edge| cells ^ edge.eaten as i64));
+        let key = |at: &At| at.key(at.cells_of("P")) ^ bits(at.cells_of("M"));
+        designs.push(Design { key, memory, ..Design::plain("key-keeps-the-eaten", NO_DIAL) });
+        let beam =
+            |name, estimate| Design { frontier: Frontier::Beam, estimate, ..Design::plain(name, WIDTHS) };
+        designs.extend([
+            beam("full-level", |_| 0.0),
+            beam("beam", |at| at.manhattan()),
+            beam("beam-by-walk", |at| at.walk()),
+        ]);
+        let by_squirrel =
+            |name, dials, closing| Design { key: |at| at.key([]), closing, ..Design::plain(name, dials) };
+        designs.extend([
+            by_squirrel("soon-after-his-first-visit", MANY, Closing::Slack),
+            by_squirrel("few-visits-to-his-cell", WIDTHS, Closing::Visits),
+        ]);
+        designs.extend(KEYS.iter().map(|&(name, dials, key)| Design { key, ..Design::plain(name, dials) }));
+        for &(name, dials, toll) in TOLLS {
+            designs.push(Design { toll, closing: Closing::Popped, ..Design::cheapest(name, dials) });
+            designs.push(Design {
+                toll,
+                frontier: Frontier::Deque,
+                ..Design::plain(&format!("{name}/deque"), &[1])
+            });
+        }
+        for &(name, dials, estimate) in SOUND {
+            let right = Design { estimate, ..Design::cheapest(name, dials) };
+            designs.extend([right.closing(Closing::Pushed), right.closing(Closing::InPlace)]);
+        }
+        for &(name, dials, estimate) in TOO_HIGH {
+            let design = Design { estimate, ..Design::cheapest(name, dials) };
+            designs.extend([
+                design.closing(Closing::Popped).on_sight(),
+                design.closing(Closing::Pushed),
+                design,
+            ]);
+        }
+        designs
+    }
+}
+
+fn cell(spot: Spot) -> i32 {
+    spot.row * 8 + spot.col
+}
+
+fn bits(cells: impl Iterator<Item = i32>) -> i64 {
+    cells.fold(0, |bits, cell| bits | 1 << cell)
+}
+
+/// Whether the rows or the columns differ by no more than `margin`.
+fn is_in_line(one: Spot, other: Spot, margin: i32) -> bool {
+    (one.row - other.row).abs().min((one.col - other.col).abs()) <= margin
+}
+
+impl At<'_> {
+    fn cells_of(&self, letters: &'static str) -> impl DoubleEndedIterator<Item = i32> {
+        self.node.others.iter().filter(move |other| letters.contains(other.0)).map(|other| cell(other.1))
+    }
+
+    /// The squirrel's cell, the mice's and the pigs'.
+    fn cells(&self) -> std::vec::IntoIter<i32> {
+        Vec::from_iter([cell(self.node.hero)].into_iter().chain(self.cells_of("M")).chain(self.cells_of("P")))
+            .into_iter()
+    }
+
+    /// The squirrel's cell, and these numbers.
+    fn key(&self, rest: impl IntoIterator<Item = i32>) -> i64 {
+        mixed([cell(self.node.hero)].into_iter().chain(rest).map(i64::from))
+    }
+
+    fn count(&self, letters: &str, counts: impl Fn(Spot) -> bool) -> f64 {
+        let counted =
+            self.node.others.iter().filter(|&&(letter, spot)| letters.contains(letter) && counts(spot));
+        if self.node.is_won { 0.0 } else { counted.count() as f64 }
+    }
+
+    fn cells_to_go(&self) -> f64 {
+        (self.manhattan() - 1.0).max(0.0)
+    }
+
+    fn axes(&self) -> f64 {
+        f64::from(self.gap().0.signum().abs() + self.gap().1.signum().abs())
+    }
+
+    fn lines(&self) -> f64 {
+        self.graph.lines(self.node.hero).into()
+    }
+
+    fn rolls_or(&self, hopeless: i32) -> f64 {
+        Some(self.graph.rolls(self.node.hero)).filter(|&rolls| rolls < FAR).unwrap_or(hopeless).into()
+    }
+}
+
+impl Step<'_> {
+    fn is_his(&self) -> bool {
+        self.edge.mover == 'S'
+    }
+
+    /// Whether the same animal made the last roll too, and that roll was like this.
+    fn repeats(&self, is_like: impl Fn(&Edge) -> bool) -> bool {
+        self.previous().is_some_and(|last| last.end == self.edge.from && is_like(last))
+    }
+
+    /// The rolls of the animal that is rolling, latest first.
+    fn own_rolls(&self) -> impl Iterator<Item = &Edge> {
+        let mut at = self.edge.end;
+        self.way().filter(move |edge| {
+            let is_own = edge.end == at && edge.mover == self.edge.mover;
+            at = if is_own { edge.from } else { at };
+            is_own
+        })
+    }
+
+    fn touches_line_of(&self, spot: Spot) -> bool {
+        is_in_line(self.edge.from, spot, self.dial) || is_in_line(self.edge.end, spot, self.dial)
+    }
+}
