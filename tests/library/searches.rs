@@ -58,19 +58,25 @@ fn every_tie_is_a_fixed_case_and_the_small_ones_come_early<P: Family>() {
     assert!(places.len() > 100 && 5 * early < all, "half of the ties come after {early} of {all} positions");
 }
 
-/// The share of runs that the ties defeat, in percent. Some members are right, so it cannot reach 100.
-fn share_under_unseen_orders<P: Family>() -> usize {
-    let graphs = Vec::from_iter(ties::<P>().iter().map(|case| graph(&case.board)));
-    let (defeated, all) = defeats(&P::designs(), UNSEEN_ORDERS, &Vec::from_iter(&graphs));
-    println!("{}: {defeated} of {all} runs go wrong", P::NAME);
-    100 * defeated / all
+/// The percentage of runs that the ties defeat, and that the other fixed cases do. Some members are right.
+fn shares_under_unseen_orders<P: Family>() -> [usize; 2] {
+    let Suite { ties, quick, .. } = Suite::<P>::new(Class::Contest);
+    let others =
+        quick.into_iter().filter(|file| !file.name.contains("near-ties")).flat_map(|file| file.cases);
+    [("ties", ties), ("others", others.collect())].map(|(name, cases)| {
+        let mut graphs = Vec::from_iter(cases.iter().filter_map(|case| Graph::new(&case.board, 5000)));
+        graphs.sort_by_key(|graph| graph.nodes.len());
+        let (defeated, all) = defeats(&P::designs(), UNSEEN_ORDERS, &Vec::from_iter(&graphs));
+        println!("{}: the {name} defeat {defeated} of {all} runs", P::NAME);
+        100 * defeated / all
+    })
 }
 
 #[test]
 #[ignore = "slow"]
-fn the_ties_defeat_the_family_under_orders_that_the_hunt_never_saw() {
-    assert!(share_under_unseen_orders::<Forest>() >= 90);
-    assert!(share_under_unseen_orders::<Maze>() >= 75);
+fn the_ties_defeat_the_family_under_unseen_orders() {
+    let shares = [(shares_under_unseen_orders::<Forest>(), 90), (shares_under_unseen_orders::<Maze>(), 75)];
+    assert!(shares.iter().all(|&([ties, others], least)| ties >= least && ties > others), "{shares:?}");
 }
 
 /// This search is right on most mazes, and on all the fixed cases that aim at rules.

@@ -99,16 +99,21 @@ pub fn hunt<P: Hunted>() -> Vec<(String, P)> {
         Hunter::<P> { dice, spent: 0, pool: Vec::new(), chosen: Vec::new(), stubborn: Vec::new() };
     hunter.fill_pool();
     (0..P::FRAGILE).for_each(|_| hunter.add_fragile());
-    let ideas = IndexSet::<_>::from_iter(designs.iter().map(Design::idea));
+    let ideas = IndexSet::<_>::from_iter(designs.iter().map(idea));
     let (held_out, first): (Vec<_>, Vec<_>) = designs
         .iter()
-        .partition(|design| ideas.get_index_of(design.idea()).is_some_and(|index| index % HELD_OUT == 1));
+        .partition(|design| ideas.get_index_of(idea(design)).is_some_and(|index| index % HELD_OUT == 1));
     first.into_iter().for_each(|design| hunter.cover(design));
     hunter.report("held-out designs, before their turn", &held_out);
     held_out.iter().for_each(|design| hunter.cover(design));
     hunter.report("held-out designs, after it", &held_out);
     hunter.chosen.sort_by_key(|(_, board)| board.graph.nodes.len());
     hunter.chosen.into_iter().map(|(label, board)| (label, board.board.clone())).collect()
+}
+
+/// What a design shares with those that differ only in their form of search.
+fn idea(design: &Design) -> &str {
+    design.name.split('/').next().unwrap_or_default()
 }
 
 impl<'a, P: Hunted> Hunter<'a, P> {

@@ -138,11 +138,6 @@ impl Design {
         Design { name: format!("{}/on-sight", self.name), stops_on_sight: true, ..self.clone() }
     }
 
-    /// What it shares with the designs that differ only in their form of search.
-    pub fn idea(&self) -> &str {
-        self.name.split('/').next().unwrap_or_default()
-    }
-
     pub fn is_defeated(&self, dial: i32, order: usize, graph: &Graph) -> bool {
         run::answer(self, dial, order, graph) != Some(graph.answer)
     }

@@ -74,9 +74,9 @@ pub const MISREADINGS: &[Misreading<Kind>] = crate::model::misreadings! {
     OnlySquirrelRolls, 1, "only-squirrel-rolls", Some(ANY_ANIMAL_ROLLS), "only the squirrel could be rolled",
         "a visited set keyed on the squirrel alone, or a loop that tries only his rolls";
     MiceNeverRoll, 1, "mice-never-roll", Some(ANY_ANIMAL_ROLLS), "mice could not be rolled",
-        "a visited key that leaves out the mice, or a loop that passes over them";
+        "a loop that passes over the mice, or a visited key that leaves them out";
     PigsNeverRoll, 1, "pigs-never-roll", Some(ANY_ANIMAL_ROLLS), "pigs could not be rolled",
-        "a visited key that leaves out the pigs, or a loop that passes over them";
+        "a loop that passes over the pigs, or a visited key that leaves them out";
     OneCellSteps, 1, "one-cell-steps", Some(ANY_ANIMAL_ROLLS), "an animal moved one cell at a time",
         "an `if` where the roll needs a loop";
     StopsAnywhere, 1, "stops-anywhere", Some(ANY_ANIMAL_ROLLS), "a roll could be stopped in any cell",
@@ -88,9 +88,9 @@ pub const MISREADINGS: &[Misreading<Kind>] = crate::model::misreadings! {
     BorderIsACliff, 1, "border-is-a-cliff", Some(BORDER_STOPS), "a roll that ends at the border were not allowed",
         "dropping the move when the next cell is out of bounds, where the roll should only end";
     RollsThroughTrees, 1, "rolls-through-trees", Some(TREE_STOPS), "an animal could roll through trees",
-        "a test of the next cell that leaves out `#`";
+        "`continue` at a tree where the roll needs `break`, or a test of the next cell that leaves out `#`";
     RollsThroughAnimals, 1, "rolls-through-animals", Some(ANIMAL_STOPS), "an animal could roll through another",
-        "testing the next cell on the fixed map, without the animals' present cells";
+        "`continue` at an animal where the roll needs `break`, or testing the next cell on a map without the animals";
     StopsBesideAnyAnimal, 1, "stops-beside-any-animal", Some(ANIMAL_STOPS), "an animal stopped on coming beside any other",
         "ending the roll at any neighbour, before asking who it is";
     StartCellsStayBlocked, 3, "start-cells-stay-blocked", None, "an animal's first cell stayed blocked after it left",

@@ -72,19 +72,19 @@ pub const MISREADINGS: &[Misreading<Kind>] = crate::model::misreadings! {
     TurnsCostTwo, 1, "turns-cost-two", Some(FEWEST_INSTRUCTIONS), "a quarter turn counted twice",
         "adding for a turn in two places";
     TurnIncludesGo, 2, "turn-includes-go", Some(TURN_LEFT), "a turn also moved the robot",
-        "trying each direction as a step that costs 1";
+        "stepping ahead after every instruction, and not after GO alone";
     TurningRoundCostsOne, 1, "turning-round-costs-one", Some(TURN_LEFT), "one instruction turned the robot round",
         "charging 1 for any change of heading";
     NeverTurnsRound, 1, "never-turns-round", Some(TURN_RIGHT), "the robot could not turn twice in a row",
         "trying only ahead, left and right as steps, even at the start";
     NoLeftTurn, 1, "no-left-turn", Some(TURN_LEFT), "the robot could only turn right",
-        "both turns adding the same, or `(d - 1) % 4` going below zero";
+        "both turns adding 1 to the heading";
     NoRightTurn, 1, "no-right-turn", Some(TURN_RIGHT), "the robot could only turn left",
-        "both turns taking away the same";
+        "both turns adding 3 to the heading, or taking 1 from it";
     WallsIgnored, 1, "walls-ignored", Some(WALL_BLOCKS), "the robot could go through walls",
         "a test of the next cell that checks the bounds alone, or the wrong letter";
     WrapsRound, 2, "wraps-round", Some(BORDER_BLOCKS), "the robot came back in on the other side of the grid",
-        "a negative index, or a flat one with no check of the column";
+        "coordinates taken modulo the size, or a flat index with no check of the column";
     WalksOutside, 7, "walks-outside", Some(BORDER_BLOCKS), "the robot could walk just outside the grid",
         "a bound that is one too wide, or padding that is not filled with walls";
     RimIsWall, 7, "rim-is-wall", Some(BORDER_BLOCKS), "the robot could not enter an outermost row or column",
