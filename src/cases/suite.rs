@@ -80,6 +80,15 @@ impl<P: Puzzle> Suite<P> {
         quick.extend(random(search, class));
         Suite { samples, probes, ties, quick, large }
     }
+
+    /// A few hundred small cases, spread over all the quick files.
+    pub fn assorted(&self) -> Vec<Case<P>> {
+        let small = self.quick.iter().flat_map(|file| &file.cases).filter(|case| case.positions <= 400);
+        let small = Vec::from_iter(
+            indexmap::IndexMap::<_, _>::from_iter(small.map(|it| (&it.board, it))).into_values(),
+        );
+        small.iter().step_by(small.len() / 400 + 1).map(|&case| case.clone()).collect()
+    }
 }
 
 /// Each case goes in the file of the first rule that it was made for.

@@ -1,8 +1,9 @@
 //! Naming the bug: the solver is probed, and the catalogue is cited only where it explains every answer.
 
 use super::Failure;
-use super::catalogue::{KnownBug, known_bugs, matches, said_by};
+use super::catalogue::{KnownBug, matches, said_by};
 use super::oracle::Oracle;
+use crate::cases::suite::Suite;
 use crate::cases::{Case, TestFile};
 use crate::model::Puzzle;
 use crate::run::{Ending, Outcome, RuleScore, Scores};
@@ -45,35 +46,44 @@ struct Matcher<P> {
     scores: Scores,
 }
 
-/// The bugs that fit, and the scores by rule. Both are empty if the time ran out.
+/// The bugs that fit, and the scores by rule. Both are empty if the time ran out before the probes.
 pub fn diagnose<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
     failure: &Failure<P>,
-    probes: &[Case<P>],
+    suite: &Suite<P>,
+    known: &[KnownBug<P>],
 ) -> (Vec<Diagnosis>, Vec<RuleScore>) {
     let mut matcher = Matcher { telling: Vec::new(), files: Vec::new(), scores: Scores::new::<P>() };
-    if TestFile::split("", probes.into())
-        .iter()
-        .try_for_each(|file| matcher.probe(oracle, &file.cases))
-        .is_none()
-    {
+    if matcher.probe_all(oracle, suite.probes.clone()).is_none() {
         return Default::default();
     }
-    oracle.spot_check(probes);
-    // It comes last, since it may be large.
-    matcher.observe(&failure.cases, &failure.outcome, oracle.runner.terms.plans);
-    let known = known_bugs::<P>(oracle.runner.terms.class);
-    let all: Vec<_> =
-        known.iter().flat_map(|bug| (0..bug.flavours).map(move |flavour| (bug, flavour))).collect();
-    let mut named: Vec<_> =
-        all.iter().filter(|&&bug| matcher.fits(&[bug])).map(|(bug, _)| bug.diagnosis()).collect();
-    named.dedup();
-    if named.is_empty() {
-        let pair = matcher.fitting_pair(&all, || oracle.has_time()).into_iter().flatten();
-        named.extend(pair.map(|(bug, _)| Diagnosis { is_one_of_two: true, ..bug.diagnosis() }));
-    }
-    let mut scores = matcher.scores.into_list();
+    oracle.spot_check(&suite.probes);
+    let mut scores = std::mem::replace(&mut matcher.scores, Scores::new::<P>()).into_list();
     scores.retain(|score| score.total > 0);
+    // The probes catch every misreading, so a solver that passes them has none.
+    let has_failed = matcher.files.iter().any(|seen| !seen.is_reproduced_by(&[]));
+    let known = known.iter().filter(|bug| bug.is_slip() || has_failed);
+    let all: Vec<_> = known.flat_map(|bug| (0..bug.flavours).map(move |flavour| (bug, flavour))).collect();
+    // It comes after them, since it may be large.
+    matcher.observe(&failure.cases, &failure.outcome, oracle.runner.terms.plans);
+    let mut fitting = Vec::from_iter(all.iter().map(|&bug| vec![bug]).filter(|bug| matcher.fits(bug)));
+    if fitting.is_empty() && failure.cases.len() == 1 {
+        fitting.extend(matcher.fitting_pair(&all, || oracle.has_time()).map(Vec::from));
+    }
+    // A wrong search can mimic a known bug on the probes, which are too small to give it much choice.
+    let is_plain = |bugs: &Vec<Flavoured<'_, P>>| bugs.iter().all(|(bug, _)| bug.is_slip());
+    if !fitting.iter().all(is_plain) {
+        matcher.files.clear();
+        matcher.probe_all(oracle, [suite.ties.clone(), suite.assorted()].concat());
+        fitting.retain(|bugs| matcher.fits(bugs));
+    }
+    let named = |bugs: &Vec<Flavoured<'_, P>>| {
+        Vec::from_iter(
+            bugs.iter().map(|(bug, _)| Diagnosis { is_one_of_two: bugs.len() == 2, ..bug.diagnosis() }),
+        )
+    };
+    let mut named: Vec<_> = fitting.iter().flat_map(named).collect();
+    named.dedup();
     (named, scores)
 }
 
@@ -85,6 +95,10 @@ impl<P: Puzzle> Observation<P> {
 
 impl<P: Puzzle> Matcher<P> {
     /// `None` if the time ran out.
+    fn probe_all(&mut self, oracle: &mut Oracle<'_, P>, cases: Vec<Case<P>>) -> Option<()> {
+        TestFile::split("", cases).iter().try_for_each(|file| self.probe(oracle, &file.cases))
+    }
+
     fn probe(&mut self, oracle: &mut Oracle<'_, P>, cases: &[Case<P>]) -> Option<()> {
         let outcome = oracle.run(cases)?;
         if outcome.run.ending != Ending::Finished && cases.len() > 1 {

@@ -1,5 +1,6 @@
 //! The steps from a failure to its explanation: repeat, shrink, diagnose, experiment.
 
+use super::catalogue::known_bugs;
 use super::diagnose::diagnose;
 use super::oracle::Oracle;
 use super::shrink::Shrinker;
@@ -11,9 +12,9 @@ use crate::run::{Deadline, Outcome, RuleScore, Runner, Stop, Terms, Verdict};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 
-/// With these, a quick solver's report comes within ten seconds.
+/// With these, a quick solver's report comes within ten seconds. The experiments also get what shrinking leaves.
 const SHRINKING: Duration = Duration::from_secs(3);
-const EXPERIMENTS: Duration = Duration::from_millis(4500);
+const EXPERIMENTS: Duration = Duration::from_secs(4);
 /// A solver that takes longer than this to start gets as many times more time, up to four.
 const QUICK_START: Duration = Duration::from_millis(10);
 
@@ -72,6 +73,7 @@ pub struct Explainer<'a, P> {
     pub suite: &'a Suite<P>,
     /// `None` leaves it to the solver's speed.
     pub shrink_time: Option<Duration>,
+    pub consults_catalogue: bool,
 }
 
 impl<P: Puzzle> Explainer<'_, P> {
@@ -89,6 +91,8 @@ impl<P: Puzzle> Explainer<'_, P> {
         let slowness = start_up.div_duration_f64(QUICK_START).clamp(1.0, 4.0);
         let slowness = if verdict.is_limit() { 3.0 } else { slowness };
         let shrinking = self.shrink_time.unwrap_or(SHRINKING.mul_f64(slowness));
+        let deadline =
+            Deadline::after(shrinking + EXPERIMENTS.mul_f64(slowness).max(shrinking), runner.solver);
         let found = input_of(&failure.cases);
         let shrunk = Shrinker::new(runner, &self.suite.probes, shrinking).shrink(&mut failure);
         if input_of(&failure.cases) != found {
@@ -100,10 +104,11 @@ impl<P: Puzzle> Explainer<'_, P> {
         if known.flaky {
             return Ok(());
         }
-        let deadline = Deadline::after(EXPERIMENTS.mul_f64(slowness).max(shrinking), runner.solver);
+        let deadline = deadline.at_least(EXPERIMENTS.mul_f64(slowness) / 2);
         let mut oracle = Oracle::new(runner, &failure, start_up, deadline);
         if verdict == Verdict::WrongAnswer {
-            (known.diagnosis, known.probes) = diagnose(&mut oracle, &failure, &self.suite.probes);
+            let catalogue = if self.consults_catalogue { known_bugs(terms.class) } else { Vec::new() };
+            (known.diagnosis, known.probes) = diagnose(&mut oracle, &failure, self.suite, &catalogue);
         }
         if repeats == Repeats::WithOtherOutput {
             known.notes.push(

@@ -60,6 +60,8 @@ pub struct Oracle<'a, P: Puzzle> {
     pub verdict: Verdict,
     /// The widest class of board that may be asked about.
     pub class: Class,
+    /// Whether it was seen to print likely numbers where nothing wins.
+    pub makes_up_answers: bool,
     pub ran_out_of_time: bool,
     /// Once this is set, nothing more is asked.
     pub stop: Option<Stop>,
@@ -80,6 +82,7 @@ impl<'a, P: Puzzle> Oracle<'a, P> {
             search: Search::new(),
             verdict,
             class: runner.terms.class,
+            makes_up_answers: false,
             ran_out_of_time: false,
             stop: None,
             deadline,
@@ -110,6 +113,14 @@ impl<'a, P: Puzzle> Oracle<'a, P> {
     /// The replies so far, to boards that the campaign could have sent.
     pub fn legal_replies(&self) -> impl Iterator<Item = &Rc<Reply<P>>> {
         self.replies.values().filter(|reply| reply.is_legal)
+    }
+
+    /// The replies that no search over the right moves could give.
+    pub fn too_low(&self) -> impl Iterator<Item = &Rc<Reply<P>>> {
+        let is_believed = |reply: &Reply<P>| {
+            reply.is_legal || !self.makes_up_answers && reply.case.board.broken_promises().is_empty()
+        };
+        self.replies.values().filter(move |reply| reply.is_too_low() && is_believed(reply))
     }
 
     /// Sends one file as it is. `None` once the time is up.

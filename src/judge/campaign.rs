@@ -71,6 +71,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             runner: self.runner,
             suite: &self.schedule.suite,
             shrink_time: self.judge.shrink_time,
+            consults_catalogue: self.judge.consults_catalogue,
         };
         if !self.tally.failures.is_empty() {
             self.watcher.progress("shrinking and explaining", self.tally.cases);

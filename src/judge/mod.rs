@@ -80,6 +80,8 @@ pub struct Judge<P> {
     pub(crate) times_the_ladder: bool,
     /// `None` leaves it to the solver's speed.
     pub(crate) shrink_time: Option<Duration>,
+    /// Off only in tests, which hold the experiments to the catalogue's own bugs.
+    pub(crate) consults_catalogue: bool,
     /// The files of [`cases`](Self::cases). Which of their boards are sent is known only when all is set.
     pub(crate) given: Vec<Vec<P>>,
     pub(crate) running_inputs: Option<PathBuf>,
@@ -100,6 +102,7 @@ impl<P: Puzzle> Judge<P> {
             resumed: Progress::default(),
             times_the_ladder: false,
             shrink_time: None,
+            consults_catalogue: true,
             given: Vec::new(),
             running_inputs: None,
         }

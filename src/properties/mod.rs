@@ -49,9 +49,19 @@ pub mod inside {
 }
 
 use crate::base::Budget;
+use crate::judge::Judge;
 
 pub fn scratch_of<P: crate::model::Puzzle>(search: &mut crate::solve::Search<P>) -> &mut P::Scratch {
     &mut search.scratch
+}
+
+pub fn without_catalogue<P>(judge: Judge<P>) -> Judge<P> {
+    Judge { consults_catalogue: false, ..judge }
+}
+
+/// With so much time to explain a failure that a busy machine changes nothing.
+pub fn unhurried<P>(judge: Judge<P>) -> Judge<P> {
+    Judge { shrink_time: Some(std::time::Duration::from_secs(600)), ..judge }
 }
 
 /// Boards whose reference search needs more than this are passed over, so that trials stay quick.

@@ -16,8 +16,16 @@ impl<'a> Deadline<'a> {
         Deadline { solver, started: Instant::now(), suspended_before: solver.time_suspended(), time }
     }
 
+    /// Puts it off, if less than so much time is left.
+    pub fn at_least(self, left: Duration) -> Self {
+        Deadline { time: self.time.max(self.spent() + left), ..self }
+    }
+
     pub fn has_passed(&self) -> bool {
+        self.spent() >= self.time
+    }
+
+    fn spent(&self) -> Duration {
         self.started.elapsed().saturating_sub(self.solver.time_suspended() - self.suspended_before)
-            >= self.time
     }
 }

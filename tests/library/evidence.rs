@@ -1,1 +1,137 @@
-//! Experiments on solvers that are functions.
+//! Each kind of evidence, on solvers whose bugs are known here and not to the judge.
+
+use gridjudge::judge::{EvidenceKind, Judge, Report, Verdict};
+use gridjudge::nut::Forest;
+use gridjudge::properties::inside::{Class, Game, KnownBug, Material, known_bugs};
+use gridjudge::properties::{executable, unhurried, without_catalogue};
+use gridjudge::robot::Maze;
+use gridjudge::{Puzzle, Search, parse};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+fn judge<P: Puzzle>() -> Judge<P> {
+    unhurried(Judge::new().count(0))
+}
+
+/// Judges a solver that is given each case's place in its file, its board and its right answer.
+fn judged<P: Puzzle>(says: impl Fn(usize, &P, i64) -> i64 + Sync) -> Report {
+    judge::<P>().run(|input| {
+        let mut search = Search::new();
+        let line = |(index, board): (usize, &P)| {
+            format!("{}\n", says(index, board, search.answer(board).unwrap().map_or(-1, i64::from)))
+        };
+        parse::<P>(input).unwrap().iter().enumerate().map(line).collect()
+    })
+}
+
+fn kinds(report: &Report) -> Vec<&'static str> {
+    report.evidence.iter().map(|evidence| evidence.kind.name()).collect()
+}
+
+#[track_caller]
+fn assert_limit(report: &Report, expected: (&str, u64, u64)) {
+    assert_eq!(kinds(report), ["limit"], "{report}");
+    let EvidenceKind::Limit { measure, right_up_to, wrong_from, .. } = report.evidence[0].kind else {
+        return;
+    };
+    assert_eq!((measure, right_up_to, wrong_from), expected, "{report}");
+}
+
+#[test]
+fn a_limit_on_the_answer_is_narrowed_to_its_value() {
+    assert_limit(&judged::<Maze>(|_, _, answer| answer.min(77)), ("answer", 77, 78));
+    assert_limit(&judged::<Forest>(|_, _, answer| answer.min(12)), ("answer", 12, 13));
+}
+
+#[test]
+fn rows_are_told_from_columns() {
+    let beyond = |size: usize, answer: i64| if size > 37 { answer + 2 } else { answer };
+    let lines = |maze: &Maze| Vec::from_iter(maze.to_string().lines().skip(1).map(str::len));
+    assert_limit(&judged::<Maze>(|_, maze, answer| beyond(lines(maze).len(), answer)), ("rows", 37, 38));
+    assert_limit(&judged::<Maze>(|_, maze, answer| beyond(lines(maze)[0], answer)), ("columns", 37, 38));
+}
+
+#[test]
+fn a_limit_on_the_cases_is_not_called_stale_state() {
+    let report = judged::<Forest>(|index, _, answer| if index < 100 { answer } else { 0 });
+    assert_limit(&report, ("cases", 100, 101));
+}
+
+#[test]
+fn a_case_that_is_right_alone_blames_an_earlier_one() {
+    let report = judged::<Maze>(|index, _, answer| if index > 0 && answer > 2 { 2 } else { answer });
+    assert_eq!(kinds(&report), ["earlier-case"], "{report}");
+    assert_eq!(report.counterexample.unwrap().cases, 2);
+}
+
+#[test]
+fn a_stray_print_is_a_fault_of_the_output() {
+    let right = |input: &str| -> String {
+        let line = |maze| format!("{}\n", Search::new().answer(maze).unwrap().map_or(-1, i64::from));
+        parse::<Maze>(input).unwrap().iter().map(line).collect()
+    };
+    let report = judge::<Maze>().run(|input| right(input) + "done\n");
+    assert_eq!(kinds(&report), ["output"], "{report}");
+    assert!(report.evidence[0].text.contains("`done`"), "{report}");
+}
+
+#[test]
+fn a_solver_that_answers_at_random_is_told_so_and_nothing_else() {
+    let scrambled = |seed: u64| (seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as i64 % 9 + 1;
+    let calls = AtomicU64::new(0);
+    let by_the_call = judged::<Forest>(|_, _, _| scrambled(calls.fetch_add(1, Relaxed)));
+    let by_the_board = judged::<Forest>(|_, forest, _| {
+        scrambled(
+            forest.to_string().bytes().fold(0, |hash: u64, byte| hash.wrapping_mul(31) ^ u64::from(byte)),
+        )
+    });
+    for report in [by_the_call, by_the_board] {
+        assert!(report.to_string().contains("at random"), "{report}");
+        assert!(report.evidence.is_empty() && report.diagnosis.is_empty(), "{report}");
+    }
+}
+
+/// What is wrong with the report's `move`, if anything. `is_misplayed` judges a roll from a forest.
+fn fault_of_move(report: &Report, is_misplayed: impl Fn(&Forest, &str) -> bool) -> Option<&'static str> {
+    let Some(EvidenceKind::Move { input, moves, .. }) = report.evidence.first().map(|it| &it.kind) else {
+        return Some("no move");
+    };
+    let forest = &parse::<Forest>(input).unwrap()[0];
+    match moves.len() {
+        1 | 2 => (!moves.iter().any(|roll| is_misplayed(forest, roll))).then_some("it plays that rightly"),
+        _ => Some("too many rolls"),
+    }
+}
+
+/// Runs every `stride`th entry that changes the outcome of one roll, with the catalogue off and on.
+fn check_misplayed_rolls(stride: usize) {
+    let (catalogue, mut faults) = (known_bugs::<Forest>(Class::Contest), Vec::new());
+    let entries = Forest::MISREADINGS.iter().filter(|entry| entry.kind.changes_a_roll());
+    for (index, entry) in entries.enumerate().step_by(stride) {
+        let bug: &KnownBug<Forest> = catalogue.iter().find(|bug| bug.name == entry.name).unwrap();
+        let flavour = index % bug.flavours;
+        let is_misplayed = |forest: &Forest, roll: &str| {
+            forest.misplays((entry.kind, flavour), &forest.start(), roll.parse().unwrap()) == Some(true)
+        };
+        // A closure is asked about boards beyond the statement only if it is judged on them.
+        let judge = judge::<Forest>().extended(true);
+        for (judge, named) in [(without_catalogue(judge.clone()), 0), (judge, 1)] {
+            let report = judge.run(executable(bug, flavour));
+            assert_eq!((report.verdict, report.diagnosis.len()), (Verdict::WrongAnswer, named), "{report}");
+            faults.extend(
+                fault_of_move(&report, is_misplayed).map(|fault| format!("{}: {fault}\n{report}", bug.name)),
+            );
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn some_misplayed_rolls_are_found_without_the_catalogue() {
+    check_misplayed_rolls(13);
+}
+
+#[test]
+#[ignore = "slow"]
+fn every_misplayed_roll_is_found_without_the_catalogue() {
+    check_misplayed_rolls(1);
+}

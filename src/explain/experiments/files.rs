@@ -11,10 +11,8 @@ pub fn examine<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
     failure: &Failure<P>,
     light: &[Case<P>],
-) -> Vec<Evidence> {
-    Vec::from_iter(
-        too_many(oracle, failure.cases.len(), light).into_iter().chain(left_behind(oracle, failure)),
-    )
+) -> Option<Evidence> {
+    too_many(oracle, failure.cases.len(), light).or_else(|| left_behind(oracle, failure))
 }
 
 /// Bisects the number of copies of one small board, and holds another board to the same number.
@@ -36,7 +34,7 @@ fn too_many<P: Puzzle>(oracle: &mut Oracle<'_, P>, count: usize, light: &[Case<P
     (fails(other, wrong)? && !fails(other, right)?).then_some(())?;
     let text = format!(
         "It is right up to {right} cases in a file, and fails from {wrong}, whichever small board is repeated. \
-         Look for an array or a counter that grows with each case."
+         Look for an array or a counter that grows with each case, and at how the cases are counted."
     );
     let (wrong_from, right_up_to) = (wrong as u64, right as u64);
     Some(Evidence::new(

@@ -12,6 +12,8 @@ use std::collections::{BTreeSet, HashSet};
 
 /// Nearly every bug needs two of something.
 const LEAST_LIMIT: usize = 3;
+/// A search of so many positions is beyond the experiments on moves.
+const LEAST_LARGE: usize = 2000;
 /// The boards on each side of a limit on which the claim rests.
 const WITNESSES: usize = 12;
 
@@ -56,7 +58,8 @@ pub fn find<P: Puzzle>(oracle: &mut Oracle<'_, P>, culprit: &Reply<P>) -> Option
         let candidates = dimensions.clone().rev().filter(|&dimension| survey.is_candidate(dimension));
         let best = candidates.max_by(|&one, &other| survey.fit(one).total_cmp(&survey.fit(other)))?;
         if narrowed.contains(&best) || survey.fit(best) < 0.08 || !survey.oracle.has_time() {
-            return survey.limit(best);
+            let positions = P::DIMENSIONS.iter().position(|&kind| kind == Dimension::Positions)?;
+            return survey.limit(best).or_else(|| survey.limit(positions));
         }
         survey.narrow(best);
         narrowed.push(best);
@@ -176,11 +179,16 @@ impl<P: Puzzle> Survey<'_, '_, P> {
         let chance = (above.len() as f64 / (above.len() + below) as f64).powi(wrong as i32);
         let is_common = wrong >= 3 && 2 * wrong >= above.len() && below > 0 && self.fit(dimension) >= 0.4;
         let is_sharp = is_common && 4 * failures(nearest) >= 3 * nearest.len() && self.fit(dimension) >= 0.7;
-        // A lossy search, too, fails more often as it grows, so a search's size is blamed only for common failures.
+        // A lossy search, too, fails more often as it grows. So a search's size is blamed only for common failures,
+        // or for those that no small search shows.
+        let is_large = kind == Dimension::Positions && from >= LEAST_LARGE;
         let is_of_the_board = !matches!(kind, Dimension::Answer | Dimension::Positions | Dimension::Frontier);
-        (is_common || is_of_the_board && chance < 0.01).then_some(())?;
+        (is_common || is_large || is_of_the_board && chance < 0.01).then_some(())?;
 
-        let (measure, unit, hint) = words::<P>(kind);
+        let (measure, unit, mut hint) = words::<P>(kind);
+        if self.oracle.verdict == Verdict::RuntimeError && !is_of_the_board {
+            hint = "an array or a queue that is too small, or a recursion that goes too deep";
+        }
         let fails = match self.oracle.verdict {
             Verdict::WrongAnswer => "wrong".into(),
             Verdict::TimeLimit => format!("runs for over {:.2} s", self.oracle.clock().as_secs_f64()),
@@ -231,7 +239,7 @@ fn words<P: Puzzle>(dimension: Dimension) -> (&'static str, String, &'static str
             "cell numbers that outgrow their array or bits, or clash with a marker",
         ),
         Dimension::Positions => {
-            ("positions", "positions in a plain search", "a queue, table or counter that is too small")
+            ("positions", "positions in a plain search", "a queue, table, hash or counter that is too small")
         }
         Dimension::Frontier => (
             "frontier",

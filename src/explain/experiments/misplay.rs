@@ -15,44 +15,33 @@ use std::rc::Rc;
 
 /// The share of fresh boards on which a move must fail to be called misplayed.
 const MISPLAYED: f64 = 0.6;
-/// A move is called rightly played if it fails on no more than this share, even of the likeliest boards.
-const PLAYED: f64 = 0.45;
+/// With fewer fresh boards than this, nothing is concluded from those on which it plays the move.
+const LEAST_TRIALS: usize = 6;
 
 /// What came of following one wrong answer to a move.
 pub enum Suspicion<P> {
     /// With the board that shows it.
     Confirmed(Evidence, P),
-    /// It plays that move on other boards.
-    Cleared,
+    /// It plays that move on other boards. So either its search is at fault, or the misplay seldom matters.
+    Doubted(Evidence, P),
     Open,
 }
 
-pub fn follow<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Suspicion<P> {
-    test(oracle, lead).unwrap_or(Suspicion::Open)
+pub fn follow<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>, strangers: &[P]) -> Suspicion<P> {
+    test(oracle, lead, strangers).unwrap_or(Suspicion::Open)
 }
 
-fn test<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Option<Suspicion<P>> {
+fn test<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>, strangers: &[P]) -> Option<Suspicion<P>> {
     let (wrong, segment) = last_wrong(oracle, lead)?;
     let board = &wrong.case.board;
     let mut relatives = Relatives::new(oracle, board, &segment);
-    let mut trials = relatives.survey(oracle);
+    let mut trials = relatives.survey(oracle, strangers);
     let facts = pattern::best(&trials);
     let fresh = relatives.confirm(oracle, facts);
     let share = Share::of(&fresh);
     trials.extend(fresh);
-    if std::env::var_os("GJ_DEBUG").is_some() {
-        eprintln!(
-            "{board:?}{:?} fresh {}/{} {}",
-            segment.moves,
-            share.wrong,
-            share.all,
-            pattern::sentence(&trials, facts, &segment.facts, "")
-        );
-    }
-    if share.wrong < 4 || share.rate() < MISPLAYED {
-        let is_played = trials.len() >= 20 && share.rate() <= PLAYED && Share::of(&trials).rate() <= PLAYED;
-        return is_played.then_some(Suspicion::Cleared);
-    }
+    let is_confirmed = share.wrong >= 4 && share.rate() >= MISPLAYED;
+    (is_confirmed || share.all >= LEAST_TRIALS).then_some(())?;
     let without = match &segment.rest {
         Some(rest) => format!(", yet it {} {}", oracle.alone(rest)?.versus_truth(), P::WITHOUT_SEGMENT),
         None => String::new(),
@@ -60,7 +49,8 @@ fn test<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Option<Su
     let others = pattern::sentence(&trials, facts, &segment.facts, "other boards that need such a move");
     let text =
         format!("It misplays {}. Here it {}{without}. {others}", named(&segment), wrong.versus_truth());
-    Some(Suspicion::Confirmed(evidence(&wrong, &[&segment], text), board.clone()))
+    let suspicion = if is_confirmed { Suspicion::Confirmed } else { Suspicion::Doubted };
+    Some(suspicion(evidence(&wrong, &[&segment], text), board.clone()))
 }
 
 /// A board that it gets wrong, and is right on without its segment. Both are asked about alone.

@@ -4,6 +4,7 @@
 //! taken as its view of the game, and searched for the move at which they contradict each other.
 
 mod files;
+mod hopeless;
 mod limit;
 mod misplay;
 mod output;
@@ -48,25 +49,28 @@ pub fn run<P: Puzzle>(
     if let Some(limit) = limit.as_ref().filter(|limit| limit.is_sharp) {
         return known.evidence.push(limit.evidence.clone());
     }
-    // A named bug that plays every move rightly needs no move, and one that does not is no fault of the search.
-    let is_named = !known.diagnosis.is_empty();
-    let is_a_misplay = known_bugs::<P>(oracle.runner.terms.class)
-        .iter()
-        .any(|bug| known.diagnosis.iter().any(|it| it.name == bug.name) && bug.changes_a_move(&case.board));
+    let catalogue = known_bugs::<P>(oracle.runner.terms.class);
+    let named =
+        Vec::from_iter(catalogue.iter().filter(|bug| known.diagnosis.iter().any(|it| it.name == bug.name)));
+    let is_a_slip = !named.is_empty() && named.iter().all(|bug| bug.is_slip());
     let answers_tell = oracle.verdict == Verdict::WrongAnswer && is_steady && !culprit.is_right();
-    let suspicion = match answers_tell && (is_a_misplay || !is_named) {
-        true => follow_leads(oracle, &culprit, suite),
-        false => Suspicion::Open,
+    let suspicion =
+        if answers_tell && !is_a_slip { follow_leads(oracle, &culprit, suite) } else { Suspicion::Open };
+    let is_never_too_low = oracle.too_low().next().is_none();
+    // A name settles whether single moves are misplayed.
+    let is_misplay = match named[..] {
+        [] => matches!(suspicion, Suspicion::Confirmed(..)) || limit.is_none() && !is_never_too_low,
+        _ => named.iter().any(|bug| bug.changes_a_move(&case.board)),
     };
     match (suspicion, limit) {
-        (Suspicion::Confirmed(evidence, board), _) => {
+        (Suspicion::Confirmed(evidence, board) | Suspicion::Doubted(evidence, board), _) if is_misplay => {
             known.evidence.push(evidence);
             known.evidence.extend(place::find(oracle, &board));
         }
         (_, Some(limit)) => known.evidence.push(limit.evidence),
-        (Suspicion::Cleared, _) => known.evidence.extend(search(oracle).filter(|_| !is_named)),
-        (Suspicion::Open, _) if is_named => {}
-        (Suspicion::Open, _) => known.evidence.extend(place::find(oracle, &case.board)),
+        (Suspicion::Doubted(..), _) if is_never_too_low => known.evidence.push(search(oracle)),
+        _ if named.is_empty() => known.evidence.extend(place::find(oracle, &case.board)),
+        _ => {}
     }
 }
 
@@ -89,38 +93,41 @@ fn follow_leads<P: Puzzle>(
     culprit: &Rc<Reply<P>>,
     suite: &Suite<P>,
 ) -> Suspicion<P> {
-    let (mut followed, mut is_cleared) = (vec![culprit.clone()], false);
+    // Where nothing wins, no legal plan can be mistaken for the solver's.
+    let hopeless = oracle.too_low().filter(|reply| culprit.is_too_low() && reply.case.answer.is_none());
+    let first =
+        hopeless.min_by_key(|reply| reply.case.board.weight()).filter(|_| culprit.case.answer.is_some());
+    let (mut followed, mut doubted) = (vec![first.unwrap_or(culprit).clone()], None);
+    let assorted = Vec::from_iter(suite.assorted().into_iter().map(|case| case.board));
     loop {
         let lead = &followed[followed.len() - 1];
         match if lead.is_too_low() {
-            shortcut::follow(oracle, lead, &suite.probes)
+            shortcut::follow(oracle, lead, &suite.probes, &assorted)
         } else {
-            misplay::follow(oracle, lead)
+            misplay::follow(oracle, lead, &assorted)
         } {
-            Suspicion::Cleared => is_cleared = true,
             Suspicion::Open => {}
+            doubt @ Suspicion::Doubted(..) => _ = doubted.get_or_insert(doubt),
             confirmed => return confirmed,
         }
         if followed.len() == 1 {
-            let small = suite.quick.iter().flat_map(|file| &file.cases).filter(|case| case.positions <= 400);
-            let small: Vec<P> = small.map(|case| case.board.clone()).collect();
-            oracle.ask(&Vec::from_iter(small.iter().step_by(small.len() / 400 + 1).cloned()));
+            oracle.ask(&assorted);
+            hopeless::seek_too_low(oracle, &suite.probes);
         }
-        // An answer that is too low proves a misplay, so those come first. Without one, two clear leads are enough.
+        // An answer that is too low proves a misplay, so those come first. Without one, two doubts are enough.
         let is_new = |reply: &&Rc<Reply<P>>| !followed.iter().any(|done| done.case.board == reply.case.board);
-        let is_wanted = |reply: &&Rc<Reply<P>>| {
-            reply.is_too_low() || reply.is_too_high() && !(is_cleared && followed.len() > 1)
-        };
-        let leads = oracle.legal_replies().filter(is_new).filter(is_wanted);
+        let wants_more = doubted.is_none() || followed.len() == 1;
+        let too_high = oracle.legal_replies().filter(|reply| reply.is_too_high() && wants_more);
+        let leads = oracle.too_low().chain(too_high).filter(is_new);
         match leads.min_by_key(|reply| (!reply.is_too_low(), reply.case.board.weight())).cloned() {
             Some(next) if followed.len() < LEADS && oracle.has_time() => followed.push(next),
-            _ => return if is_cleared { Suspicion::Cleared } else { Suspicion::Open },
+            _ => return doubted.unwrap_or(Suspicion::Open),
         }
     }
 }
 
 /// A search over the right moves can miss a way, but never finds one that is too short.
-fn search<P: Puzzle>(oracle: &Oracle<'_, P>) -> Option<Evidence> {
+fn search<P: Puzzle>(oracle: &Oracle<'_, P>) -> Evidence {
     let count =
         |holds: fn(&Reply<P>) -> bool| oracle.legal_replies().filter(|reply| holds(reply)).count() as u64;
     let (too_high, too_low, probes) =
@@ -130,8 +137,9 @@ fn search<P: Puzzle>(oracle: &Oracle<'_, P>) -> Option<Evidence> {
         lost => format!("On {lost} it found no way at all, so positions get lost: look at the visited key or hash and any pruning, and then at the estimate and the stopping test."),
     };
     let text = format!(
-        "It plays each move rightly, but now and then misses the shortest way. Of {}, it answered {too_high} too high and none too low. {hint}",
+        "It now and then misses the shortest way, though it plays the same moves rightly on other boards. \
+         Of {}, it answered {too_high} too high and none too low. {hint}",
         counted(probes, "board")
     );
-    (too_low == 0).then(|| Evidence::new(EvidenceKind::Search { too_high, too_low, probes }, text))
+    Evidence::new(EvidenceKind::Search { too_high, too_low, probes }, text)
 }

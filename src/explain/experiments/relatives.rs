@@ -11,6 +11,7 @@ use std::collections::HashSet;
 const TRIES: usize = 160;
 const STRIDE: usize = 7;
 const BOARDS_PER_WALK: usize = 2;
+const STRANGERS: usize = 120;
 
 pub struct Relatives<'s, P: Puzzle> {
     board: &'s P,
@@ -28,30 +29,35 @@ impl<'s, P: Puzzle> Relatives<'s, P> {
     }
 
     /// Tries boards that share all of the move's facts, some of them, and none.
-    pub fn survey(&mut self, oracle: &mut Oracle<'_, P>) -> Vec<Trial> {
+    ///
+    /// Facts that go together near one board are parted on the strangers, and on what is left along their plans.
+    pub fn survey(&mut self, oracle: &mut Oracle<'_, P>, strangers: &[P]) -> Vec<Trial> {
         let mut held = vec![shared(self.facts, self.facts); 4];
         for odds in [2, 3, 4, 8, 64].repeat(7) {
             let dice: &mut dyn Dice = &mut self.dice;
             let some = (0..self.facts.len().min(64)).map(|bit| u64::from(dice.below(odds) == 0) << bit);
             held.push(some.sum::<u64>() | u64::from(odds < 8));
         }
-        self.trials(oracle, &held, true)
+        let mut boards = self.walks(oracle, &held);
+        let images = Vec::from_iter(boards.iter().map(|board| board.varied(&mut self.dice)));
+        let scratch = &mut oracle.search.scratch;
+        let mut others = Vec::from_iter(strangers.iter().flat_map(|board| board.remainders(scratch)));
+        others.retain(|board| board.needs_segment(scratch));
+        let others = others.iter().step_by(others.len() / STRANGERS + 1).cloned();
+        boards.extend(images.into_iter().chain(others).filter(|board| self.seen.insert(board.clone())));
+        self.trials(oracle, &boards)
     }
 
     /// Tries fresh boards of which these facts hold.
     pub fn confirm(&mut self, oracle: &mut Oracle<'_, P>, facts: u64) -> Vec<Trial> {
-        self.trials(oracle, &[facts; 14], false)
+        let boards = self.walks(oracle, &[facts; 14]);
+        self.trials(oracle, &boards)
     }
 
     /// A board counts only if the solver is right on what is left after the move, so that the move is to blame.
-    fn trials(&mut self, oracle: &mut Oracle<'_, P>, held: &[u64], with_images: bool) -> Vec<Trial> {
-        let mut found: Vec<_> = held.iter().flat_map(|&held| self.walk(oracle, held)).collect();
-        for index in 0..if with_images { found.len() } else { 0 } {
-            let image = found[index].0.varied(&mut self.dice);
-            let segment =
-                image.segment(&mut oracle.search.scratch).filter(|_| self.seen.insert(image.clone()));
-            found.extend(segment.map(|segment| (image, segment)));
-        }
+    fn trials(&self, oracle: &mut Oracle<'_, P>, boards: &[P]) -> Vec<Trial> {
+        let with_segment = |board: &P| Some((board.clone(), board.segment(&mut oracle.search.scratch)?));
+        let found: Vec<_> = boards.iter().filter_map(with_segment).collect();
         let replies = oracle.ask(&Vec::from_iter(found.iter().map(|(board, _)| board.clone())));
         let is_wrong =
             |index: usize| Some(!replies[index].as_ref().filter(|reply| reply.said.is_some())?.is_right());
@@ -66,7 +72,12 @@ impl<'s, P: Puzzle> Relatives<'s, P> {
         found.iter().enumerate().filter_map(trial).collect()
     }
 
-    fn walk(&mut self, oracle: &mut Oracle<'_, P>, held: u64) -> Vec<(P, Segment<P>)> {
+    /// One walk for each set of facts that is to hold.
+    fn walks(&mut self, oracle: &mut Oracle<'_, P>, held: &[u64]) -> Vec<P> {
+        held.iter().flat_map(|&held| self.walk(oracle, held)).collect()
+    }
+
+    fn walk(&mut self, oracle: &mut Oracle<'_, P>, held: u64) -> Vec<P> {
         let (mut board, mut steps, mut found) = (self.board.clone(), 0, Vec::new());
         let most_area = (2 * board.size().area()).max(64);
         for _ in 0..if oracle.has_time() { TRIES } else { 0 } {
@@ -91,7 +102,7 @@ impl<'s, P: Puzzle> Relatives<'s, P> {
             let is_new =
                 steps >= STRIDE && (self.sequel.is_none() || sequel(oracle, &segment) != self.sequel);
             if is_new && self.seen.insert(board.clone()) {
-                found.push((board.clone(), segment));
+                found.push(board.clone());
                 steps = 0;
             }
             if found.len() == BOARDS_PER_WALK {

@@ -3,13 +3,14 @@
 //! While a legal move leads to a board that it rates lower, that move is not the culprit. Where none does, the next
 //! move of its own plan is not legal. With all else walled off, the near misses of each move show which.
 
+use super::hopeless;
 use super::misplay::{Suspicion, evidence, named};
 use super::pattern::{self, Trial, shared};
 use super::relatives::Relatives;
 use crate::base::{Seeded, joined};
 use crate::cases::Case;
 use crate::explain::oracle::{Oracle, Reply};
-use crate::model::{Class, NearMiss, Puzzle};
+use crate::model::{NearMiss, Puzzle};
 use std::rc::Rc;
 
 /// On a larger board too many near misses fit by chance.
@@ -19,31 +20,16 @@ pub fn follow<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
     lead: &Rc<Reply<P>>,
     probes: &[Case<P>],
+    strangers: &[P],
 ) -> Suspicion<P> {
-    let class = oracle.class;
-    if oracle.runner.solver.can_be_stopped() {
-        oracle.class = Class::Extended;
-        if makes_up_answers(oracle, probes) {
-            oracle.class = class;
-        }
-    }
-    let found = blame(oracle, lead);
-    oracle.class = class;
-    found.unwrap_or(Suspicion::Open)
+    hopeless::allowed(oracle, probes, |oracle| blame(oracle, lead, strangers)).unwrap_or(Suspicion::Open)
 }
 
-/// Whether it prints a likely number where nothing wins, as a solver may that was promised a solution.
-fn makes_up_answers<P: Puzzle>(oracle: &mut Oracle<'_, P>, probes: &[Case<P>]) -> bool {
-    let mut hopeless = Vec::new();
-    for probe in probes.iter().step_by(probes.len() / 12 + 1) {
-        let mut cases = probe.board.smaller().take(60).filter_map(|board| oracle.case(board));
-        hopeless.extend(cases.find(|case| case.answer.is_none()).map(|case| case.board));
-    }
-    let replies = oracle.ask(&hopeless);
-    4 * replies.iter().flatten().filter(|reply| reply.is_too_low()).count() >= 3 * hopeless.len()
-}
-
-fn blame<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Option<Suspicion<P>> {
+fn blame<P: Puzzle>(
+    oracle: &mut Oracle<'_, P>,
+    lead: &Rc<Reply<P>>,
+    strangers: &[P],
+) -> Option<Suspicion<P>> {
     (lead.case.board.size().area() <= MOST_AREA).then_some(())?;
     let wrong = simplest(oracle, lead)?;
     let candidates = candidates(oracle, &wrong)?;
@@ -59,7 +45,7 @@ fn blame<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Option<S
         format!(", yet it {} {}", rest.versus_truth(), P::WITHOUT_SEGMENT)
     });
     let others = match &candidates[..] {
-        [only] => where_else(oracle, &wrong.case.board, only),
+        [only] => where_else(oracle, &wrong.case.board, only, strangers),
         _ => String::new(),
     };
     let guesses = joined(candidates.iter().map(guess), "; or ");
@@ -124,13 +110,6 @@ fn candidates<P: Puzzle>(oracle: &mut Oracle<'_, P>, wrong: &Reply<P>) -> Option
             distinct.push((rank, near_miss));
         }
     }
-    if std::env::var_os("GJ_DEBUG").is_some() {
-        eprintln!(
-            "{:?} said {said}: {:?}",
-            wrong.case.board,
-            distinct.iter().map(|(r, n)| format!("{r} {} {}", named(&n.segment), n.text)).collect::<Vec<_>>()
-        );
-    }
     // Where a plain near miss fits, the far-fetched ones are dropped, and then if need be those that cannot be told.
     for worst in [1, 0] {
         if distinct.first()?.0 == 0 && (worst == 1 || distinct.len() > 2) {
@@ -141,11 +120,16 @@ fn candidates<P: Puzzle>(oracle: &mut Oracle<'_, P>, wrong: &Reply<P>) -> Option
 }
 
 /// A sentence on whether the fault depends on direction or place.
-fn where_else<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P, near_miss: &NearMiss<P>) -> String {
+fn where_else<P: Puzzle>(
+    oracle: &mut Oracle<'_, P>,
+    board: &P,
+    near_miss: &NearMiss<P>,
+    strangers: &[P],
+) -> String {
     let facts = &near_miss.segment.facts;
     let (trials, boards) = if near_miss.shape.is_none() {
         (
-            Relatives::new(oracle, board, &near_miss.segment).survey(oracle),
+            Relatives::new(oracle, board, &near_miss.segment).survey(oracle, strangers),
             "other boards that need such a move",
         )
     } else {

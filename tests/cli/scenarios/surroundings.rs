@@ -147,7 +147,8 @@ fn a_long_suspension_skips_none_of_the_largest_searches() {
         fi
         {RIGHT} $$.in"#
     );
-    let line = "set -m; gridjudge judge robot --seconds 0.1 --shrink-seconds 0 -- bash sol.sh & echo $! > judge
+    let line =
+        "set -m; gridjudge judge robot --seconds 0.1 --shrink-seconds 0 -- bash sol.sh & echo $! > judge
         until [ -d suspended ] || ! kill -0 $!; do sleep 0.1; done; sleep 16; kill -CONT $!; wait -f $!";
     here.write("sol.sh", script);
     here.run(line).says("WA: ");

@@ -34,6 +34,10 @@ pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
     if SIZE.step(end, direction).is_some_and(|ahead| others[ahead] == Empty) {
         facts.push("the cell ahead of the roll's end is free".into());
     }
+    // A mask of 32 bits loses these cells.
+    for (cell, verb) in [(from, "starts"), (end, "ends")] {
+        facts.extend((SIZE.index(cell) >= 32).then(|| format!("the roll {verb} past the 32nd cell")));
+    }
     for side in Direction::ALL {
         let rim = RIMS[side as usize];
         for (cell, verb) in [(from, "starts"), (end, "ends")] {

@@ -84,7 +84,10 @@ impl Misplays<'_> {
             let (meal, mut left) = (format!("ate what is at {}", joined(&eaten, " and ")), without(&eaten));
             let shape = format!("{shape} and eats {}", eaten.len());
             self.reach(left, format!("{stops} and {meal}"), &shape, is_far_fetched);
-            if end == self.right.at && SIZE.beside(end).any(|cell| cell == eaten[0]) {
+            if self.right.status == Status::Playing
+                && end == self.right.at
+                && SIZE.beside(end).any(|cell| cell == eaten[0])
+            {
                 left[eaten[0]] = Tree;
                 self.reach(left, format!("the pig {meal}, which stayed blocked"), "blocks", false);
                 (left[end], left[eaten[0]]) = (Empty, Pig);

@@ -4,6 +4,7 @@ use super::Scratch;
 use crate::base::Dice;
 use crate::model::{Class, Dimension, Experiments, Fast, Material, Measure, class_of};
 use crate::puzzles::nut::board::Forest;
+use std::sync::OnceLock;
 
 /// The hard cases that are not large searches stay below this.
 const SMALL: usize = 5000;
@@ -14,6 +15,15 @@ pub fn ladder() -> Vec<Forest> {
     rungs.retain(|(name, _)| is_rung(name));
     rungs.dedup_by_key(|(name, _)| name.clone());
     rungs.into_iter().map(|(_, forest)| forest).collect()
+}
+
+/// The small hard cases, or all of them. Each list is measured once.
+fn hard_cases(with_large: bool, scratch: &mut Scratch) -> &'static [(Measure, Forest)] {
+    static LISTS: [OnceLock<Vec<(Measure, Forest)>>; 2] = [OnceLock::new(), OnceLock::new()];
+    let most = if with_large { usize::MAX } else { SMALL };
+    let measured = |(_, forest): (_, Forest)| Some((forest.measure(scratch, most)?, forest));
+    LISTS[usize::from(with_large)]
+        .get_or_init(|| Forest::hard_cases().into_iter().filter_map(measured).collect())
 }
 
 /// Walks from a hard case of nearly the right size, by changes that keep its answer from collapsing.
@@ -28,27 +38,33 @@ pub fn sized(
         return None;
     }
     let is_search = dimension == Dimension::Positions;
-    let most = if is_search { (5 * value).max(SMALL) } else { SMALL };
-    let mut measured = |forest: Forest| {
-        let measure =
-            forest.measure(scratch, most).filter(|it| class_of(&forest, it.answer) == Class::Contest)?;
+    let gap_of = |measure: Measure, forest: &Forest| {
         let size = forest.dimension(dimension, measure);
         // It is easier to take away than to add.
-        let gap = if size < value { 3 * (value - size) } else { size - value };
-        Some((gap, measure, forest))
+        if size < value { 3 * (value - size) } else { size - value }
     };
-    let mut starts: Vec<_> = Forest::hard_cases().into_iter().filter_map(|(_, it)| measured(it)).collect();
+    let is_large = is_search && value > SMALL / 2;
+    let mut starts: Vec<_> = hard_cases(is_large, scratch)
+        .iter()
+        .map(|(measure, it)| (gap_of(*measure, it), *measure, it.clone()))
+        .collect();
     starts.sort_by_key(|&(gap, ..)| gap);
     let close =
         starts.iter().take_while(|start| start.0 <= starts[0].0).count().max(if is_search { 2 } else { 6 });
     let (mut gap, Measure { answer, .. }, mut forest) = starts.get(dice.below(close))?.clone();
     let least_answer = answer.map(|moves| if dimension == Dimension::Answer { 1 } else { moves.div_ceil(4) });
     let (tolerance, mut changes) = if is_search { (value / 10, 1) } else { (0, 4) };
-    for _ in 0..if most > SMALL { 25 } else { 120 } {
+    for _ in 0..if is_large { 20 } else { 120 } {
+        let most = if is_search { value + gap.max(value / 10) + 1 } else { SMALL };
+        let measured = |forest: Forest| {
+            let measure = forest.measure(scratch, most)?;
+            (class_of(&forest, measure.answer) == Class::Contest)
+                .then(|| (gap_of(measure, &forest), measure, forest))
+        };
         let next =
             if dice.one_in(2) { forest.smaller().nth(dice.below(40)) } else { Some(forest.mutated(dice)) };
         if let Some(next) =
-            next.and_then(&mut measured).filter(|next| next.0 <= gap && next.1.answer >= least_answer)
+            next.and_then(measured).filter(|next| next.0 <= gap && next.1.answer >= least_answer)
         {
             (gap, forest, changes) = (next.0, next.2, changes - 1);
         }
