@@ -32,12 +32,14 @@ pub fn explain(run: &mut Run, files: &[SourceFile]) {
         run.ending = Ending::Crashed(FAILED_A_CHECK.into());
     }
     let has_crashed = matches!(run.ending, Ending::Crashed(_));
-    let Some(error) = report.or_else(|| runtime_error(&text).filter(|_| has_crashed)) else { return };
+    // Java and Python exit with 0 when a thread dies, and contestants run `main` on one for its larger stack.
+    let has_died = has_crashed || text.contains("Exception in thread ");
+    let Some(error) = report.or_else(|| has_died.then(|| runtime_error(&text))?) else { return };
     let place = place(&error);
     let lines =
         [Some(error.headline.clone()), place.as_ref().and_then(Place::quoted), advice(&error.headline)];
     run.cause.splice(..0, lines.into_iter().flatten());
-    run.place = place.as_ref().map(Place::name);
+    run.place = place.as_ref().filter(|_| run.ending != Ending::Finished).map(Place::name);
 }
 
 /// How a run ends that a sanitizer has reported.

@@ -26,6 +26,9 @@ impl Built<'_> {
     pub fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop> {
         let (launch, limits) = self.executable.launch(limits);
         let mut run = self.launcher.run(launch, input, limits)?;
+        if let Some(why) = self.executable.failure_to_start(&run) {
+            return Err(Stop::CannotRun(why));
+        }
         crash::explain(&mut run, &self.files);
         if self.executable.is_out_of_heap(&run) {
             run.ending = Ending::OutOfMemory;

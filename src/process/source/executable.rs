@@ -1,5 +1,6 @@
 //! What a build gives, and how it is started under given limits.
 
+use crate::process::listing::shown;
 use crate::process::platform::LINKS_STACK_SIZE;
 use crate::process::wire::Launch;
 use crate::run::{Ending, Limits, Run};
@@ -80,6 +81,14 @@ impl Executable {
     pub fn is_out_of_heap(&self, run: &Run) -> bool {
         matches!((self, &run.ending), (Executable::Java { .. }, Ending::Crashed(_)))
             && run.cause.iter().any(|line| line.contains("OutOfMemoryError: Java heap space"))
+    }
+
+    /// Why Java itself did not start, as in too little address space. None of the solver has run then.
+    pub fn failure_to_start(&self, run: &Run) -> Option<String> {
+        let (Executable::Java { .. }, Ending::Crashed(_)) = (self, &run.ending) else { return None };
+        let output = String::from_utf8_lossy(&run.output);
+        let (_, why) = output.split_once("Error occurred during initialization of VM")?;
+        Some(format!("Java cannot start: {}", shown(why.trim().lines().next().unwrap_or_default())))
     }
 
     /// The user's own words, if it is a command.

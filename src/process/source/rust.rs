@@ -7,7 +7,7 @@ use crate::process::digest::Digest;
 use crate::process::listing::SourceFile;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 const RUSTC: Wanted =
     Wanted { variable: "RUSTC", commands: &["rustc"], asking: &["-vV"], to_install: "Rust (with rustup)" };
@@ -20,6 +20,7 @@ pub(super) fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildErr
     let options = [
         "--crate-name=solver",
         "-Copt-level=2",
+        "--cfg=ONLINE_JUDGE",
         "-Cstrip=debuginfo",
         "--cap-lints=allow",
         "--error-format=short",
@@ -27,15 +28,23 @@ pub(super) fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildErr
     let call = rustc.call.with(options).with(edition).with(stack).with(flags);
 
     let mut files = vec![order.file.clone()];
-    let mut key = rustc.identity.with_words(&call.0).with(&order.file.name).with(&order.file.text);
-    for path in modules(workshop, &call, &order.path)? {
-        key = key.with_file(&path);
-        if let (Ok(within), Ok(file)) = (path.strip_prefix(order.folder()), SourceFile::read(&path)) {
-            workshop.write(within, &file.text)?;
+    let key = rustc.identity.with_words(&call.0).with(&order.file.name).with(&order.file.text);
+    let modules = modules(workshop, &call, &order.path)?;
+    let relative = || modules.iter().filter_map(|path| Some((path, path.strip_prefix(order.folder()).ok()?)));
+    // The copy lies so deep that no `..` leads out of the snapshot.
+    let climbs = relative().map(|(_, it)| it.components().filter(|&it| it == Component::ParentDir).count());
+    let folder = PathBuf::from_iter(std::iter::repeat_n("below", climbs.max().unwrap_or(0)));
+    let key = modules.iter().fold(key, |key, path| key.with_file(path));
+    for (path, within) in relative() {
+        if path.extension().is_some_and(|it| it == "rs") {
+            let file = SourceFile::read(path)?;
+            workshop.write(folder.join(within), &file.text)?;
             files.push(file);
+        } else {
+            workshop.write(folder.join(within), std::fs::read(path)?)?;
         }
     }
-    let copy = workshop.write(order.path.file_name().unwrap_or_default(), &order.file.text)?;
+    let copy = workshop.write(folder.join(order.path.file_name().unwrap_or_default()), &order.file.text)?;
     let mut without_folder = OsString::from("--remap-path-prefix=");
     without_folder.extend([copy.parent().unwrap_or(&copy).as_os_str(), "=".as_ref()]);
     let call = call.with([without_folder, copy.into()]);
@@ -55,12 +64,7 @@ fn modules(workshop: &Workshop, rustc: &Call, source: &Path) -> Result<Vec<PathB
         .lines()
         .filter_map(|line| line.strip_suffix(':'))
         .map(|it| PathBuf::from(it.replace("\\ ", " ")));
-    // A copy of a file above the source's folder would land outside the snapshot.
-    let stays_below = |path: &PathBuf| {
-        path.strip_prefix(source.parent().unwrap_or(source))
-            .map_or(true, |it| it.iter().all(|part| part != ".."))
-    };
-    Ok(paths.filter(|path| path != source).filter(stays_below).collect())
+    Ok(paths.filter(|path| path != source && path.is_file()).collect())
 }
 
 fn compile(

@@ -107,7 +107,8 @@ impl<'a> Workshop<'a> {
                 printable(command.as_encoded_bytes())
             ),
             None => format!(
-                "cannot find `{}`{trouble}; install {to_install}, or name one in {variable}",
+                "cannot {} `{}`{trouble}; install {to_install}, or name one in {variable}",
+                if trouble.is_empty() { "find" } else { "run" },
                 commands[0]
             ),
         }))

@@ -76,16 +76,28 @@ fn python_imports_neither_a_neighbour_nor_itself() {
 }
 
 #[test]
-fn rust_has_edition_2021_any_name_and_its_modules() {
+fn rust_has_edition_2021_the_judges_flag_any_name_and_its_modules() {
     let here = Sandbox::with_sample();
-    here.write(
-        "B. Robot.rs",
-        "mod answer;\nfn main() { println!(\"{} -1\", u8::try_from(answer::FIRST).unwrap()); }",
-    );
+    let source = r#"#[path = "../shared/answer.rs"] mod answer;
+#[cfg(ONLINE_JUDGE)]
+fn main() { println!("{} -{}", u8::try_from(answer::FIRST).unwrap(), include_bytes!("byte").len()); }"#;
+    here.write("own/B. Robot.rs", source).write("own/byte", [0xff]);
     for (first, status) in [(8, 0), (9, 1)] {
-        here.write("answer.rs", format!("pub const FIRST: i32 = {first};"));
-        here.run(&format!("{ON_SAMPLE} --no-sanitize 'B. Robot.rs'")).exits(status);
+        here.write("shared/answer.rs", format!("pub const FIRST: i32 = {first};"));
+        here.run(&format!("{ON_SAMPLE} --no-sanitize 'own/B. Robot.rs'")).exits(status);
     }
+}
+
+#[test]
+#[ignore = "javac is slow"]
+fn java_that_cannot_start_is_no_verdict() {
+    needs!("javac");
+    // No address space holds a heap of that size.
+    Sandbox::with_sample()
+        .write("sol.java", JAVA)
+        .run(&format!("{ON_SAMPLE} --memory-limit 4000000000 sol.java"))
+        .exits(2)
+        .says("Java cannot start: ");
 }
 
 #[test]
