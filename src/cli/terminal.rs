@@ -1,15 +1,12 @@
 //! Standard output and standard error: colour, progress, Ctrl-C and closed pipes.
 
 use super::files::Snippet;
-use crate::process::STOP_SIGNALS;
+pub use crate::process::interrupt_flag;
 use crate::render::style::{Palette, painted};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::SIGINT;
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 const COLOURED: Palette = Palette {
@@ -80,14 +77,4 @@ pub fn still_progress_line() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
         .expect("the template is well formed");
     ProgressBar::new_spinner().with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
-}
-
-/// A flag that Ctrl-C sets, so that work can be wound up. A second Ctrl-C ends the program at once.
-pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    signal_hook::flag::register_conditional_default(SIGINT, flag.clone())?;
-    for signal in STOP_SIGNALS {
-        signal_hook::flag::register(signal, flag.clone())?;
-    }
-    Ok(flag)
 }

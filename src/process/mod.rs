@@ -17,7 +17,7 @@ mod source;
 mod supervisor;
 mod wire;
 
-pub use platform::quoted;
+pub use platform::{interrupt_flag, quoted};
 pub use program::Program;
 pub use source::{BuildError, BuildOptions, is_source};
 
@@ -27,8 +27,6 @@ use std::time::Duration;
 
 /// The first argument that makes gridjudge a supervisor.
 const SUPERVISE: &str = "__supervise";
-/// SIGHUP is left alone, so that `nohup` works.
-pub const STOP_SIGNALS: [i32; 2] = [signal_hook::consts::SIGINT, signal_hook::consts::SIGTERM];
 /// How often a waiting process looks around.
 const TICK: Duration = Duration::from_millis(25);
 

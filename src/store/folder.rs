@@ -1,19 +1,15 @@
 //! Writing a whole folder or none of it.
 
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::{fs, io};
 
 /// Writes the files in a scratch folder and then renames them, so that a failure leaves nothing half written.
 /// From here on Ctrl-C no longer ends the program at once, so this should be a command's last work.
 pub fn put_in_place(files: &[(String, String)], dir: &Path, exists: bool) -> anyhow::Result<()> {
-    let interrupted = Arc::new(AtomicBool::new(false));
-    for signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(*signal, interrupted.clone())?;
-    }
+    let interrupted = crate::process::interrupt_flag()?;
     #[cfg(unix)]
-    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGXFSZ] {
+    for signal in [signal_hook::consts::SIGQUIT, signal_hook::consts::SIGHUP, signal_hook::consts::SIGXFSZ] {
         signal_hook::flag::register(signal, interrupted.clone())?;
     }
     let absolute = std::path::absolute(dir)?;

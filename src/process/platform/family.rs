@@ -8,7 +8,9 @@ use super::Usage;
 mod platform {
     use super::Usage;
     use procfs::process::{Process, Stat};
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, getppid, kill_process, set_child_subreaper, wait};
+    use rustix::process::{
+        Pid, Signal, WaitOptions, getpid, getppid, kill_process, set_child_subreaper, wait,
+    };
     use std::time::Duration;
 
     /// Orphans become our children, not those of process 1, so none can get away.

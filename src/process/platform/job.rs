@@ -1,4 +1,4 @@
-//! The Windows calls that the standard library lacks: a job object, and what its processes use.
+//! The Windows calls that the standard library lacks: a job object, what its processes use, and Ctrl-C.
 //!
 //! Safety, for every call here: each handle is borrowed from an owner that outlives the call, or is owned from
 //! the moment the system returns it; and each buffer is a local of the type that the call names, passed with
@@ -11,12 +11,15 @@ use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
 use std::ptr::{null, null_mut};
 use std::time::Duration;
 use windows_sys::Win32::Foundation::{FILETIME, WAIT_OBJECT_0};
-use windows_sys::Win32::System::Diagnostics::Debug::{SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode};
+use windows_sys::Win32::System::Console::SetConsoleCtrlHandler;
+use windows_sys::Win32::System::Diagnostics::Debug::{
+    SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
+};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, IsProcessInJob, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
-    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION, JOBOBJECT_EXTENDED_LIMIT_INFORMATION,
-    JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList, JobObjectExtendedLimitInformation,
-    QueryInformationJobObject, SetInformationJobObject,
+    JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION, JobObjectBasicAccountingInformation, JobObjectBasicProcessIdList,
+    JobObjectExtendedLimitInformation, QueryInformationJobObject, SetInformationJobObject,
 };
 use windows_sys::Win32::System::Pipes::PeekNamedPipe;
 use windows_sys::Win32::System::ProcessStatus::{GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
@@ -53,7 +56,12 @@ impl Job {
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
         let (handle, size) = (job.0.as_raw_handle(), size_of_val(&limits) as u32);
         succeeded(unsafe {
-            SetInformationJobObject(handle, JobObjectExtendedLimitInformation, (&raw const limits).cast(), size)
+            SetInformationJobObject(
+                handle,
+                JobObjectExtendedLimitInformation,
+                (&raw const limits).cast(),
+                size,
+            )
         })?;
         succeeded(unsafe { AssignProcessToJobObject(handle, GetCurrentProcess()) })?;
         // Children inherit this, so a crash opens no dialog.
@@ -70,9 +78,18 @@ impl Job {
             listed: u32,
             ids: [usize; MOST_LISTED],
         }
-        let (mut list, job) = (List { assigned: 0, listed: 0, ids: [0; MOST_LISTED] }, self.0.as_raw_handle());
+        let (mut list, job) =
+            (List { assigned: 0, listed: 0, ids: [0; MOST_LISTED] }, self.0.as_raw_handle());
         let size = size_of_val(&list) as u32;
-        unsafe { QueryInformationJobObject(job, JobObjectBasicProcessIdList, (&raw mut list).cast(), size, null_mut()) };
+        unsafe {
+            QueryInformationJobObject(
+                job,
+                JobObjectBasicProcessIdList,
+                (&raw mut list).cast(),
+                size,
+                null_mut(),
+            )
+        };
         let ids = list.ids.iter().take(list.listed as usize).map(|&id| id as u32);
         ids.filter(|&id| id != std::process::id()).collect()
     }
@@ -90,7 +107,13 @@ impl Job {
         let (mut totals, job) = (JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default(), self.0.as_raw_handle());
         let size = size_of_val(&totals) as u32;
         unsafe {
-            QueryInformationJobObject(job, JobObjectBasicAccountingInformation, (&raw mut totals).cast(), size, null_mut())
+            QueryInformationJobObject(
+                job,
+                JobObjectBasicAccountingInformation,
+                (&raw mut totals).cast(),
+                size,
+                null_mut(),
+            )
         };
         let all = duration((totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs());
         all.saturating_sub(cpu(unsafe { GetCurrentProcess() }))
@@ -100,7 +123,10 @@ impl Job {
 fn cpu(process: RawHandle) -> Duration {
     let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
     unsafe { GetProcessTimes(process, &mut created, &mut ended, &mut kernel, &mut user) };
-    [kernel, user].map(|it| duration(u64::from(it.dwHighDateTime) << 32 | u64::from(it.dwLowDateTime))).iter().sum()
+    [kernel, user]
+        .map(|it| duration(u64::from(it.dwHighDateTime) << 32 | u64::from(it.dwLowDateTime)))
+        .iter()
+        .sum()
 }
 
 /// One process's CPU time and peak memory, which can be read after it has ended too.
@@ -108,7 +134,11 @@ pub fn usage(process: &OwnedHandle) -> Usage {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
-    Usage { cpu: cpu(process.as_raw_handle()), memory: counters.PeakWorkingSetSize as u64, ..Usage::default() }
+    Usage {
+        cpu: cpu(process.as_raw_handle()),
+        memory: counters.PeakWorkingSetSize as u64,
+        ..Usage::default()
+    }
 }
 
 pub fn ends_within(process: &impl AsRawHandle, time: Duration) -> bool {
@@ -123,4 +153,10 @@ pub fn kill(process: &OwnedHandle) {
 pub fn is_broken(pipe: &impl AsRawHandle) -> bool {
     let mut waiting = 0;
     unsafe { PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), &mut waiting, null_mut()) == 0 }
+}
+
+/// The handler is called once for each event, however often it is given.
+pub fn on_console_event(handler: extern "system" fn(u32) -> i32) -> io::Result<()> {
+    unsafe { SetConsoleCtrlHandler(Some(handler), 0) };
+    succeeded(unsafe { SetConsoleCtrlHandler(Some(handler), 1) })
 }

@@ -1,13 +1,13 @@
 //! Running a program on Unix: a process group, resource limits and signals.
 
 use super::{Ended, Usage, family, plain};
-use crate::process::{STOP_SIGNALS, TICK};
+use crate::process::TICK;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit, waitid,
 };
-use signal_hook::consts::{SIGBUS, SIGCHLD, SIGSEGV};
+use signal_hook::consts::{SIGBUS, SIGCHLD, SIGINT, SIGSEGV, SIGTERM};
 use signal_hook::low_level::{pipe, signal_name};
 use std::ffi::OsStr;
 use std::fs::File;
@@ -18,6 +18,8 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use wait4::Wait4;
 
 /// Whether a bare name means a program in the working folder.
@@ -26,6 +28,18 @@ pub const STARTS_PROGRAMS_HERE: bool = false;
 pub const LINKS_STACK_SIZE: bool = false;
 /// The commands that may start Python 3, best first.
 pub const PYTHONS: &[&str] = &["python3", "python", "pypy3"];
+/// SIGHUP is left alone, so that `nohup` works.
+const STOP_SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
+
+/// A flag that Ctrl-C sets, so that work can be wound up. A second Ctrl-C ends the program at once.
+pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_default(SIGINT, flag.clone())?;
+    for signal in STOP_SIGNALS {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(flag)
+}
 
 /// A word as it can be pasted into a shell.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
@@ -60,9 +74,10 @@ pub fn second_self() -> io::Result<Command> {
 /// How a program ended, unless it ended well.
 pub fn crash(status: ExitStatus) -> Option<String> {
     match status.signal() {
-        Some(signal) => {
-            Some(format!("was killed by {}", signal_name(signal).map_or(format!("signal {signal}"), String::from)))
-        }
+        Some(signal) => Some(format!(
+            "was killed by {}",
+            signal_name(signal).map_or(format!("signal {signal}"), String::from)
+        )),
         None => status.code().filter(|&code| code != 0).map(|code| format!("exited with status {code}")),
     }
 }

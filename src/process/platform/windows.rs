@@ -10,13 +10,14 @@ use std::os::windows::io::OwnedHandle;
 use std::os::windows::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, LazyLock};
 use std::thread::JoinHandle;
 use std::time::Duration;
 use wait4::Wait4;
 use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH};
+use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT};
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
 /// Whether a bare name means a program in the working folder.
@@ -41,6 +42,16 @@ const EXCEPTIONS: [(u32, &str); 11] = [
     (0xE06D_7363, "a C++ exception that nothing caught"),
 ];
 
+/// A flag that Ctrl-C sets, so that work can be wound up. A second Ctrl-C ends the program at once.
+pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
+    static FLAG: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+    /// An event that is not handled ends the program.
+    extern "system" fn handle(event: u32) -> i32 {
+        i32::from(matches!(event, CTRL_C_EVENT | CTRL_BREAK_EVENT) && !FLAG.swap(true, Relaxed))
+    }
+    job::on_console_event(handle).map(|()| FLAG.clone())
+}
+
 /// A word as it can be pasted into `cmd`, and into PowerShell unless it has one of ``$`"`` or two of `%`.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     if let Some(plain) = plain(word.as_ref(), "_-./\\:+") {
@@ -63,8 +74,10 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
 
 /// The file that would be started for this path.
 pub fn executable(path: &Path) -> Option<PathBuf> {
-    let is_program = |it: &OsStr| ["exe", "com", "bat", "cmd"].iter().any(|known| it.eq_ignore_ascii_case(known));
-    let path = if path.extension().is_some_and(is_program) { path.into() } else { path.with_added_extension("exe") };
+    let is_program =
+        |it: &OsStr| ["exe", "com", "bat", "cmd"].iter().any(|known| it.eq_ignore_ascii_case(known));
+    let path =
+        if path.extension().is_some_and(is_program) { path.into() } else { path.with_added_extension("exe") };
     path.is_file().then_some(path)
 }
 
@@ -74,7 +87,10 @@ pub fn installed_at(program: &Path) -> io::Result<PathBuf> {
 }
 
 pub fn is_no_program(error: &io::Error) -> bool {
-    matches!(error.raw_os_error().map(i32::cast_unsigned), Some(ERROR_BAD_EXE_FORMAT | ERROR_EXE_MACHINE_TYPE_MISMATCH))
+    matches!(
+        error.raw_os_error().map(i32::cast_unsigned),
+        Some(ERROR_BAD_EXE_FORMAT | ERROR_EXE_MACHINE_TYPE_MISMATCH)
+    )
 }
 
 /// This program again, in a group of its own, so that Ctrl-C does not reach it before it has cleaned up.
@@ -115,13 +131,28 @@ impl Host {
     pub fn start(&self, mut command: Command, most_kept: u64) -> io::Result<Running<'_>> {
         let (job, printed) = (&self.0, Arc::default());
         let (cpu_before, mut child) = (job.cpu_of_others(), command.spawn()?);
-        let readers = [keep(child.stdout.take(), most_kept, &printed)?, keep(child.stderr.take(), most_kept, &printed)?];
-        Ok(Running { job, child, readers, printed, members: HashMap::new(), cpu_before, cpu_seen: Duration::ZERO })
+        let readers = [
+            keep(child.stdout.take(), most_kept, &printed)?,
+            keep(child.stderr.take(), most_kept, &printed)?,
+        ];
+        Ok(Running {
+            job,
+            child,
+            readers,
+            printed,
+            members: HashMap::new(),
+            cpu_before,
+            cpu_seen: Duration::ZERO,
+        })
     }
 }
 
 /// Reads a pipe on a thread, since Windows cannot wait for several at once.
-fn keep(pipe: Option<impl Read + Send + 'static>, most_kept: u64, printed: &Arc<AtomicU64>) -> io::Result<JoinHandle<Vec<u8>>> {
+fn keep(
+    pipe: Option<impl Read + Send + 'static>,
+    most_kept: u64,
+    printed: &Arc<AtomicU64>,
+) -> io::Result<JoinHandle<Vec<u8>>> {
     let (mut pipe, printed) = (pipe.ok_or(io::ErrorKind::NotConnected)?, printed.clone());
     std::thread::Builder::new().spawn(move || {
         let (mut kept, mut piece) = (Vec::new(), vec![0; 1 << 16]);
@@ -171,7 +202,8 @@ impl Running<'_> {
     pub fn look(&mut self) -> Usage {
         let each: Vec<_> = self.members.values().map(job::usage).collect();
         // The job also counts processes that were never seen, but under Wine it counts nothing.
-        let cpu = self.job.cpu_of_others().saturating_sub(self.cpu_before).max(each.iter().map(|it| it.cpu).sum());
+        let cpu =
+            self.job.cpu_of_others().saturating_sub(self.cpu_before).max(each.iter().map(|it| it.cpu).sum());
         // Windows does not say who waits for a core, so a program that has got any is taken to want more.
         let wants_a_core = cpu > std::mem::replace(&mut self.cpu_seen, cpu);
         each.into_iter().fold(Usage { cpu, wants_a_core, ..Usage::default() }, Usage::most)
@@ -194,6 +226,11 @@ impl Running<'_> {
         }
         let reaped = self.child.wait4()?;
         let [output, errors] = self.readers.map(|reader| reader.join().unwrap_or_default());
-        Ok(Ended { status: reaped.status, used: seen.most(Usage::of_finished(reaped.rusage)), output, errors })
+        Ok(Ended {
+            status: reaped.status,
+            used: seen.most(Usage::of_finished(reaped.rusage)),
+            output,
+            errors,
+        })
     }
 }

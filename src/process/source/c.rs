@@ -14,8 +14,8 @@ const COPY: &str = "gridjudge-copy";
 /// The file in a cache entry that holds the compiler's complaints, in place of a program.
 const COMPLAINTS: &str = "complaints";
 const PLAIN: &[&str] = &["-O2"];
-const CHECKED: &[&str] =
-    &["-O1", "-g1", "-fsanitize=address,undefined", "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"];
+const SANITIZERS: &str = "-fsanitize=address,undefined";
+const CHECKED: &[&str] = &["-O1", "-g1", SANITIZERS, "-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"];
 
 pub struct Dialect {
     compiler: Wanted,
@@ -134,9 +134,11 @@ impl Compiler {
     }
 
     fn compile(&self, workshop: &Workshop, unit: &Unit) -> Result<Result<PathBuf, String>, BuildError> {
-        let linking =
-            linked_stack(self.limits).map(|bytes| [format!("-Wl,--stack,{bytes}"), "-static".into()]);
-        let last = Call(Vec::new()).with(linking.iter().flatten()).with(&self.flags).with(["-lm"]);
+        let stack = linked_stack(self.limits).map(|bytes| format!("-Wl,--stack,{bytes}"));
+        // On Windows the compiler's DLLs may not be on the path. The sanitizers cannot do without theirs.
+        let is_static = stack.is_some() && !unit.call.0.iter().any(|word| word == SANITIZERS);
+        let last = Call(Vec::new()).with(stack).with(is_static.then_some("-static"));
+        let last = last.with(&self.flags).with(["-lm"]);
         // The copy's path is different each time.
         let text = String::from_utf8_lossy(&unit.text);
         let lines = text.lines().filter(|line| !(line.starts_with('#') && line.contains(COPY)));

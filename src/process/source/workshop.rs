@@ -96,9 +96,12 @@ impl<'a> Workshop<'a> {
                     Digest::default().with_words(&call.0).with(&version).with(format!("{stamp:?}"));
                 return Ok(Tool { call, version, identity });
             }
-            let said = version.lines().next().map_or("nothing".into(), shown);
-            trouble =
-                format!(" ({} failed, and said: {said})", printable(program.as_os_str().as_encoded_bytes()));
+            let how = match (version.lines().next(), run.ending) {
+                (Some(line), _) => format!("failed, and said: {}", shown(line)),
+                (None, Ending::Crashed(how)) => how,
+                (None, _) => "passed a limit".into(),
+            };
+            trouble = format!(" ({} {how})", printable(program.as_os_str().as_encoded_bytes()));
         }
         let Wanted { variable, commands, to_install, .. } = wanted;
         Err(BuildError::CannotBuild(match chosen {

@@ -56,3 +56,20 @@ fn the_replay_line_keeps_a_single_job() {
     // Two copies of the mended solver would clash.
     here.write("sol.sh", format!("mkdir busy && sleep 0.1 && {RIGHT} && rmdir busy")).run(replay).exits(0);
 }
+
+#[test]
+#[ignore = "slow"]
+fn misbehaving_only_deep_into_a_file_of_forests_is_not_forgiven() {
+    let here = Sandbox::new();
+    here.run("mkdir long; gridjudge gen nut --profile tiny --count 120 > long/a.in").exits(0);
+    for (most, misbehaviour, verdict) in [(100, "while :; do :; done", "TLE: "), (20, "yes", "OLE: ")] {
+        let script = format!(
+            "cat > $$.in; [ $(grep -c S $$.in) -le {most} ] || {misbehaviour}; gridjudge solve nut $$.in"
+        );
+        let options = "--cases long --only-cases --shrink-seconds 0 --time-limit 0.5";
+        here.write("sol.sh", script)
+            .run(&format!("gridjudge judge nut {options} -- sh sol.sh"))
+            .exits(1)
+            .says(verdict);
+    }
+}
