@@ -60,11 +60,11 @@ fn the_replay_line_keeps_a_single_job() {
 #[test]
 #[ignore = "slow"]
 fn misbehaving_only_deep_into_a_file_of_forests_is_not_forgiven() {
-    let here = Sandbox::new();
-    here.run("mkdir long; gridjudge gen nut --profile tiny --count 120 > long/a.in").exits(0);
+    let (here, forest) = (Sandbox::new(), format!("\nS.N#####\n{}", "########\n".repeat(5)));
+    here.write("long/a.in", forest.repeat(120));
     for (most, misbehaviour, verdict) in [(100, "while :; do :; done", "TLE: "), (20, "yes", "OLE: ")] {
         let script = format!(
-            "cat > $$.in; [ $(grep -c S $$.in) -le {most} ] || {misbehaviour}; gridjudge solve nut $$.in"
+            "cases=$(grep -c S); [ $cases -le {most} ] || {misbehaviour}; printf '1\\n%.0s' $(seq $cases)"
         );
         let options = "--cases long --only-cases --shrink-seconds 0 --time-limit 0.5";
         here.write("sol.sh", script)
