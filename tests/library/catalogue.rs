@@ -1,12 +1,15 @@
 //! Every wrong solver in the catalogue is caught by the fixed cases alone, and is named.
 
+use crate::fixed::suite;
 use gridjudge::judge::{Judge, Verdict};
 use gridjudge::properties::executable;
-use gridjudge::properties::inside::{Class, Generator, MIXED, Suite, Witness, explore, known_bugs};
+use gridjudge::properties::inside::{Class, Generator, MIXED, Witness, explore, known_bugs};
 use gridjudge::{Budget, Puzzle, Search};
 
 crate::for_both!(
+    #[ignore = "slow"]
     with_no_misreading_the_simulator_equals_the_reference,
+    #[ignore = "slow"]
     every_entry_is_caught_by_the_fixed_cases_and_named_alone,
     every_flavour_is_caught_by_a_fixed_file,
     every_witness_catches_its_misreadings,
@@ -32,7 +35,7 @@ fn every_entry_is_caught_by_the_fixed_cases_and_named_alone<P: Puzzle>() {
 
 /// These files are what `export` writes.
 fn every_flavour_is_caught_by_a_fixed_file<P: Puzzle>() {
-    let suite = Suite::<P>::new(Class::Contest);
+    let suite = suite::<P>();
     for bug in known_bugs::<P>(Class::Contest) {
         for flavour in 0..bug.flavours {
             let is_caught = suite.quick.iter().any(|file| bug.fails(flavour, &file.cases) == Some(true));

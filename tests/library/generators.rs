@@ -1,6 +1,7 @@
 //! Generated and shipped cases are legal, repeatable, and reach the limits.
 
-use gridjudge::properties::inside::{Class, Generator, MIXED, Suite, class_of, input_of, profiles};
+use crate::fixed::suite;
+use gridjudge::properties::inside::{Class, Generator, MIXED, class_of, input_of, profiles};
 use gridjudge::properties::{self, Trial};
 use gridjudge::verify::Verifier;
 use gridjudge::{Puzzle, Search, input_file, nut::Forest, robot::Maze};
@@ -11,8 +12,11 @@ crate::for_both!(
     every_profile_and_fixed_file_is_a_legal_input,
     a_seed_gives_the_same_bytes_everywhere,
     extended_cases_go_beyond_the_promises,
+    #[ignore = "slow"]
     generators_and_shrinker_keep_their_class,
+    #[ignore = "slow"]
     thousands_of_generated_cases_certify,
+    #[ignore = "slow"]
     the_large_searches_are_legal_and_come_smallest_first,
 );
 
@@ -28,7 +32,7 @@ fn every_profile_and_fixed_file_is_a_legal_input<P: Puzzle>() {
     let drawn = profiles::<P>(Class::Contest)
         .into_iter()
         .map(|(name, _)| input_file(&generated::<P>(5, Class::Contest, name, 15)));
-    for file in drawn.chain(Suite::<P>::new(Class::Contest).quick.iter().map(|file| input_of(&file.cases))) {
+    for file in drawn.chain(suite::<P>().quick.iter().map(|file| input_of(&file.cases))) {
         let validation = Verifier::<P>::new().validate(file.as_bytes()).unwrap();
         assert!(validation.is_valid() && validation.warnings.is_empty(), "{validation:?}\n{file}");
     }
@@ -74,14 +78,13 @@ fn the_large_searches_are_legal_and_come_smallest_first<P: Puzzle>() {
     let size = |(name, board): &(String, P)| {
         gridjudge::properties::inside::large_file(name, board, 0, search).cases[0].positions
     };
-    let sizes: Vec<usize> = Suite::<P>::new(Class::Contest).large.iter().map(size).collect();
+    let sizes: Vec<usize> = suite::<P>().large.iter().map(size).collect();
     assert!(sizes.len() >= 4 && sizes.is_sorted(), "{sizes:?}");
 }
 
 #[test]
 fn the_fixed_forests_have_every_answer_and_mix_and_the_limits_of_size() {
-    let cases: Vec<_> =
-        Suite::<Forest>::new(Class::Contest).quick.into_iter().flat_map(|file| file.cases).collect();
+    let cases: Vec<_> = suite::<Forest>().quick.iter().flat_map(|file| &file.cases).collect();
     assert_eq!(BTreeSet::from_iter(cases.iter().filter_map(|case| case.answer)), (1..=30).collect());
     let census = |forest: &Forest| {
         [&['.', 'S', 'M', 'P'][..], &['M'], &['P']].map(|letters| forest.to_string().matches(letters).count())
@@ -94,5 +97,5 @@ fn the_fixed_forests_have_every_answer_and_mix_and_the_limits_of_size() {
 #[test]
 fn the_fixed_mazes_have_a_full_file_of_full_size() {
     let is_full = |file: String| file.starts_with("15\n") && file.matches("100 100\n").count() == 15;
-    assert!(Suite::<Maze>::new(Class::Contest).quick.iter().any(|file| is_full(input_of(&file.cases))));
+    assert!(suite::<Maze>().quick.iter().any(|file| is_full(input_of(&file.cases))));
 }

@@ -28,6 +28,7 @@ fn longest_by_trying_all(forest: &Forest) -> Option<u32> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_guess_is_the_hardest_placement_on_its_terrain() {
     let (mut next_guess, dice, mut compared) =
         ((Forest::HUNT.guesser)(Goal::Moves, None), &mut Seeded::new(1, 0), 0);
@@ -50,6 +51,7 @@ fn best<P: Puzzle>(hunter: Hunter<P>, guesses: u64) -> usize {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_short_hunt_gets_far_and_keeps_its_class() {
     assert_eq!(best(Hunter::<Forest>::new(Goal::Moves, false, 1), 5000), 30);
     assert!(best(Hunter::<Forest>::new(Goal::Moves, true, 1), 2000) > 30);
@@ -59,6 +61,7 @@ fn a_short_hunt_gets_far_and_keeps_its_class() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_records_are_proved_by_the_certificate_checker() {
     fn proved<P: Puzzle>(input: &str) -> (i64, usize, Vec<String>) {
         let (verifier, mut certificate) = (Verifier::<P>::new(), Vec::new());

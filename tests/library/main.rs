@@ -6,6 +6,7 @@ mod catalogue;
 mod corpus;
 mod evidence;
 mod exhaustive;
+mod fixed;
 mod generators;
 mod hunting;
 mod judging;

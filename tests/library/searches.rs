@@ -3,6 +3,7 @@
 #[path = "../tools/family/mod.rs"]
 mod family;
 
+use crate::fixed::suite;
 use family::graph::Graph;
 use family::{Design, Family, HUNTED_ORDERS, UNSEEN_ORDERS, defeats};
 use gridjudge::judge::{Judge, Verdict};
@@ -13,7 +14,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 crate::for_both!(
-    a_right_search_is_right_on_every_tie_under_every_order,
+    a_right_search_is_right_on_every_tie,
     each_tie_defeats_the_search_that_it_was_found_for,
     every_tie_is_a_fixed_case_and_the_small_ones_come_early,
 );
@@ -22,13 +23,9 @@ fn graph<P: Family>(board: &P) -> Graph {
     Graph::new(board, usize::MAX).expect("a tie has a solution")
 }
 
-fn ties<P: Family>() -> Vec<Case<P>> {
-    Suite::<P>::new(Class::Contest).ties
-}
-
 /// Otherwise a defeat could be the fault of the family's own moves.
-fn a_right_search_is_right_on_every_tie_under_every_order<P: Family>() {
-    for (order, case) in HUNTED_ORDERS.chain(UNSEEN_ORDERS).cycle().zip(ties::<P>()) {
+fn a_right_search_is_right_on_every_tie<P: Family>() {
+    for (order, case) in HUNTED_ORDERS.chain(UNSEEN_ORDERS).cycle().zip(&suite::<P>().ties) {
         let graph = graph(&case.board);
         assert_eq!(Some(graph.answer as u32), case.answer, "{:?}", case.board);
         for right in [Design::plain("queue", &[]), Design::cheapest("heap", &[])] {
@@ -49,7 +46,7 @@ fn each_tie_defeats_the_search_that_it_was_found_for<P: Family>() {
 
 /// The fixed files are what `export` writes too.
 fn every_tie_is_a_fixed_case_and_the_small_ones_come_early<P: Family>() {
-    let sent = Vec::from_iter(Suite::<P>::new(Class::Contest).quick.into_iter().flat_map(|file| file.cases));
+    let sent = Vec::from_iter(suite::<P>().quick.iter().flat_map(|file| file.cases.clone()));
     let place = |board: P| sent.iter().position(|case| case.board == board).expect("a tie is sent");
     let mut places = Vec::from_iter(labelled(P::TIES).map(|(_, board)| place(board)));
     places.sort();
@@ -60,10 +57,10 @@ fn every_tie_is_a_fixed_case_and_the_small_ones_come_early<P: Family>() {
 
 /// The percentage of runs that the ties defeat, and that the other fixed cases do. Some members are right.
 fn shares_under_unseen_orders<P: Family>() -> [usize; 2] {
-    let Suite { ties, quick, .. } = Suite::<P>::new(Class::Contest);
+    let Suite { ties, quick, .. } = suite::<P>();
     let others =
-        quick.into_iter().filter(|file| !file.name.contains("near-ties")).flat_map(|file| file.cases);
-    [("ties", ties), ("others", others.collect())].map(|(name, cases)| {
+        quick.iter().filter(|file| !file.name.contains("near-ties")).flat_map(|file| file.cases.clone());
+    [("ties", ties.clone()), ("others", others.collect())].map(|(name, cases)| {
         let mut graphs = Vec::from_iter(cases.iter().filter_map(|case| Graph::new(&case.board, 5000)));
         graphs.sort_by_key(|graph| graph.nodes.len());
         let (defeated, all) = defeats(&P::designs(), UNSEEN_ORDERS, &Vec::from_iter(&graphs));
@@ -83,8 +80,8 @@ fn the_ties_defeat_the_family_under_unseen_orders() {
 #[test]
 fn an_estimate_that_is_a_little_too_high_fails_a_fixed_case_under_every_unseen_order() {
     let design = Maze::designs().into_iter().find(|it| it.name == "weighted-distance").unwrap();
-    let fixed = Suite::<Maze>::new(Class::Contest);
-    let [for_rules, ties] = [fixed.probes, fixed.ties]
+    let fixed = suite::<Maze>();
+    let [for_rules, ties] = [&fixed.probes, &fixed.ties]
         .map(|cases| Vec::from_iter(cases.iter().filter_map(|case| Graph::new(&case.board, 5000))));
     for order in UNSEEN_ORDERS {
         let is_defeated = |graph| design.is_defeated(20, order, graph);

@@ -47,12 +47,11 @@ impl Simulator {
         self.wrong.iter().find(|wrong| wrong.0 == kind).map(|wrong| wrong.1)
     }
 
-    /// The flavour in which any of these `meetings` is missed.
+    /// The flavour in which any of these `meetings` is missed. Of two, the later flavour prevails.
     fn misses(&self, meetings: u8) -> Option<usize> {
-        self.wrong
-            .iter()
-            .find(|wrong| matches!(wrong.0, Misses(missed) if missed & meetings != 0))
-            .map(|wrong| wrong.1)
+        let missed =
+            self.wrong.iter().filter(|wrong| matches!(wrong.0, Misses(missed) if missed & meetings != 0));
+        missed.map(|wrong| wrong.1).max()
     }
 
     fn is(&self, kind: Kind) -> bool {
