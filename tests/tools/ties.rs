@@ -2,7 +2,7 @@
 //!
 //! Designs are taken in turn. Where the set falls short, a random walk turns the design's dial up, one setting
 //! at a time, and the board that it ends on is polished and joins the set. Effort is counted in positions, not in
-//! time, so the result is the same on any machine.
+//! time, so the result does not depend on the machine's speed.
 
 use crate::family::graph::Graph;
 use crate::family::{Design, Family, HUNTED_ORDERS, UNSEEN_ORDERS, defeats};

@@ -1,7 +1,7 @@
 //! Wrong searches of a maze.
 
 use super::graph::{Graph, Node, Spot};
-use super::{At, Closing, Design, Family, Frontier, Meeting, NO_DIAL, Part, Step, Turns};
+use super::{At, Closing, Design, Family, Frontier, Meeting, NO_DIAL, OfMove, OfPosition, Turns};
 use super::{common_designs, in_base, joined, moves};
 use gridjudge::robot::Maze;
 
@@ -12,7 +12,7 @@ const WIDTHS: &[i32] = &[2, 4, 8, 12, 16, 24, 32, 48, 64, 80, 100, 128];
 const BASES: &[i32] = &[4, 8, 10, 16, 31, 32, 50, 64];
 
 /// Estimates that are too high somewhere.
-const TOO_HIGH: &[Part<fn(&At) -> f64>] = &[
+const TOO_HIGH: &[OfPosition<f64>] = &[
     ("weighted-distance", WEIGHTS, |at| at.manhattan() * at.weight()),
     ("weighted-distance-and-turns", WEIGHTS, |at| (at.manhattan() + at.turns()) * at.weight()),
     ("weighted-walk", WEIGHTS, |at| at.walk() * at.weight()),
@@ -64,7 +64,7 @@ const TOO_HIGH: &[Part<fn(&At) -> f64>] = &[
 ];
 
 /// Estimates that are never too high, for searches that are wrong in another way.
-const SOUND: &[Part<fn(&At) -> f64>] = &[
+const SOUND: &[OfPosition<f64>] = &[
     ("distance", NO_DIAL, |at| at.manhattan()),
     ("distance-and-bend", NO_DIAL, |at| at.manhattan() + at.bend()),
     ("distance-and-turns", NO_DIAL, |at| at.manhattan() + at.turns()),
@@ -72,7 +72,7 @@ const SOUND: &[Part<fn(&At) -> f64>] = &[
     ("walk", NO_DIAL, |at| at.walk()),
 ];
 
-const KEYS: &[Part<fn(&At) -> i64>] = &[
+const KEYS: &[OfPosition<i64>] = &[
     ("key-of-axis", NO_DIAL, |at| at.cell() * 2 + i64::from(at.node.heading % 2)),
     ("key-of-half-the-heading", NO_DIAL, |at| at.cell() * 2 + i64::from(at.node.heading / 2)),
     ("key-with-three-headings", NO_DIAL, |at| at.cell() * 3 + i64::from(at.node.heading)),
@@ -95,7 +95,7 @@ const KEYS: &[Part<fn(&At) -> i64>] = &[
 ];
 
 /// These see a GO with the turns before it as one move.
-const PRUNINGS: &[Part<fn(&Step) -> bool>] = &[
+const PRUNINGS: &[OfMove<bool>] = &[
     ("short-detours", COUNTS, |step| step.detour() <= step.dial),
     ("few-retreats", COUNTS, |step| step.has_few(|edge| step.retreat(edge) > 0)),
     ("few-retreats-in-a-row", COUNTS, |step| step.has_few_in_a_row(|edge| step.retreat(edge) > 0)),

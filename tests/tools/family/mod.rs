@@ -99,6 +99,8 @@ const NO_DIAL: &[i32] = &[0];
 
 /// A named function for a design, and the settings of its dial.
 type Part<F> = (&'static str, &'static [i32], F);
+type OfPosition<T> = Part<fn(&At) -> T>;
+type OfMove<T> = Part<fn(&Step) -> T>;
 
 impl Design {
     /// A right breadth-first search, of which the wrong ones change a part.

@@ -3,7 +3,7 @@
 mod prunings;
 
 use super::graph::{FAR, Graph, Node, Spot};
-use super::{At, Closing, Design, Family, Frontier, NO_DIAL, Part, Step};
+use super::{At, Closing, Design, Family, Frontier, NO_DIAL, OfPosition, Step};
 use super::{common_designs, in_base, joined, mixed, moves};
 use gridjudge::nut::Forest;
 use prunings::{MANY, PRUNINGS, SEQUELS, TOLLS};
@@ -11,7 +11,7 @@ use prunings::{MANY, PRUNINGS, SEQUELS, TOLLS};
 const WIDTHS: &[i32] = &[2, 4, 8, 12, 16, 24, 32, 48, 64, 80, 100, 128, 160, 200];
 
 /// Estimates that are too high somewhere.
-const TOO_HIGH: &[Part<fn(&At) -> f64>] = &[
+const TOO_HIGH: &[OfPosition<f64>] = &[
     ("share-of-distance", &[1, 2, 3, 4, 5], |at| at.cells_to_go() / f64::from(at.dial)),
     ("share-of-distance-rounded-up", &[1, 2, 3, 4, 5], |at| (at.manhattan() / f64::from(at.dial)).ceil()),
     ("share-of-distance-rounded-down", &[1, 2, 3, 4], |at| (at.cells_to_go() / f64::from(at.dial)).floor()),
@@ -50,7 +50,7 @@ const TOO_HIGH: &[Part<fn(&At) -> f64>] = &[
 ];
 
 /// Estimates that are never too high, for searches that are wrong in another way.
-const SOUND: &[Part<fn(&At) -> f64>] = &[
+const SOUND: &[OfPosition<f64>] = &[
     ("lines", NO_DIAL, |at| at.lines()),
     ("one-or-two", NO_DIAL, |at| {
         if is_in_line(at.node.hero, at.graph.goal, 1) { at.axes().min(1.0) } else { 2.0 }
@@ -58,7 +58,7 @@ const SOUND: &[Part<fn(&At) -> f64>] = &[
     ("seventh-of-distance", NO_DIAL, |at| (at.cells_to_go() / 7.0).ceil()),
 ];
 
-const KEYS: &[Part<fn(&At) -> i64>] = &[
+const KEYS: &[OfPosition<i64>] = &[
     ("key-without-mice", NO_DIAL, |at| at.key(at.cells_of("P"))),
     ("key-without-pigs", NO_DIAL, |at| at.key(at.cells_of("M"))),
     ("key-counts-mice", NO_DIAL, |at| at.key(at.cells_of("P").chain([at.node.others.len() as i32]))),

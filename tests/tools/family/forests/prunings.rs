@@ -1,7 +1,7 @@
 //! The rolls that a wrong search of a forest leaves out, or puts off.
 
 use super::super::graph::{Edge, FAR, Spot};
-use super::super::{NO_DIAL, Part, Step};
+use super::super::{NO_DIAL, OfMove, Step};
 use super::is_in_line;
 
 const FEW: &[i32] = &[0, 1, 2, 3, 4, 5, 6];
@@ -9,7 +9,7 @@ const COUNTS: &[i32] = &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 pub(super) const MANY: &[i32] = &[1, 2, 3, 4, 5, 6, 8, 10, 12, 14, 16, 18, 20];
 
 /// Prunings that look at the last roll alone.
-pub(super) const SEQUELS: &[Part<fn(&Step) -> bool>] = &[
+pub(super) const SEQUELS: &[OfMove<bool>] = &[
     ("never-rolls-back", NO_DIAL, |step| !step.repeats(|last| last.direction == step.edge.direction ^ 2)),
     ("squirrel-never-rolls-back", NO_DIAL, |step| {
         !step.repeats(|last| last.mover == 'S' && last.direction == step.edge.direction ^ 2)
@@ -41,7 +41,7 @@ pub(super) const SEQUELS: &[Part<fn(&Step) -> bool>] = &[
     }),
 ];
 
-pub(super) const PRUNINGS: &[Part<fn(&Step) -> bool>] = &[
+pub(super) const PRUNINGS: &[OfMove<bool>] = &[
     ("few-rolls-of-others", MANY, |step| step.has_few(|edge| edge.mover != 'S')),
     ("few-rolls-of-mice", MANY, |step| step.has_few(|edge| edge.mover == 'M')),
     ("few-rolls-of-pigs", MANY, |step| step.has_few(|edge| edge.mover == 'P')),
@@ -126,7 +126,7 @@ pub(super) const PRUNINGS: &[Part<fn(&Step) -> bool>] = &[
 ];
 
 /// What a search may put off, though it costs one move like any other.
-pub(super) const TOLLS: &[Part<fn(&Step) -> f64>] = &[
+pub(super) const TOLLS: &[OfMove<f64>] = &[
     ("others-weigh-more", &[1, 2, 3, 4, 5], |step| f64::from(!step.is_his()) / f64::from(step.dial)),
     ("squirrel-weighs-more", &[1, 2, 3], |step| f64::from(step.is_his()) / f64::from(step.dial)),
     ("squirrel-alone-first", NO_DIAL, |step| {
