@@ -7,7 +7,7 @@ use crate::fixed::suite;
 use family::graph::Graph;
 use family::{Design, Family, HUNTED_ORDERS, UNSEEN_ORDERS, defeats};
 use gridjudge::judge::{Judge, Verdict};
-use gridjudge::properties::inside::{Case, Class, Generator, Suite, TIES, labelled};
+use gridjudge::properties::inside::{Case, Class, Generator, TIES, labelled};
 use gridjudge::{Search, nut::Forest, parse, robot::Maze};
 use std::collections::HashSet;
 use std::sync::Mutex;
@@ -55,25 +55,20 @@ fn every_tie_is_a_fixed_case_and_the_small_ones_come_early<P: Family>() {
     assert!(places.len() > 100 && 5 * early < all, "half of the ties come after {early} of {all} positions");
 }
 
-/// The percentage of runs that the ties defeat, and that the other fixed cases do. Some members are right.
-fn shares_under_unseen_orders<P: Family>() -> [usize; 2] {
-    let Suite { ties, quick, .. } = suite::<P>();
-    let others =
-        quick.iter().filter(|file| !file.name.contains("near-ties")).flat_map(|file| file.cases.clone());
-    [("ties", ties.clone()), ("others", others.collect())].map(|(name, cases)| {
-        let mut graphs = Vec::from_iter(cases.iter().filter_map(|case| Graph::new(&case.board, 5000)));
-        graphs.sort_by_key(|graph| graph.nodes.len());
-        let (defeated, all) = defeats(&P::designs(), UNSEEN_ORDERS, &Vec::from_iter(&graphs));
-        println!("{}: the {name} defeat {defeated} of {all} runs", P::NAME);
-        100 * defeated / all
-    })
+/// The runs that the ties defeat, and all runs. Some of the rest are of searches that prove to be right.
+fn runs_under_unseen_orders<P: Family>() -> (usize, usize) {
+    let graphs = Vec::from_iter(suite::<P>().ties.iter().map(|case| graph(&case.board)));
+    defeats(&P::designs(), UNSEEN_ORDERS, &Vec::from_iter(&graphs))
 }
 
 #[test]
 #[ignore = "slow"]
-fn the_ties_defeat_the_family_under_unseen_orders() {
-    let shares = [(shares_under_unseen_orders::<Forest>(), 90), (shares_under_unseen_orders::<Maze>(), 75)];
-    assert!(shares.iter().all(|&([ties, others], least)| ties >= least && ties > others), "{shares:?}");
+fn the_ties_defeat_as_much_of_the_family_as_the_manual_says() {
+    let [(forests, of_forests), (mazes, of_mazes)] =
+        [runs_under_unseen_orders::<Forest>(), runs_under_unseen_orders::<Maze>()];
+    let row = format!("| {forests} of {of_forests} | {mazes} of {of_mazes} |");
+    let manual = include_str!("../../spec/hunting.md").replace(',', "");
+    assert!(manual.contains(&row), "spec/hunting.md needs {row}");
 }
 
 /// This search is right on most mazes, and on all the fixed cases that aim at rules.
