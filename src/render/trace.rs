@@ -13,17 +13,11 @@ const WINDOW: (usize, usize) = (15, 31);
 pub struct Trace<'a, Frames> {
     play: &'a Play<Frames>,
     palette: Palette,
-    /// If set, only so many moves are drawn, and rows of nothing but walls are left out at either end.
-    brief: Option<usize>,
 }
 
 impl<'a, Frames> Trace<'a, Frames> {
     pub fn new(play: &'a Play<Frames>, palette: Palette) -> Self {
-        Trace { play, palette, brief: None }
-    }
-
-    pub fn brief(self, most_moves: usize) -> Self {
-        Trace { brief: Some(most_moves), ..self }
+        Trace { play, palette }
     }
 
     fn window(&self, pieces: &[Piece]) -> (Range<usize>, Range<usize>) {
@@ -32,21 +26,23 @@ impl<'a, Frames> Trace<'a, Frames> {
             let first = centre.saturating_sub(span / 2).min(length.saturating_sub(span));
             first..length.min(first + span)
         };
-        let (mut rows, cols) =
-            (around(centre.row(), WINDOW.0, size.rows), around(centre.col(), WINDOW.1, size.cols));
-        if self.brief.is_some() {
-            let matters = |&row: &usize| cols.clone().any(|col| self.play.letter(Cell::new(row, col)) != '#');
-            rows = rows.clone().find(matters).unwrap_or(0)..rows.rfind(matters).map_or(0, |last| last + 1);
-        }
-        (rows, cols)
+        (around(centre.row(), WINDOW.0, size.rows), around(centre.col(), WINDOW.1, size.cols))
     }
 
-    fn cell(&self, pieces: &[Piece], cell: Cell) -> String {
-        match (pieces.iter().find(|piece| piece.at == cell), self.play.letter(cell)) {
-            (Some(piece), _) => painted(self.palette.piece, piece.letter),
-            (None, letter @ ('#' | '.')) => letter.into(),
-            (None, goal) => painted(self.palette.good, goal),
+    /// Walls and floor are copied in runs, since a trace may have millions of rows.
+    fn row(&self, f: &mut Formatter<'_>, pieces: &[Piece], row: usize, cols: Range<usize>) -> fmt::Result {
+        let (terrain, mut done) = (&self.play.terrain[row], cols.start);
+        for col in cols.clone() {
+            let piece = pieces.iter().find(|piece| piece.at == Cell::new(row, col));
+            let (style, letter) = match (piece, terrain.as_bytes()[col]) {
+                (Some(piece), _) => (self.palette.piece, piece.letter),
+                (None, b'#' | b'.') => continue,
+                (None, goal) => (self.palette.good, goal.into()),
+            };
+            write!(f, "{}{style}{letter}{style:#}", &terrain[done..col])?;
+            done = col + 1;
         }
+        f.write_str(&terrain[done..cols.end])
     }
 
     fn event(&self, event: &Event) -> String {
@@ -66,14 +62,16 @@ impl<'a, Frames> Trace<'a, Frames> {
         writeln!(f, "{}{part}", painted(self.palette.heading, title))?;
         let margin = size.rows.to_string().len() + 2;
         for line in 0..rows.len().max(step.events.len()) {
-            let drawn = rows.clone().nth(line).map(|row| {
-                let cells: String = cols.clone().map(|col| self.cell(pieces, Cell::new(row, col))).collect();
-                format!("{} {cells}", painted(self.palette.faint, format!("{:margin$}", row + 1)))
-            });
-            let drawn = drawn.unwrap_or_else(|| " ".repeat(margin + 1 + cols.len()));
+            if let Some(row) = rows.clone().nth(line) {
+                let faint = self.palette.faint;
+                write!(f, "{faint}{:margin$}{faint:#} ", row + 1)?;
+                self.row(f, pieces, row, cols.clone())?;
+            } else {
+                f.write_str(&" ".repeat(margin + 1 + cols.len()))?;
+            }
             match step.events.get(line) {
-                Some(event) => writeln!(f, "{drawn}   {}", self.event(event))?,
-                None => writeln!(f, "{drawn}")?,
+                Some(event) => writeln!(f, "   {}", self.event(event))?,
+                None => writeln!(f)?,
             }
         }
         Ok(())
@@ -105,16 +103,10 @@ impl<Frames: IntoIterator<Item = Frame> + Clone> Display for Trace<'_, Frames> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let mut last = None;
         for step in self.play.frames.clone() {
-            // A brief trace follows the board itself, so it leaves out the start.
-            if self.brief.is_none_or(|most| (1..=most).contains(&step.number)) {
-                self.frame(f, &step)?;
-            }
+            self.frame(f, &step)?;
             last = Some(step);
         }
         let last = last.expect("a play has a start");
-        if let Some(most) = self.brief.filter(|&most| most < last.number) {
-            writeln!(f, "({} not drawn)", counted(last.number - most, "more move"))?;
-        }
         writeln!(f, "{}", self.ending(&last))
     }
 }

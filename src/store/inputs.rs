@@ -9,6 +9,10 @@ use std::path::{Path, PathBuf};
 
 /// No command reads these from a folder, so a page or table that was left there may be written again.
 const REPORT_EXTENSIONS: [&str; 3] = ["html", "htm", "csv"];
+/// Any file so named in a folder is read, whereas a log may well be appended to there.
+const DATA_EXTENSIONS: [&str; 4] = ["in", "ans", "case", "prob"];
+/// Only a compiler knows which of these a source file includes.
+const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "rs"];
 
 /// Standard input is always among them.
 #[derive(Default)]
@@ -16,6 +20,7 @@ pub struct Inputs {
     files: Vec<PathBuf>,
     folders: Vec<PathBuf>,
     words: Vec<PathBuf>,
+    has_sources: bool,
 }
 
 impl Inputs {
@@ -30,6 +35,12 @@ impl Inputs {
             if path.is_dir() { &mut self.folders } else { &mut self.files }.push(path.into());
         }
         self
+    }
+
+    /// Adds source files, and whatever they may include.
+    pub fn sources(mut self, files: &[PathBuf]) -> Inputs {
+        self.has_sources |= !files.is_empty();
+        self.paths(files)
     }
 
     /// Adds each file that a solver's command may name: as a word, inside one (`--script=s.py`,
@@ -51,8 +62,14 @@ impl Inputs {
 
     /// Ends the list. It fails if standard output was sent to one of the files.
     pub fn outputs(self) -> anyhow::Result<Outputs> {
-        if let Some(file) = self.files.iter().find(|file| is_same_as(file, Handle::stdout())) {
-            anyhow::bail!("standard output would write over the input file {}", shown(file));
+        // Where the shell has just made or emptied the file, nothing is left to save, and no folder need be walked.
+        let is_appended =
+            Handle::stdout().is_ok_and(|it| it.as_file().metadata().is_ok_and(|it| it.len() > 0));
+        let data =
+            self.in_folders().take_while(|_| is_appended).filter(|path| ends_in(path, &DATA_EXTENSIONS));
+        if let Some(file) = self.files.iter().cloned().chain(data).find(|it| is_same_as(it, Handle::stdout()))
+        {
+            anyhow::bail!("standard output would write over the input file {}", shown(&file));
         }
         let is_file = |stream: &Handle| stream.as_file().metadata().is_ok_and(|found| found.is_file());
         if Handle::stdin()
@@ -75,18 +92,21 @@ impl Inputs {
         if let Some(word) = self.words.iter().find(|word| is_output(word)) {
             return Some(format!("{}, which the solver's command names", shown(word)));
         }
+        if self.has_sources && output.canonicalize().is_ok_and(|real| ends_in(&real, &HEADER_EXTENSIONS)) {
+            return Some(format!("{}, which a source file may include", shown(output)));
+        }
         is_same_as(output, Handle::stdin()).then(|| "the input file that is standard input".into())
     }
 
     fn in_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let is_report = |path: &Path| {
-            path.extension()
-                .is_some_and(|own| REPORT_EXTENSIONS.iter().any(|one| own.eq_ignore_ascii_case(one)))
-        };
         // What cannot be listed cannot be read either, and is the reader's to report.
         let entries = self.folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).follow_links(true));
-        entries.flatten().map(walkdir::DirEntry::into_path).filter(move |path| !is_report(path))
+        entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| !ends_in(path, &REPORT_EXTENSIONS))
     }
+}
+
+fn ends_in(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
 }
 
 /// Only regular files are compared, because opening a pipe could wait for ever.

@@ -1,6 +1,7 @@
 //! The HTML page, opened from a file in headless Chromium.
 
 mod browser;
+mod evidence;
 mod plans;
 mod player;
 mod reports;

@@ -1,6 +1,6 @@
 //! The example solvers pass as they are, and fail with any one bug from `planted.json` put in.
 
-use crate::sandbox::{Sandbox, needs, solver_source};
+use crate::sandbox::{Sandbox, needs, planted_source, solver_source};
 
 #[test]
 fn the_example_solvers_pass() {
@@ -24,11 +24,7 @@ fn every_planted_bug_is_caught() {
     let (here, mut escaped) = (Sandbox::new(), Vec::new());
     for bug in serde_json::from_str::<Vec<serde_json::Value>>(&solver_source("planted.json")).unwrap() {
         let [name, file] = ["name", "file"].map(|field| bug[field].as_str().unwrap());
-        let mut source = solver_source(file);
-        for edit in bug["edits"].as_array().unwrap() {
-            assert!(source.contains(edit[0].as_str().unwrap()), "{name} no longer applies");
-            source = source.replacen(edit[0].as_str().unwrap(), edit[1].as_str().unwrap(), 1);
-        }
+        let source = planted_source(name);
         let (puzzle, language) = file.split_once('.').unwrap();
         let solver = if language == "py" {
             (here.write("solver.py", source), "python3 solver.py")

@@ -41,6 +41,18 @@ pub fn solver_source(name: &str) -> String {
     fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
+/// An example solver with one bug from `planted.json` put in.
+pub fn planted_source(name: &str) -> String {
+    let bugs: Vec<serde_json::Value> = serde_json::from_str(&solver_source("planted.json")).unwrap();
+    let bug = bugs.iter().find(|bug| bug["name"] == name).expect(name);
+    let mut source = solver_source(bug["file"].as_str().unwrap());
+    for edit in bug["edits"].as_array().unwrap() {
+        assert!(source.contains(edit[0].as_str().unwrap()), "{name} no longer applies");
+        source = source.replacen(edit[0].as_str().unwrap(), edit[1].as_str().unwrap(), 1);
+    }
+    source
+}
+
 #[derive(Debug)]
 pub struct Ran {
     pub status: i32,

@@ -9,6 +9,7 @@ fn with_data() -> Sandbox {
     here.write("c/a.in", "1\n1 2\nST\n").write("c/a.ans", "2\n").write("c/deep/b.in", "1\n2 1\nT\nS\n");
     here.write("my.out", "2\n")
         .write("s.sh", format!("#!/bin/sh\ntouch '{}'; echo 2\n", here.path("ran").display()));
+    here.write("k/s.py", "print(2)\n").write("k/t.c", "#include \"t.h\"\n").write("k/t.h", "int main() {}\n");
     here.run("chmod +x s.sh; mkdir feedback; ln -s c linked").exits(0);
     here
 }
@@ -42,6 +43,9 @@ fn no_output_may_be_an_input_under_any_name() {
         ("s.sh", 2, "judge robot --html @ -- sh s.sh"),
         ("s.sh", 2, "judge robot --html @ -- sh -c 'cat | ./s.sh; true'"),
         ("my.out", 2, "judge robot --html @ -- ./s.sh --table=my.out"),
+        ("k/s.py", 2, "judge robot k/s.py --html @"),
+        ("k/t.c", 2, "judge robot k --csv @"),
+        ("c/a.ans", 2, "judge robot k --cases c --timings @"),
         ("c/a.in", 3, "verify robot --protocol testlib c/a.in my.out c/a.ans @"),
         ("my.out", 3, "verify robot --protocol testlib c/a.in my.out c/a.ans @"),
         ("c/a.ans", 3, "verify robot --protocol testlib c/a.in my.out c/a.ans @"),
@@ -63,6 +67,7 @@ fn no_output_may_be_an_input_under_any_name() {
         2,
         "solver's command",
     );
+    changes_nothing(&here, "gridjudge judge robot k/t.c --html k/t.h", 2, "may include");
     for input in ["c/a.in", "c/a.ans", "my.out"] {
         here.run(&format!("ln -f {input} feedback/judgemessage.txt")).exits(0);
         let line = "gridjudge verify robot --protocol icpc c/a.in c/a.ans feedback < my.out";
@@ -81,6 +86,12 @@ fn standard_output_may_be_neither_an_input_nor_another_output() {
             "standard output would",
         );
     }
+    for command in ["audit robot c", "judge robot --cases c -- ./s.sh"] {
+        changes_nothing(&here, &format!("gridjudge {command} >> c/deep/b.in"), 2, "standard output would");
+    }
+    here.write("c/log", "an earlier run\n");
+    here.run("gridjudge judge robot --cases c --only-cases -- gridjudge solve robot >> c/log").exits(0);
+    changes_nothing(&here, "gridjudge judge robot k --html new --csv new", 2, "would both write");
     changes_nothing(&here, "gridjudge solve robot < c/a.in >> c/a.in", 2, "standard output would");
     changes_nothing(&here, "gridjudge solve robot c/a.in --html my.out >> my.out", 2, "would both write");
     changes_nothing(&here, "gridjudge judge robot --html new --out ./new -- ./s.sh", 2, "would both write");
@@ -176,5 +187,22 @@ fn a_closed_pipe_loses_no_page() {
         );
         assert_eq!(here.run(&line).exits(0).err, "");
         assert!(here.read("p.html") == here.read("whole.html"), "{form}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_loses_no_report_and_no_replay() {
+    let here = with_data();
+    for (command, status, text) in [
+        ("judge robot --cases c --only-cases --html p.html -- gridjudge solve robot", 0, "no failure found"),
+        (
+            "judge robot --cases c --only-cases --shrink-seconds 0 --json --html p.html -- echo 7",
+            1,
+            "wrong answer",
+        ),
+        ("replay robot c/a.in R G --html p.html", 0, "Won in 2 moves"),
+    ] {
+        here.run(&format!("rm -f p.html; exec > >(true); wait $!; gridjudge {command}")).exits(status);
+        assert!(here.read("p.html").contains(text), "{command}");
     }
 }

@@ -30,7 +30,7 @@ impl Command for Judge {
         let sources = source_files(&self.sources)?;
         let is_table = sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
         let mut outputs =
-            Inputs::new().paths(&sources).paths(&self.cases).command(&self.command).outputs()?;
+            Inputs::new().sources(&sources).paths(&self.cases).command(&self.command).outputs()?;
         let files = Files {
             page: outputs.optional("--html", self.html.as_deref())?,
             table: outputs.optional("--csv", self.csv.as_deref())?,

@@ -7,8 +7,10 @@ use crate::explain::{Evidence, EvidenceKind, Figure};
 pub fn drawings(Evidence { kind, figures, .. }: &Evidence) -> Vec<Block> {
     match kind {
         EvidenceKind::Move { .. } => figures.iter().map(misplayed).collect(),
-        EvidenceKind::Place { .. } => vec![pair(figures, [Tone::Bad, Tone::Good])],
-        EvidenceKind::EarlierCase => vec![pair(figures, [Tone::Plain, Tone::Bad])],
+        EvidenceKind::Place { .. } => vec![pair(figures, [(Tone::Bad, ""), (Tone::Good, "")])],
+        EvidenceKind::EarlierCase => {
+            vec![pair(figures, [(Tone::Plain, ""), (Tone::Bad, ": right alone, but not in this file")])]
+        }
         &EvidenceKind::Limit { measure, wrong_from, right_up_to, ref right_at, ref wrong_at } => {
             let (right_at, wrong_at) = (right_at.clone(), wrong_at.clone());
             vec![Block::Scale { measure, right_up_to, wrong_from, right_at, wrong_at }]
@@ -45,15 +47,16 @@ fn misplayed(Figure { play, lead, .. }: &Figure) -> Block {
     Block::pictures([play], (0..frames.len()).map(picture).collect())
 }
 
-fn pair(figures: &[Figure], tones: [Tone; 2]) -> Block {
-    let picture = |(scene, (figure, tone)): (usize, (&Figure, Tone))| Picture {
+/// Two boards, each with a tone and an end for its caption.
+fn pair(figures: &[Figure], looks: [(Tone, &str); 2]) -> Block {
+    let picture = |(scene, (figure, (tone, end))): (usize, (&Figure, (Tone, &str)))| Picture {
         scene,
         frame: 0,
-        caption: figure.caption.clone(),
+        caption: figure.caption.clone() + end,
         tone,
         tells_move: false,
         marks_next: false,
     };
-    let pictures = figures.iter().zip(tones).enumerate().map(picture).collect();
+    let pictures = figures.iter().zip(looks).enumerate().map(picture).collect();
     Block::pictures(figures.iter().map(|figure| &figure.play), pictures)
 }

@@ -18,13 +18,17 @@ function addPictures(parent, { scenes, pictures }) {
     add(figure, "figcaption", capitalised(caption), tone);
     const marks = { coming: marksNext ? frames.at(frame + 1) : null, isStill: !tellsMove };
     addBoard(figure, scenes[scene].terrain, frames, true)(frame, marks);
-    if (!tellsMove) continue;
-    const { events, status } = frames.at(frame);
-    const list = add(figure, "ul", "", "events");
-    listEvents(list, events);
-    if (status in ENDINGS) add(add(list, "li"), "strong", ENDINGS[status]);
   }
   add(parent, "p", legend(scenes[0].terrain, ...plays.map((frames) => frames.at(0))), "faint");
+  const told = pictures.filter((it) => it.tellsMove).map(({ scene, frame }) => plays[scene].at(frame));
+  if (told.length === 0) return;
+  const list = add(parent, "ul", "", "events");
+  listEvents(
+    list,
+    told.flatMap(({ events }) => events),
+  );
+  const ending = ENDINGS[told.at(-1).status];
+  if (ending) add(add(list, "li"), "strong", ending);
 }
 
 const KINDS = {

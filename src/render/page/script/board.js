@@ -76,7 +76,10 @@ export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming =
   const isGoalEaten = frame.status === "lost" && frame.eaten.length === 0;
   if (!isGoalEaten) for (const goal of goals) drawPiece(svg, goal);
   if (frame.trail) drawArrow(svg, frame.trail, isWrong ? "trail wrong" : "trail", 42);
-  if (coming?.trail) drawArrow(svg, coming.trail, "trail wrong coming", 0);
+  if (coming?.trail) {
+    const [row, col] = coming.trail[1];
+    drawArrow(svg, coming.trail, "trail wrong coming", terrain[row][col] === "." ? 0 : 25);
+  }
   const eaten = isGoalEaten ? goals : frame.eaten;
   for (const piece of eaten) drawEaten(svg, piece);
   for (const piece of frame.pieces) drawPiece(svg, piece);
@@ -93,6 +96,6 @@ export function legend(terrain, ...frames) {
   const goal = ["N", "T"].filter((letter) => terrain.some((row) => row.includes(letter)));
   const letters = new Set([...frames.flatMap(({ pieces }) => pieces.map(({ letter }) => letter)), ...goal]);
   const name = (letter) =>
-    NAMES[letter] ? `${letter} ${NAMES[letter]}` : "▲ robot, pointing the way it faces";
+    NAMES[letter] ? `${letter} ${NAMES[letter]}` : "▲ robot (it points the way it faces)";
   return `${[...new Set([...letters].map(name))].join(", ")}; grey cells are blocked. Cells are named row,column.`;
 }

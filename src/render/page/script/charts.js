@@ -24,7 +24,7 @@ export function addScale(parent, { measure, rightUpTo, wrongFrom, rightAt, wrong
   const addBand = (title, tone, values, [before, after]) => {
     const band = add(bands, "div", "", tone);
     add(band, "strong", title);
-    add(band, "p", `at ${before}${values.map(grouped).join("; ")}${after}`);
+    add(band, "p", `tried at ${before}${values.map(grouped).join("; ")}${after}`);
     return band;
   };
   const below = rightAt.filter((value) => value < wrongFrom);
@@ -57,7 +57,7 @@ function axis(values, start, end) {
 }
 
 /** A clock may read 0, which has no place on the axis. */
-const LEAST_SECONDS = 0.001;
+const LEAST_SECONDS = 0.0001;
 
 export function addPlot(parent, { series, allowed }) {
   for (const point of series.flatMap(({ points }) => points)) point[1] = Math.max(point[1], LEAST_SECONDS);

@@ -15,11 +15,13 @@ export function addRule(parent, name) {
   text.append(`: ${head.rules[name].replaceAll("`", "")}`);
 }
 
+/** A rule that fires several times in a row has its text once, after the last. */
 export function listEvents(list, events) {
   list.replaceChildren();
-  for (const { rule, sentence } of events) {
-    addRule(add(list, "li", `${capitalised(sentence)}.`), rule);
-  }
+  events.forEach(({ rule, sentence }, index) => {
+    const item = add(list, "li", `${capitalised(sentence)}.`);
+    if (events[index + 1]?.rule !== rule) addRule(item, rule);
+  });
 }
 
 /** Gives a function that draws a frame. A large board is seen through a window, beside a map. */
