@@ -1,5 +1,6 @@
 //! The fast engines and the reader, each alone: `cargo bench --bench engines`.
 
+mod corners;
 mod workloads;
 
 use divan::{Bencher, counter::BytesCount, counter::ItemsCount};
@@ -12,15 +13,8 @@ fn solve_all<P: Puzzle>(bencher: Bencher, file: String) {
     bencher.bench_local(|| boards.iter().filter_map(|board| search.answer(board).unwrap()).sum::<u32>());
 }
 
-/// A winding maze has a wall on every other row, with a gap at one end and then at the other.
 fn corner_to_corner(kind: &str, side: usize) -> Maze {
-    let row = |row: usize| match row % 4 {
-        1 if kind == "winding" => "#".repeat(side - 1) + ".\n",
-        3 if kind == "winding" => ".".to_string() + &"#".repeat(side - 1) + "\n",
-        _ => ".".repeat(side) + "\n",
-    };
-    let rows = String::from_iter((0..side).map(row));
-    parse(format!("1\n{side} {side}\nS{}T\n", &rows[1..rows.len() - 2])).unwrap().remove(0)
+    parse(String::from_iter(corners::lines(kind, side))).unwrap().remove(0)
 }
 
 fn read_all<P: Puzzle>(bencher: Bencher, file: String) {

@@ -71,7 +71,7 @@ fn replay_traces_any_moves_and_exits_1_unless_they_can_be_played() {
     here.run("gridjudge replay nut nut.in").exits(2).says("pick one with --case");
     here.run("gridjudge replay robot robot.in --case 2 -1").exits(0).says("not won after 0 moves");
     here.run("gridjudge replay robot robot.in --case 3").exits(2).says("no case 3");
-    here.run("gridjudge replay nut one.in 3 4 U").exits(2).says("`3` is not a move");
+    here.run("gridjudge replay nut one.in 3 4 U").exits(2).says("is not a move: a move looks like 3,4:U");
     for command in ["solve", "replay"] {
         here.run(&format!("gridjudge {command} nut one.in --html ./one.in"))
             .exits(2)
@@ -187,7 +187,7 @@ fn every_command_has_help_with_an_example_and_its_flags_are_in_the_manual() {
             .expect(command);
         for flag in help
             .split_whitespace()
-            .filter(|word| word.starts_with("--") && word.len() > 2 && word != &"--help")
+            .filter(|word| word.starts_with("--") && word.contains(char::is_alphabetic) && word != &"--help")
         {
             assert!(section.contains(flag.trim_end_matches(['`', ','])), "{command} {flag}");
         }

@@ -41,10 +41,11 @@ pub enum Block {
         text: String,
         tone: Tone,
     },
-    /// One thing that is known of a failure. The first sentence stands out.
+    /// One thing that is known of a solver. If it `leads`, its first sentence stands out.
     Finding {
         label: &'static str,
         text: String,
+        leads: bool,
     },
     /// A rule's name and text.
     Rule {

@@ -4,7 +4,7 @@ use super::block::{Block, Entry, Tone};
 use super::evidence::drawings;
 use super::scene::Scene;
 use crate::base::counted;
-use crate::judge::{Counterexample, Explanation, RuleScore, Verdict};
+use crate::judge::{Counterexample, EvidenceKind, Explanation, RuleScore, Verdict};
 
 /// `id` is that of the section that will hold them.
 pub fn blocks(failure: &Explanation, id: &str) -> Vec<Block> {
@@ -22,8 +22,8 @@ pub fn blocks(failure: &Explanation, id: &str) -> Vec<Block> {
     blocks.push(Block::Section { id: format!("{id}-input"), title, blocks: run(failure, id) });
     if let Some(table) = scores("Probes right", &failure.probes) {
         let title = "How it did on small probes for each rule".into();
-        // With nothing else to go by, they are the best lead.
-        blocks.push(match failure.diagnosis.is_empty() && failure.evidence.is_empty() {
+        // Once the bug has a name, they add little.
+        blocks.push(match failure.diagnosis.is_empty() {
             true => Block::Section { id: format!("{id}-probes"), title, blocks: vec![table] },
             false => Block::Folded { title, blocks: vec![table] },
         });
@@ -33,11 +33,17 @@ pub fn blocks(failure: &Explanation, id: &str) -> Vec<Block> {
 
 /// Each of the terminal's findings, followed by its rule or its drawing.
 fn findings(failure: &Explanation) -> Vec<Block> {
+    // The drawing of a move has the texts of its own rules.
+    let is_told = |rule: &&str| {
+        let mut kinds = failure.evidence.iter().map(|evidence| &evidence.kind);
+        kinds.any(|kind| matches!(kind, EvidenceKind::Move { rules, .. } if rules.contains(rule)))
+    };
     let mut blocks = Vec::new();
     for (label, text) in failure.findings() {
         let named = failure.diagnosis.iter().find(|diagnosis| text.starts_with(&diagnosis.text));
-        blocks.push(Block::Finding { label, text });
-        blocks.extend(named.and_then(|diagnosis| diagnosis.rule).map(|name| Block::Rule { name }));
+        blocks.push(Block::Finding { label, text, leads: label != "note" });
+        let rule = named.and_then(|diagnosis| diagnosis.rule);
+        blocks.extend(rule.filter(|rule| !is_told(rule)).map(|name| Block::Rule { name }));
         blocks.extend(failure.evidence.iter().filter(|it| it.kind.name() == label).flat_map(drawings));
     }
     blocks
@@ -62,7 +68,9 @@ fn run(failure: &Explanation, id: &str) -> Vec<Block> {
     let search = counted(example.positions, "position");
     let facts =
         format!("{which} is {} x {}, and a plain search of it stores {search}.", size.rows, size.cols);
-    blocks.push(Block::text(facts, Tone::Plain));
+    let is_in_doubt = example.cases > 1 && failure.verdict != Verdict::WrongAnswer;
+    let doubt = if is_in_doubt { " The run does not show which case is at fault." } else { "" };
+    blocks.push(Block::text(facts + doubt, Tone::Plain));
     let mut scene = Scene::new(format!("{id}-plan"), which, None, &example.optimal_play);
     if let Some(solvers) = &example.solvers_play {
         scene = scene.against(solvers);

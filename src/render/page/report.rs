@@ -32,7 +32,11 @@ pub fn blocks(report: &Report, prefix: &str) -> Vec<Block> {
     if report.cases > 0 {
         blocks.push(cases(report, prefix));
     }
-    blocks.extend(report.remarks().into_iter().map(|(label, text)| Block::Finding { label, text }));
+    blocks.extend(report.remarks().into_iter().map(|(label, text)| Block::Finding {
+        label,
+        text,
+        leads: false,
+    }));
     let terminal = Block::listing("", report.to_string());
     blocks.push(Block::Folded { title: "The report as text".into(), blocks: vec![terminal] });
     blocks
@@ -77,7 +81,7 @@ fn pass(Report { coverage, rules, .. }: &Report) -> Vec<Block> {
         let allowed = Limits::CONTEST_MIB;
         figures.push(("Peak memory", format!("{}\nthe statement allows {allowed} MiB", mebibytes(bytes))));
     }
-    let warnings = coverage.warnings().map(|text| Block::Finding { label: "warning", text });
+    let warnings = coverage.warnings().map(|text| Block::Finding { label: "warning", text, leads: true });
     [Block::Figures { figures }].into_iter().chain(warnings).chain(unchecked(coverage)).collect()
 }
 

@@ -25,7 +25,8 @@ const SIDE_BY_SIDE: &str = "(([one, other]) => one.top === other.top && one.righ
 fn a_misplayed_roll_is_marked_beside_what_the_rules_do() {
     needs!("chromium", "g++");
     let (_here, mut tab) = judged("nut", &planted_source("nut-eats-one-mouse"));
-    tab.shows(&is_in_sight(".pictures"), true).reads("#failure-1", &["only one of the mice", "It misplays"]);
+    tab.shows(&is_in_sight(".pictures .ring"), true)
+        .reads("#failure-1", &["only one of the mice", "It misplays"]);
     tab.shows("texts('.pictures figure:first-child :is(.coming, .ring)').length", 2);
     tab.shows("labels('.pictures .board').map((label) => label.split('M eaten').length - 1)", [0, 2]);
     tab.reads(".pictures ~ .events", &["The pig eats every mouse", "pig-eats-all: Ruling."]);

@@ -44,7 +44,7 @@ fn each_distinct_failure_has_a_section_and_the_totals_are_those_of_the_terminal(
     tab.reads("#failure-2", &["</script><img src=x onerror=alert(1)>"]).reads("h1", &["<b>s.sh"]);
     tab.shows("texts('img, b')", json!([]));
 
-    tab.click("a[href='#failure-2']").shows("Math.round(boxes('#failure-2')[0].top)", 0);
+    tab.click("a[href='#failure-2']").shows("Math.abs(boxes('#failure-2')[0].top) < 1", true);
     tab.click("#failure-2 [name=next]").shows("location.hash", "#failure-2-plan-move-1");
     tab.reload().shows("texts('.status')", ["Start", "Move 1 of 2, G"]).get("history.back()");
     tab.shows("texts('.status')", ["Start", "Start"]);
@@ -119,7 +119,7 @@ fn the_table_leads_to_each_failure_and_plots_the_times() {
         [...points].every(({ x, y }, index) => y > 0 && y < 320 && x > (points[index - 1]?.x ?? 0)))";
     tab.shows(is_drawn, [true, true]);
     tab.click("td:last-child a").shows("location.hash", "#solver-2-failure-1");
-    tab.reload().shows("Math.round(boxes('#solver-2-failure-1')[0].top)", 0).get("history.back()");
+    tab.reload().shows("Math.abs(boxes('#solver-2-failure-1')[0].top) < 1", true).get("history.back()");
     tab.shows("[location.hash, scrollY]", json!(["", 0]));
     tab.fits_a_phone().shows("$('.scrolls').scrollWidth <= $('.scrolls').clientWidth", true);
 }

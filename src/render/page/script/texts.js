@@ -2,9 +2,9 @@
 
 import { add } from "./dom.js";
 
-export function addFinding(parent, { label, text }) {
+export function addFinding(parent, { label, text, leads }) {
   const finding = add(parent, "p", "", "finding");
-  const [first] = text.match(/^.*?(?:\.(?= )|$)/s);
+  const [first] = leads ? text.match(/^.*?(?:\.(?= )|$)/s) : [""];
   add(finding, "span", label, "label");
   finding.append(" ");
   add(finding, "strong", first);

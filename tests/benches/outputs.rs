@@ -1,0 +1,51 @@
+//! The time and memory of each form of output, at one and ten times the area: `cargo bench --bench outputs`.
+//!
+//! No figure should grow faster than the area, and `--json` and `--html` should need at most twice the memory of `--plan`.
+
+mod corners;
+
+use std::fs::File;
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use wait4::Wait4;
+
+const SIDES: [usize; 2] = [949, 3001];
+/// Each with its words after the puzzle and the file. The last checks the certificate that the one before it wrote.
+const FORMS: [(&str, &[&str]); 6] = [
+    ("solve", &["--plan"]),
+    ("solve", &["--json"]),
+    ("solve", &["--html", "page.html"]),
+    ("solve", &["--trace"]),
+    ("certify", &["--max-memory", "4096"]),
+    ("verify", &["--certificate", "proof", "--max-memory", "4096"]),
+];
+
+/// The CPU seconds and the peak MiB of one run.
+fn cost(folder: &Path, command: &str, options: &[&str]) -> (f64, f64) {
+    let out = match command {
+        "certify" => File::create(folder.join("proof")).unwrap().into(),
+        _ => Stdio::null(),
+    };
+    let mut program = Command::new(env!("CARGO_BIN_EXE_gridjudge"));
+    program.args([command, "robot", "maze.in"]).args(options).current_dir(folder).stdout(out);
+    let ended = program.spawn().unwrap().wait4().unwrap();
+    assert!(ended.status.success(), "{command} {options:?}");
+    ((ended.rusage.utime + ended.rusage.stime).as_secs_f64(), ended.rusage.maxrss as f64 / f64::from(1 << 20))
+}
+
+fn main() {
+    let scratch = tempfile::tempdir().unwrap();
+    println!("{:14} {:22} {:>8} {:>8}", "maze", "form", "seconds", "MiB");
+    for (side, kind) in SIDES.into_iter().flat_map(|side| [(side, "open"), (side, "winding")]) {
+        // A child's peak memory starts at its parent's, so the maze is never held whole.
+        let mut file = File::create(scratch.path().join("maze.in")).unwrap();
+        corners::lines(kind, side).for_each(|line| file.write_all(line.as_bytes()).unwrap());
+        for (command, options) in FORMS {
+            let (seconds, memory) = cost(scratch.path(), command, options);
+            let form =
+                if command == "certify" { command.into() } else { format!("{command} {}", options[0]) };
+            println!("{:14} {form:22} {seconds:8.3} {memory:8.1}", format!("{kind} {side}"));
+        }
+    }
+}
