@@ -3,15 +3,17 @@
 use super::{FastPaths, at_each_level, small_budget};
 use crate::model::{Answer, Game, Played, Status};
 use crate::puzzles::nut::board::{Forest, SIZE, Tiles};
+use crate::puzzles::nut::fast::alone::{self, Course};
 use crate::puzzles::nut::fast::bitboard::{Animals, Outcome, split};
-use crate::puzzles::nut::fast::dense::Dense;
+use crate::puzzles::nut::fast::dense::{Dense, Guide};
 use crate::puzzles::nut::fast::lanes::{LANES, Positions};
 use crate::puzzles::nut::fast::numbering::Numbering;
 use crate::puzzles::nut::fast::squirrels_region;
 use crate::solve::Search;
 use crate::solve::plain::explore;
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 use std::cell::RefCell;
+use std::convert::Infallible;
 
 fn animals(tiles: Tiles) -> Animals {
     split(&Forest { tiles }).1
@@ -23,8 +25,29 @@ impl FastPaths for Forest {
         &SEARCHES
     }
 
-    fn check_each_path(&self, _: &mut Dense, answer: Answer) {
+    fn check_each_path(&self, dense: &mut Dense, answer: Answer) {
         let (terrain, animals) = split(self);
+        assert!(
+            alone::answer(terrain, animals).is_none_or(|told| told == answer),
+            "the squirrel's own rolls tell a wrong answer{self:?}"
+        );
+        if let Some(answer) = answer {
+            assert!(
+                alone::fewest_rolls(terrain, animals).is_some_and(|fewest| fewest <= answer),
+                "the squirrel's fewest rolls are too many{self:?}"
+            );
+            assert!(
+                animals.mice != 0 || Course::empty(terrain, false).hopeful() & animals.squirrel != 0,
+                "a position with no mouse is dropped, but can be won{self:?}"
+            );
+        }
+        // Most boards are answered before this search, which must be right about them too.
+        if let Some((terrain, animals)) = squirrels_region(terrain, animals)
+            && Numbering::fits(terrain, animals)
+        {
+            let Ok(found) = dense.search(terrain, animals, Guide::LowerBound, |_| Ok::<_, Infallible>(()));
+            assert_eq!(found.answer, answer, "the dense search differs{self:?}");
+        }
         if let Some(bound) = self.lower_bound(self.tiles) {
             assert!(
                 answer.is_none_or(|answer| u32::from(bound) <= answer),
@@ -60,10 +83,10 @@ impl FastPaths for Forest {
             let slot = (0..5)
                 .find(|slot| key >> (5 * slot) & 31 == u32::from(numbering.number[from]))
                 .expect("a slot");
-            let (playing, at_nut) = dispatch!(dense.level, simd => {
+            let (playing, at_nut, mice_left) = dispatch!(dense.level, simd => {
                 let positions = Positions::unpack(simd, &[key; LANES], before.pigs.count_ones() as usize);
                 let rolled = positions.roll(numbering, slot, roll.direction as usize, &mut keys);
-                (rolled.playing, rolled.at_nut)
+                (rolled.playing, rolled.at_nut, rolled.mice_left)
             });
             let all = |holds: bool| if holds { u32::MAX } else { 0 };
             assert_eq!(playing, all(status == Status::Playing), "lanes differ on {roll}{place:?}");
@@ -73,6 +96,7 @@ impl FastPaths for Forest {
                 "lanes differ on {roll}{place:?}"
             );
             if status == Status::Playing {
+                assert_eq!(mice_left, all(animals(after).mice != 0), "mice differ after {roll}{place:?}");
                 assert_eq!(keys, [numbering.key(animals(after)); LANES], "keys differ after {roll}{place:?}");
             }
         }
@@ -84,7 +108,8 @@ impl Forest {
     fn lower_bound(&self, tiles: Tiles) -> Option<u8> {
         let (terrain, animals) = squirrels_region(split(self).0, animals(tiles))?;
         let numbering = Numbering::fits(terrain, animals).then(|| Numbering::new(terrain))?;
-        Some(numbering.lower_bounds(terrain)[numbering.key(animals) as usize % 32])
+        let bounds = dispatch!(Level::baseline(), simd => numbering.lower_bounds(simd, terrain));
+        Some(bounds[numbering.key(animals) as usize % 32])
     }
 }
 

@@ -262,6 +262,20 @@ impl<'a> Scanner<'a> {
         Ok(())
     }
 
+    /// How many bytes of [`Scanner::row`] are from the file.
+    #[inline(always)]
+    pub fn unread(&self) -> usize {
+        self.end - self.next
+    }
+
+    /// Moves to the end of the last of some rows that are in the window, each followed by a line feed.
+    #[inline(always)]
+    pub fn pass_rows(&mut self, rows: usize, width: usize) {
+        self.next += (rows - 1) * (width + 1);
+        (self.line, self.line_start) = (self.line + rows as u64 - 1, self.place(0).offset);
+        self.next += width;
+    }
+
     /// Records a departure from the statement's layout, if anyone is listening.
     pub fn note(&mut self, what: &str) {
         if let Some(layout) = &mut self.layout {

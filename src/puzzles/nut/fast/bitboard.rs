@@ -5,6 +5,8 @@
 
 use crate::base::{Cell, Direction};
 use crate::puzzles::nut::board::{Forest, Roll, Tile};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, Simd, dispatch, u8x16};
 
 const FOREST: u64 = (1 << 48) - 1;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -36,11 +38,15 @@ pub enum Outcome {
 }
 
 pub fn split(forest: &Forest) -> (Terrain, Animals) {
+    dispatch!(Level::baseline(), simd => split_by(simd, forest))
+}
+
+#[inline(always)]
+fn split_by<S: Simd>(simd: S, forest: &Forest) -> (Terrain, Animals) {
+    let letters = forest.tiles.0.map(|tile| tile as u8);
     let cells = |wanted: Tile| {
-        let matches = forest.tiles.0.map(|tile| u8::from(tile == wanted));
-        // The product gathers the low bits of a row's eight bytes in its top byte.
-        let row_bits = |row: &[u8; 8]| u64::from_le_bytes(*row).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        matches.as_chunks().0.iter().rev().fold(0, |bits, row| bits << 8 | row_bits(row))
+        let in_rows = |rows| u8x16::load_array_ref(simd, rows).simd_eq(wanted as u8).to_bitmask();
+        letters.as_chunks().0.iter().rev().fold(0, |bits, rows| bits << 16 | in_rows(rows))
     };
     let animals =
         Animals { squirrel: cells(Tile::Squirrel), mice: cells(Tile::Mouse), pigs: cells(Tile::Pig) };
@@ -71,15 +77,22 @@ pub fn blocked(free: u64, direction: Direction) -> u64 {
     !shifted(free, direction.turned(2))
 }
 
-/// The first of `stops` from cell `from` on, `from` included. `stops` must hold the border.
+/// The steps from cell `from` to the first of `stops`, `from` included. `stops` must hold the border.
 #[inline(always)]
-pub fn first_stop(from: usize, direction: Direction, stops: u64) -> usize {
-    match direction {
-        Direction::Up => from - (stops << (63 - from) & LAST_COLUMN).leading_zeros() as usize,
-        Direction::Right => from + (stops >> from).trailing_zeros() as usize,
-        Direction::Down => from + (stops >> from & FIRST_COLUMN).trailing_zeros() as usize,
-        Direction::Left => from - (stops << (63 - from)).leading_zeros() as usize,
-    }
+pub fn steps_to_stop(from: usize, direction: Direction, stops: u64) -> usize {
+    (match direction {
+        Direction::Up => (stops << (63 - from) & LAST_COLUMN).leading_zeros() / 8,
+        Direction::Right => (stops >> from).trailing_zeros(),
+        Direction::Down => (stops >> from & FIRST_COLUMN).trailing_zeros() / 8,
+        Direction::Left => (stops << (63 - from)).leading_zeros(),
+    }) as usize
+}
+
+/// The cell of that stop.
+#[inline(always)]
+fn first_stop(from: usize, direction: Direction, stops: u64) -> usize {
+    let step = [-8, 1, 8, -1][direction as usize];
+    from.wrapping_add_signed(step * steps_to_stop(from, direction, stops) as isize)
 }
 
 pub fn roll_from(from: usize, direction: Direction) -> Roll {

@@ -1,79 +1,73 @@
-//! Search for settled boards of contest size: a position is a 25-bit key, and has its own bit in `seen`.
+//! Search for settled boards of contest size: a position is a 25-bit key, and has its own bit in [`Seen`].
 //!
 //! Positions are taken in order of *cost*, the moves made plus a lower bound on the moves left. A roll of a
 //! mouse or a pig adds one to the cost, and a roll of the squirrel adds none, one or two.
 
+use super::alone::Course;
 use super::bitboard::{Animals, Terrain};
 use super::lanes::{LANES, Positions, SQUIRREL, look_up};
-use super::numbering::{KEYS, Numbering, Table};
-use crate::base::ones;
+use super::numbering::{Numbering, Table};
+use super::seen::{Keys, Seen};
 use crate::model::Measure;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch, u8x32};
 
 /// A key in the queue, and a margin for the waiting lists.
 pub const BYTES_PER_POSITION: usize = 8;
+/// The other animals roll in so many positions before the squirrel tries the results. More would waste
+/// work before a win, and fewer would leave vectors half empty.
+const BATCH: usize = 4 * LANES;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Guide {
     LowerBound,
-    /// Plain breadth-first order, for counting positions.
+    /// Plain breadth-first order and whole levels, for counting positions.
     None,
-}
-
-/// The keys seen so far, as a set and in order.
-struct Queue {
-    seen: Box<[u32; KEYS / 32]>,
-    /// Longer than `count`, so that a key can be written before it is known to be new.
-    keys: Vec<u32>,
-    count: usize,
-}
-
-impl Queue {
-    /// Adds those of at most `most` keys that are new, without a branch on each.
-    #[inline(always)]
-    fn visit(&mut self, keys: impl Iterator<Item = u32>, most: usize) {
-        if self.keys.len() < self.count + most + LANES {
-            self.keys.resize(self.count + most + 1024, 0);
-        }
-        let (queue, seen, mut count) = (&mut self.keys[..], &mut *self.seen, self.count);
-        for key in keys {
-            let word = &mut seen[key as usize % KEYS / 32];
-            queue[count] = key;
-            count += (!*word >> (key % 32) & 1) as usize;
-            *word |= 1 << (key % 32);
-        }
-        self.count = count;
-    }
-
-    /// Up to 32 positions from `first` on, and a mask of the lanes that lie before `end`.
-    #[inline(always)]
-    fn positions<S: Simd>(&self, simd: S, first: usize, end: usize, pigs: usize) -> (Positions<S>, u32) {
-        let keys = self.keys[first..].first_chunk().expect("`visit` leaves room for a whole vector");
-        (Positions::unpack(simd, keys, pigs), u32::MAX >> LANES.saturating_sub(end - first))
-    }
 }
 
 pub struct Dense {
     pub level: Level,
-    queue: Queue,
-    /// The squirrel's rolls, by cost modulo 4. They wait their turn, since a cheaper way may still turn up.
-    waiting: [Vec<u32>; 4],
+    seen: Seen,
+    /// Keys by cost modulo 4. They wait their turn, since a cheaper way may still turn up.
+    waiting: [Keys; 4],
 }
 
 /// What stays the same through one search.
 struct Setting {
     numbering: Numbering,
+    guide: Guide,
     bounds: Table,
-    mice: usize,
+    /// Not 0 where the squirrel might still win with no mouse left. Other such positions are dropped.
+    hopeful: Table,
+    /// The lowest slot with a mouse or a pig.
+    first_other: usize,
     pigs: usize,
+}
+
+impl Setting {
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, terrain: Terrain, animals: Animals, guide: Guide) -> Setting {
+        let numbering = Numbering::new(terrain);
+        let (bounds, hopeful) = match guide {
+            Guide::LowerBound => (
+                numbering.lower_bounds(simd, terrain),
+                numbering.marks(simd, Course::empty(terrain, false).hopeful()),
+            ),
+            Guide::None => ([1; 32], [1; 32]),
+        };
+        let first_other = 5 - (animals.mice | animals.pigs).count_ones() as usize;
+        Setting { numbering, guide, bounds, hopeful, first_other, pigs: animals.pigs.count_ones() as usize }
+    }
+
+    #[inline(always)]
+    fn is_hopeful<S: Simd>(&self, squirrels: u8x32<S>) -> u32 {
+        !look_up(&self.hopeful, squirrels).simd_eq(0).to_bitmask() as u32
+    }
 }
 
 impl From<Level> for Dense {
     fn from(level: Level) -> Dense {
-        // A zeroed vector's pages stay untouched until they are used.
-        let seen = vec![0; KEYS / 32].try_into().expect("the lengths agree");
-        Dense { level, queue: Queue { seen, keys: Vec::new(), count: 0 }, waiting: Default::default() }
+        Dense { level, seen: Seen::default(), waiting: Default::default() }
     }
 }
 
@@ -86,101 +80,133 @@ impl Dense {
         guide: Guide,
         admit: impl Fn(usize) -> Result<(), E>,
     ) -> Result<Measure, E> {
-        let answer = dispatch!(self.level, simd => self.run(simd, terrain, animals, guide, &|count| admit(count).is_ok()));
-        let positions = std::mem::take(&mut self.queue.count);
-        for &key in &self.queue.keys[..positions] {
-            self.queue.seen[key as usize % KEYS / 32] = 0;
-        }
-        self.waiting.iter_mut().for_each(Vec::clear);
+        let answer = self.answer(terrain, animals, guide, &|count| admit(count).is_ok());
+        let positions = self.seen.clear(animals.pigs.count_ones() as usize);
+        self.waiting.iter_mut().for_each(|keys| keys.count = 0);
         admit(positions).map(|()| Measure { answer, positions })
     }
 
     /// The answer. It means nothing if `has_room` refuses the final count.
-    #[inline(always)]
-    fn run<S: Simd>(
+    fn answer(
         &mut self,
-        simd: S,
         terrain: Terrain,
         animals: Animals,
         guide: Guide,
         has_room: &dyn Fn(usize) -> bool,
     ) -> Option<u32> {
-        let numbering = Numbering::new(terrain);
-        let bounds = match guide {
-            Guide::LowerBound => numbering.lower_bounds(terrain),
-            Guide::None => [1; 32],
-        };
-        let start = numbering.key(animals);
-        let setting = Setting {
-            numbering,
-            bounds,
-            mice: animals.mice.count_ones() as usize,
-            pigs: animals.pigs.count_ones() as usize,
-        };
-        let mut cost = usize::from(bounds[start as usize % 32]);
+        dispatch!(self.level, simd => {
+            let setting = Setting::new(simd, terrain, animals, guide);
+            self.run(simd, &setting, setting.numbering.key(animals), has_room)
+        })
+    }
+
+    #[inline(always)]
+    fn run<S: Simd>(
+        &mut self,
+        simd: S,
+        setting: &Setting,
+        start: u32,
+        has_room: &dyn Fn(usize) -> bool,
+    ) -> Option<u32> {
+        let mut cost = usize::from(setting.bounds[start as usize % 32]);
         self.waiting[cost % 4].push(start);
-        let mut first_of_cost = 0;
-        while has_room(self.queue.count) {
-            let mut done = first_of_cost;
-            loop {
-                let due = &mut self.waiting[cost % 4];
-                self.queue.visit(due.iter().copied(), due.len());
-                due.clear();
-                if done == self.queue.count {
-                    break;
+        // In the positions seen before these places, the squirrel and the other animals have rolled.
+        let (mut squirrels_done, mut others_done) = (0, 0);
+        while has_room(self.seen.keys.count) {
+            let cheaper = self.seen.keys.count;
+            while others_done < cheaper || self.waiting[cost % 4].count > 0 {
+                let batch_end = cheaper.min(others_done + BATCH);
+                for first in (others_done..batch_end).step_by(LANES) {
+                    let (keys, used) = self.seen.keys.vector(first, batch_end);
+                    roll_others(simd, keys, used, setting, &mut self.waiting[cost % 4]);
                 }
-                for first in (done..self.queue.count).step_by(LANES) {
-                    if self.roll_squirrels(simd, &setting, first, cost) {
+                others_done = batch_end;
+                self.seen.visit(simd, &mut self.waiting[cost % 4], setting.pigs);
+                let ready = match self.seen.keys.count {
+                    count if others_done == cheaper => count,
+                    count if setting.guide == Guide::LowerBound => count - (count - squirrels_done) % LANES,
+                    _ => squirrels_done,
+                };
+                for first in (squirrels_done..ready).step_by(LANES) {
+                    let (keys, used) = self.seen.keys.vector(first, ready);
+                    let positions = Positions::unpack(simd, keys, setting.pigs);
+                    if roll_squirrels(positions, used, setting, cost, &mut self.waiting) {
                         return Some(cost as u32);
                     }
                 }
-                done = self.queue.count;
+                squirrels_done = ready;
             }
-            for first in (first_of_cost..done).step_by(LANES) {
-                self.roll_others(simd, &setting, first, done);
-            }
-            if done == self.queue.count && self.waiting.iter().all(Vec::is_empty) {
+            if others_done == self.seen.keys.count && self.waiting.iter().all(|keys| keys.count == 0) {
                 break;
             }
-            (first_of_cost, cost) = (done, cost + 1);
+            cost += 1;
         }
         None
     }
+}
 
-    /// Puts the squirrel's rolls on the waiting lists, unless one of them wins.
-    #[inline(always)]
-    fn roll_squirrels<S: Simd>(&mut self, simd: S, setting: &Setting, first: usize, cost: usize) -> bool {
-        let (positions, used) = self.queue.positions(simd, first, self.queue.count, setting.pigs);
-        let before = look_up(&setting.bounds, positions.numbers[SQUIRREL]);
-        for pair in [0, 2] {
-            let (mut keys, mut costs, mut playing) = ([[0; LANES]; 2], [[0; LANES]; 2], 0);
-            for half in 0..2 {
-                let rolled = positions.roll(&setting.numbering, SQUIRREL, pair + half, &mut keys[half]);
-                if rolled.at_nut & used != 0 {
-                    return true;
-                }
-                costs[half] = (look_up(&setting.bounds, rolled.end) - before + (cost + 1) as u8).to_array();
-                playing += u64::from(rolled.playing & used) << (LANES * half);
-            }
-            for lane in ones(playing) {
-                self.waiting[usize::from(costs.as_flattened()[lane]) % 4].push(keys.as_flattened()[lane]);
-            }
-        }
-        false
+/// Puts the squirrel's rolls on the waiting lists, unless one of them wins.
+#[inline(always)]
+fn roll_squirrels<S: Simd>(
+    positions: Positions<S>,
+    used: u32,
+    setting: &Setting,
+    cost: usize,
+    waiting: &mut [Keys; 4],
+) -> bool {
+    let before = look_up(&setting.bounds, positions.numbers[SQUIRREL]);
+    for added in 0..3 {
+        waiting[(cost + added) % 4].reserve(4 * LANES);
     }
-
-    #[inline(always)]
-    fn roll_others<S: Simd>(&mut self, simd: S, setting: &Setting, first: usize, end: usize) {
-        let (positions, used) = self.queue.positions(simd, first, end, setting.pigs);
-        for roller in 5 - setting.mice - setting.pigs..5 {
-            for pair in [0, 2] {
-                let (mut keys, mut playing) = ([[0; LANES]; 2], 0);
-                for (half, keys) in keys.iter_mut().enumerate() {
-                    let rolled = positions.roll(&setting.numbering, roller, pair + half, keys);
-                    playing += u64::from(rolled.playing & used) << (LANES * half);
-                }
-                self.queue.visit(ones(playing).map(|lane| keys.as_flattened()[lane]), 2 * LANES);
-            }
+    for direction in 0..4 {
+        let mut keys = [0; LANES];
+        let rolled = positions.roll(&setting.numbering, SQUIRREL, direction, &mut keys);
+        if rolled.at_nut & used != 0 {
+            return true;
         }
+        let wanted = rolled.playing & used & (rolled.mice_left | setting.is_hopeful(rolled.end));
+        let dearer = look_up(&setting.bounds, rolled.end) + 1 - before;
+        for added in 0..3 {
+            let wanted = wanted & dearer.simd_eq(added as u8).to_bitmask() as u32;
+            waiting[(cost + added) % 4].append(before.simd, &keys, wanted);
+        }
+    }
+    false
+}
+
+/// Puts the rolls of the mice and the pigs on `due`.
+#[inline(always)]
+fn roll_others<S: Simd>(simd: S, keys: &[u32; LANES], used: u32, setting: &Setting, due: &mut Keys) {
+    // A copy for each number of pigs has no branches on the kinds of the animals. With narrow vectors the
+    // copies would be very long.
+    if const { S::u32s::LEN < 8 } {
+        return roll_each(Positions::unpack(simd, keys, setting.pigs), used, setting, due);
+    }
+    match setting.pigs {
+        0 => roll_each(Positions::unpack(simd, keys, 0), used, setting, due),
+        1 => roll_each(Positions::unpack(simd, keys, 1), used, setting, due),
+        2 => roll_each(Positions::unpack(simd, keys, 2), used, setting, due),
+        3 => roll_each(Positions::unpack(simd, keys, 3), used, setting, due),
+        _ => roll_each(Positions::unpack(simd, keys, 4), used, setting, due),
+    }
+}
+
+#[inline(always)]
+fn roll_each<S: Simd>(positions: Positions<S>, used: u32, setting: &Setting, due: &mut Keys) {
+    let squirrels = positions.numbers[SQUIRREL];
+    let hopeful = setting.is_hopeful(squirrels);
+    due.reserve(16 * LANES);
+    for direction in 0..4 {
+        // Written out, since the compiler would not unroll so long a loop.
+        macro_rules! roll {
+            ($($roller:literal)*) => {$(
+                if $roller >= setting.first_other {
+                    let mut keys = [0; LANES];
+                    let rolled = positions.roll(&setting.numbering, $roller, direction, &mut keys);
+                    due.append(squirrels.simd, &keys, rolled.playing & used & (rolled.mice_left | hopeful));
+                }
+            )*};
+        }
+        roll!(1 2 3 4);
     }
 }

@@ -46,6 +46,8 @@ pub struct Rolled<S: Simd> {
     pub playing: u32,
     /// The roller lives to reach the nut.
     pub at_nut: u32,
+    /// A mouse is alive after the roll.
+    pub mice_left: u32,
 }
 
 impl<S: Simd> Positions<S> {
@@ -76,7 +78,9 @@ impl<S: Simd> Positions<S> {
         let mut meets_at = [!zero; SLOTS];
         for (slot, meets_at) in meets_at.iter_mut().enumerate() {
             let ahead = look_up(&numbering.place[direction], self.numbers[slot]) - origin;
-            length = length.min(ahead - 1);
+            if slot != roller {
+                length = length.min(ahead - 1);
+            }
             if is_pig != (slot >= self.first_pig) {
                 *meets_at = (ahead - 1).min(ahead - 16).min(ahead + 16);
                 length = length.min(*meets_at);
@@ -88,11 +92,11 @@ impl<S: Simd> Positions<S> {
 
         // Of a pig and its prey, the prey goes: either the roller, or whoever it meets.
         let (mut after, mut eaten) = (self.numbers, mask8x32::splat(simd, false));
-        for (number, meets_at) in after.iter_mut().zip(meets_at) {
+        for (slot, (number, meets_at)) in after.iter_mut().zip(meets_at).enumerate() {
             let met = meets_at.simd_eq(length);
-            if is_pig {
+            if is_pig && slot < self.first_pig {
                 *number = met.select(zero, *number);
-            } else {
+            } else if !is_pig && slot >= self.first_pig {
                 eaten |= met;
             }
         }
@@ -111,7 +115,19 @@ impl<S: Simd> Positions<S> {
             *key =
                 (0..SLOTS).fold(0, |key, slot| key + (u32::from(after[slot].as_array()[lane]) << (5 * slot)));
         }
-        Rolled { end, playing: playing.to_bitmask() as u32, at_nut: at_nut.to_bitmask() as u32 }
+        // Eaten mice sort first, so the last mouse's slot tells.
+        let mut last_mouse = zero;
+        for (slot, &number) in after.iter().enumerate().skip(1) {
+            if slot < self.first_pig {
+                last_mouse = number;
+            }
+        }
+        Rolled {
+            end,
+            playing: playing.to_bitmask() as u32,
+            at_nut: at_nut.to_bitmask() as u32,
+            mice_left: !last_mouse.simd_eq(zero).to_bitmask() as u32,
+        }
     }
 
     /// Sorts the mice among themselves and the pigs among themselves.

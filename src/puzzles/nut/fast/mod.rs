@@ -2,13 +2,16 @@
 //!
 //! There are two breadth-first searches. [`wide`] takes any board and gives the plans: a position is three
 //! bit sets, a roll is one bit scan ([`bitboard`]), and positions are hashed. [`dense`] answers boards of
-//! contest size several times faster: a position is a small key ([`numbering`]) with its own bit in a table, 32
-//! positions roll at once ([`lanes`]), and a lower bound puts off the unpromising ones.
+//! contest size several times faster: a position is a small key ([`numbering`]) with its own bit in [`seen`], 32
+//! positions roll at once ([`lanes`]), and a lower bound puts off the unpromising ones. Most boards need
+//! neither search for their answer, since the squirrel's own rolls settle it ([`alone`]).
 
+pub mod alone;
 pub mod bitboard;
 pub mod dense;
 pub mod lanes;
 pub mod numbering;
+pub mod seen;
 mod wide;
 
 use super::board::{Forest, Roll};
@@ -50,6 +53,9 @@ impl Fast for Forest {
         // Most boards are this easy, and need no tables.
         if animals.winning_roll(terrain).is_some() {
             return Ok(Some(1));
+        }
+        if let Some(answer) = alone::answer(terrain, animals) {
+            return Ok(answer);
         }
         let Some((terrain, animals)) = squirrels_region(terrain, animals) else { return Ok(None) };
         if Numbering::fits(terrain, animals) {

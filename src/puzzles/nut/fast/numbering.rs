@@ -4,13 +4,27 @@
 //! from 1, and 0 stands for an animal that is not there. A key is five such numbers: the squirrel's lowest,
 //! then the mice and then the pigs, each kind sorted so that like animals merge.
 
-use super::bitboard::{Animals, Terrain, around, shifted};
+use super::alone::Course;
+use super::bitboard::{Animals, Terrain, around, blocked, steps_to_stop};
 use crate::base::{Direction, ones};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, mask8x32, u8x32};
 
 /// Every key is below this.
 pub const KEYS: usize = 1 << 25;
 /// The place of an animal that is not there: too far from any cell to be met.
 const NOWHERE: u8 = 186;
+
+/// For each cell, its [`Numbering::place`] in each direction.
+const PLACES: [[u8; 4]; 64] = {
+    let (mut places, mut cell) = ([[NOWHERE; 4]; 64], 0);
+    while cell < 48 {
+        let (row, col) = (cell as u8 / 8, cell as u8 % 8);
+        places[cell] = [16 * col + 5 - row, 16 * row + col, 16 * col + row, 16 * row + 7 - col];
+        cell += 1;
+    }
+    places
+};
 
 /// A byte for each resting cell, by its number.
 pub type Table = [u8; 32];
@@ -37,31 +51,13 @@ impl Numbering {
     pub fn new(terrain: Terrain) -> Numbering {
         let mut numbering =
             Numbering { cell: [0; 32], number: [0; 64], run: [[0; 32]; 4], place: [[NOWHERE; 32]; 4] };
-        let resting = terrain.open & !terrain.by_nut;
-        for (number, cell) in (1..32).zip(ones(resting)) {
+        let stops = Direction::ALL.map(|direction| blocked(terrain.open, direction) | terrain.by_nut);
+        for (number, cell) in (1..32).zip(ones(terrain.open & !terrain.by_nut)) {
             (numbering.cell[number], numbering.number[cell]) = (cell as u8, number as u8);
-            let (row, col) = (cell as u8 / 8, cell as u8 % 8);
-            for (table, place) in numbering.place.iter_mut().zip([
-                16 * col + 5 - row,
-                16 * row + col,
-                16 * col + row,
-                16 * row + 7 - col,
-            ]) {
-                table[number] = place;
-            }
-        }
-        // A run is one step, and then the next cell's run; a cell beside the nut has number 0, and no run.
-        let count = resting.count_ones() as usize;
-        for (direction, step) in
-            [(Direction::Up, 56), (Direction::Right, 1), (Direction::Down, 8), (Direction::Left, 63)]
-        {
-            let (movable, run) =
-                (shifted(terrain.open, direction.turned(2)), &mut numbering.run[direction as usize]);
-            for order in 0..count {
-                let number = if step > 8 { order + 1 } else { count - order } % 32;
-                let cell = usize::from(numbering.cell[number]) % 64;
-                let next = usize::from(numbering.number[(cell + step) % 64]) % 32;
-                run[number] = (1 + run[next]) * (movable >> cell & 1) as u8;
+            for direction in Direction::ALL {
+                let run = steps_to_stop(cell, direction, stops[direction as usize]);
+                numbering.run[direction as usize][number] = run as u8;
+                numbering.place[direction as usize][number] = PLACES[cell][direction as usize];
             }
         }
         numbering
@@ -80,19 +76,23 @@ impl Numbering {
     /// along a plan, and ends at the plan's length. Such rolls are reversible, so no move raises the bound by
     /// more than one either. The terrain must be one region that touches the nut.
     #[inline(always)]
-    pub fn lower_bounds(&self, terrain: Terrain) -> Table {
-        let (mut bounds, mut reached, mut rolls) = ([0; 32], terrain.by_nut, 0);
+    pub fn lower_bounds<S: Simd>(&self, simd: S, terrain: Terrain) -> Table {
+        let course = Course::empty(terrain, true);
+        let (mut bounds, mut reached) = (u8x32::splat(simd, 0), course.goal);
         while reached != terrain.open {
-            let mut grown = reached;
-            for direction in Direction::ALL {
-                grown |= (0..7).fold(reached, |cells, _| cells | shifted(cells, direction) & terrain.open);
-            }
-            rolls += 1;
-            for cell in ones(grown ^ reached) {
-                bounds[usize::from(self.number[cell]) % 32] = rolls;
-            }
-            reached = grown;
+            bounds += u8x32::load_array_ref(simd, &self.marks(simd, !reached));
+            reached = course.one_roll_before(reached);
         }
-        bounds
+        bounds.to_array()
+    }
+
+    /// 1 for each resting cell that is among `cells`, and otherwise 0.
+    #[inline(always)]
+    pub fn marks<S: Simd>(&self, simd: S, cells: u64) -> Table {
+        let marks =
+            |cells| mask8x32::from_bitmask(simd, cells).select(u8x32::splat(simd, 1), u8x32::splat(simd, 0));
+        marks(cells)
+            .concat_swizzle_dyn(marks(cells >> 32), u8x32::load_array_ref(simd, &self.cell))
+            .to_array()
     }
 }
