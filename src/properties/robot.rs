@@ -4,7 +4,7 @@ use super::{FastPaths, at_each_level};
 use crate::base::{Budget, Direction};
 use crate::model::Answer;
 use crate::puzzles::robot::board::Maze;
-use crate::puzzles::robot::fast::{Scratch, direct};
+use crate::puzzles::robot::fast::{Scratch, direct, lattice};
 use crate::puzzles::robot::reference::Robot;
 use crate::solve::{Engine, Search};
 use std::cell::RefCell;
@@ -26,6 +26,10 @@ impl FastPaths for Maze {
             Ok(answer),
             "the corridors differ{self:?}"
         );
+        if lattice::fits(self) {
+            let found = lattice::answer(scratch.level, self, Budget::default());
+            assert_eq!(found, Ok(answer), "the lattice differs{self:?}");
+        }
         assert!(
             direct(self).is_none_or(|direct| Some(direct) == answer),
             "the direct route is not shortest{self:?}"

@@ -40,9 +40,19 @@ fn read_rows<S: Simd>(
 ) -> Result<(Vec<u64>, [Option<Cell>; 2]), InputError> {
     // Room for a contest maze at most: beyond that, memory follows the rows that are really there.
     let mut open = Vec::with_capacity((size.rows * words_per_row(size.cols)).min(2 * CONTEST_SIDE));
-    let mut marks = [None; 2];
-    for row in 0..size.rows {
+    let (mut marks, mut row) = ([None; 2], 0);
+    while row < size.rows {
         scanner.skip_gap("\n")?;
+        let plain = match words_per_row(size.cols) {
+            1 => read_plain_rows::<S, 1>(simd, scanner, size.cols, size.rows - row, &mut open),
+            2 => read_plain_rows::<S, 2>(simd, scanner, size.cols, size.rows - row, &mut open),
+            _ => 0,
+        };
+        if plain > 0 {
+            scanner.pass_rows(plain, size.cols);
+            row += plain;
+            continue;
+        }
         scanner.open_row(size.cols, LETTERS)?;
         for word in 0..words_per_row(size.cols) {
             let first = 64 * word;
@@ -55,8 +65,38 @@ fn read_rows<S: Simd>(
             open.push(not_walls);
         }
         scanner.close_row(size.cols, LETTERS)?;
+        row += 1;
     }
     Ok((open, marks))
+}
+
+/// Adds up to `most` rows of `WORDS` words to `open`, for as long as they are in the window, hold only `.`
+/// and `#` and end in a line feed. Gives their number. Such rows need none of the scanner's bookkeeping.
+#[inline(always)]
+fn read_plain_rows<S: Simd, const WORDS: usize>(
+    simd: S,
+    scanner: &Scanner<'_>,
+    cols: usize,
+    most: usize,
+    open: &mut Vec<u64>,
+) -> usize {
+    let (mut text, inside_last) = (scanner.row(), (1 << (cols % 64)) - 1);
+    let (most, mut count) = (most.min(scanner.unread() / (cols + 1)), 0);
+    while count < most && text[cols] == b'\n' {
+        let (mut words, mut others) = ([0; WORDS], 0);
+        for (index, (word, bytes)) in words.iter_mut().zip(text[..64 * WORDS].as_chunks().0).enumerate() {
+            let inside = if index + 1 == WORDS { inside_last } else { u64::MAX };
+            let bytes = u8x64::load_array_ref(simd, bytes);
+            *word = bytes.simd_eq(b'.').to_bitmask() & inside;
+            others |= !bytes.simd_eq(b'#').to_bitmask() & inside ^ *word;
+        }
+        if others != 0 {
+            break;
+        }
+        open.extend_from_slice(&words);
+        (text, count) = (&text[cols + 1..], count + 1);
+    }
+    count
 }
 
 #[cold]

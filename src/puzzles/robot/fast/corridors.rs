@@ -1,9 +1,10 @@
 //! Shortest routes from junction to junction.
 //!
 //! The maze is kept as bits twice, by rows and by columns, so a straight run in any direction is one bit
-//! scan. A bend leaves no choice and is taken at once. Only the places where a run ends for another reason
-//! (a junction, the start, the target, the end of a word) go through a priority queue.
+//! scan. Short dead ends are walled up first. A bend leaves no choice and is taken at once, so only the
+//! junctions that remain, the start and the target go through a priority queue.
 
+use super::lines::{fill_dead_ends, map_words, transpose};
 use super::route;
 use crate::base::{Budget, BudgetExceeded, Cell, Direction};
 use crate::model::Answer;
@@ -12,18 +13,6 @@ use fearless_simd::{Level, dispatch};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
-
-/// 64 cells of a row or a column.
-#[derive(Clone, Copy, Default)]
-struct Stretch {
-    open: u64,
-    /// Open cells with one way on along the line and one to the side.
-    bends: u64,
-    /// Walls, and the cells where a run must pause.
-    stops: u64,
-    /// The open cells of the line before this one.
-    before: u64,
-}
 
 /// A robot in the terms of the line that it faces along.
 #[derive(Clone, Copy)]
@@ -68,8 +57,13 @@ impl Walker {
 pub struct Corridors {
     level: Level,
     /// The rows and then the columns, with an empty line and an empty word before and after each.
-    stretches: Vec<Stretch>,
-    /// For rows and for columns: the first line's first stretch, and the stretches in a line.
+    open: Vec<u64>,
+    /// Laid out as `open`: walls, and the cells where a run must pause.
+    stops: Vec<u64>,
+    /// Laid out as `open`: cells with one way on along the line and one to the side.
+    bends: Vec<u64>,
+    spare: Vec<u64>,
+    /// For rows and for columns: the first line's first word, and the words in a line.
     first: [usize; 2],
     width: [usize; 2],
     /// For each cell that left the queue, the heading in which it was first reached.
@@ -80,8 +74,8 @@ pub struct Corridors {
 
 impl Corridors {
     pub fn new(level: Level) -> Corridors {
-        let (stretches, first, width, arrivals, queue) = Default::default();
-        Corridors { level, stretches, first, width, arrivals, queue }
+        let (open, stops, bends, spare, first, width, arrivals, queue) = Default::default();
+        Corridors { level, open, stops, bends, spare, first, width, arrivals, queue }
     }
 
     pub fn answer(&mut self, maze: &Maze, budget: Budget) -> Result<Answer, BudgetExceeded> {
@@ -115,44 +109,35 @@ impl Corridors {
         let width = [words_per_row(lines[1]), words_per_row(lines[0])];
         let first = [width[0] + 1, (lines[0] + 2) * width[0] + width[1] + 2];
         (self.first, self.width) = (first, width);
-        self.stretches.clear();
-        self.stretches.resize(
-            first[1] + (lines[1] + 1) * width[1] + 1,
-            Stretch { stops: u64::MAX, ..Stretch::default() },
-        );
-        for (stretch, &open) in self.stretches[first[0]..].iter_mut().zip(&maze.open) {
-            stretch.open = open;
+        let total = first[1] + (lines[1] + 1) * width[1] + 1;
+        for (words, outside) in [(&mut self.open, 0), (&mut self.stops, u64::MAX), (&mut self.bends, 0)] {
+            words.clear();
+            words.resize(total, outside);
         }
-        for (down, rows) in maze.open.chunks(64 * width[0]).enumerate() {
-            for across in 0..lines[1].div_ceil(64) {
-                let mut block = [0; 64];
-                block.iter_mut().zip(rows.chunks_exact(width[0])).for_each(|(word, row)| *word = row[across]);
-                transpose(&mut block);
-                for (col, open) in (64 * across..lines[1]).zip(block) {
-                    self.stretches[first[1] + col * width[1] + down].open = open;
-                }
-            }
-        }
+        let (rows, columns) = self.open.split_at_mut(first[1]);
+        rows[first[0]..][..maze.open.len()].copy_from_slice(&maze.open);
+        fill_dead_ends(maze, rows, &mut self.spare);
+        transpose(&rows[first[0]..][..maze.open.len()], &mut columns[..lines[1] * width[1]], width);
         for upright in 0..2 {
-            let width = width[upright];
-            for index in first[upright]..first[upright] + lines[upright] * width {
-                let open = |index: usize| self.stretches[index].open;
-                let (before, here, after) = (open(index - width), open(index), open(index + width));
-                let (behind, ahead) = (here << 1 | open(index - 1) >> 63, here >> 1 | open(index + 1) << 63);
-                let bends = here & (before ^ after) & (behind ^ ahead);
-                self.stretches[index] = Stretch { open: here, bends, stops: !here | before | after, before };
-            }
+            let (first, width) = (first[upright], width[upright]);
+            let (framed, inside) = (&self.open[first - width - 1..], first..first + lines[upright] * width);
+            map_words(framed, width, &mut self.stops[inside.clone()], |open| {
+                !open.here | open.before | open.after
+            });
+            map_words(framed, width, &mut self.bends[inside], |open| {
+                open.here & (open.before ^ open.after) & (open.behind ^ open.ahead)
+            });
         }
         for end in [maze.start, maze.target] {
             for heading in [Direction::Right, Direction::Down] {
                 let (index, bit) = self.locate(Walker::new(end, heading));
-                self.stretches[index].stops |= 1 << bit;
-                self.stretches[index].bends &= !(1 << bit);
+                self.stops[index] |= 1 << bit;
+                self.bends[index] &= !(1 << bit);
             }
         }
     }
 
-    /// The stretch that a walker is in, and its bit. The walker may be one step outside the maze.
+    /// The word that a walker is in, and its bit. The walker may be one step outside the maze.
     #[inline(always)]
     fn locate(&self, walker: Walker) -> (usize, usize) {
         let line_start = self.first[walker.upright % 2] + walker.line * self.width[walker.upright % 2];
@@ -172,7 +157,7 @@ impl Corridors {
     #[inline(always)]
     fn is_open_ahead(&self, walker: Walker) -> bool {
         let (index, bit) = self.locate(Self::ahead(walker, 1));
-        self.stretches[index].open >> bit & 1 == 1
+        self.open[index] >> bit & 1 == 1
     }
 
     /// Follows a corridor to its next queued place, adding to `time`. `None` at a dead end.
@@ -180,18 +165,22 @@ impl Corridors {
     fn follow(&self, mut walker: Walker, time: &mut u64) -> Option<Walker> {
         loop {
             let (index, bit) = self.locate(Self::ahead(walker, 1));
-            let stretch = &self.stretches[index];
-            let forwards = ((stretch.stops | 1 << 63) >> bit).trailing_zeros();
-            let backwards = ((stretch.stops | 1) << (63 - bit)).leading_zeros();
+            let stops = self.stops[index];
+            let forwards = ((stops | 1 << 63) >> bit).trailing_zeros();
+            let backwards = ((stops | 1) << (63 - bit)).leading_zeros();
             let cells = 1 + select_unpredictable(walker.backwards, backwards, forwards) as usize;
             walker = Self::ahead(walker, cells);
             *time += cells as u64;
             let bit = 1 << (walker.offset % 64);
-            if stretch.bends & bit == 0 {
-                return (stretch.open & bit != 0).then_some(walker);
+            if self.bends[index] & bit == 0 {
+                if stops & bit == 0 {
+                    // Only the word has ended.
+                    continue;
+                }
+                return (self.open[index] & bit != 0).then_some(walker);
             }
             *time += 1;
-            let backwards = stretch.before & bit != 0;
+            let backwards = self.open[index - self.width[walker.upright % 2]] & bit != 0;
             walker =
                 Walker { upright: walker.upright ^ 1, line: walker.offset, offset: walker.line, backwards };
         }
@@ -232,26 +221,4 @@ impl Corridors {
         }
         None
     }
-}
-
-/// Mirrors a 64 x 64 block of bits in its diagonal, by swapping ever smaller squares.
-#[inline(always)]
-fn transpose(block: &mut [u64; 64]) {
-    #[inline(always)]
-    fn swap_squares<const SIDE: usize>(block: &mut [u64; 64]) {
-        let low_halves = u64::MAX / ((1 << SIDE) + 1);
-        for rows in block.chunks_exact_mut(2 * SIDE) {
-            let (upper, lower) = rows.split_at_mut(SIDE);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
-                let difference = (*upper >> SIDE ^ *lower) & low_halves;
-                (*upper, *lower) = (*upper ^ difference << SIDE, *lower ^ difference);
-            }
-        }
-    }
-    swap_squares::<32>(block);
-    swap_squares::<16>(block);
-    swap_squares::<8>(block);
-    swap_squares::<4>(block);
-    swap_squares::<2>(block);
-    swap_squares::<1>(block);
 }

@@ -1,17 +1,20 @@
 //! The fast engine for I, Robot.
 //!
-//! A maze goes the cheapest of three ways. If the one route that could not be bettered is open, that is
+//! A maze goes the cheapest of four ways. If the one route that could not be bettered is open, that is
 //! the answer ([`direct`]). A maze of corridors has a frontier of a few cells, so [`corridors`] jumps from
 //! junction to junction by bit scans. Any other maze has a wide frontier, which [`wave`] advances 256
 //! cells at a time. Both give the same plan: where two first arrivals tie, north beats south and east west.
+//! For the answer alone, [`lattice`] advances the whole of a maze of contest size at each step.
 //!
-//! Both searches rest on one fact: **only the first arrival in a cell matters**. Every instruction that
+//! All the searches rest on one fact: **only the first arrival in a cell matters**. Every instruction that
 //! does something flips the parity of row + column + (facing along a row), so two arrivals at one time face
 //! along the same axis. An arrival along the other axis is at least one later, and gains nothing over
 //! turning. One from the opposite side gains only the way back to a cell that was reached two earlier.
 
 pub mod corridors;
 mod count;
+pub mod lattice;
+mod lines;
 mod route;
 pub mod wave;
 
@@ -23,7 +26,7 @@ use fearless_simd::{Level, dispatch};
 use wave::Wave;
 
 pub struct Scratch {
-    level: Level,
+    pub level: Level,
     pub wave: Wave,
     pub corridors: Corridors,
 }
@@ -73,6 +76,8 @@ impl Fast for Maze {
             Ok(Some(answer))
         } else if dispatch!(scratch.level, _ => is_mostly_corridors(self)) {
             scratch.corridors.answer(self, budget)
+        } else if lattice::fits(self) {
+            lattice::answer(scratch.level, self, budget)
         } else {
             scratch.wave.answer(self, budget)
         }

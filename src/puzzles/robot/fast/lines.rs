@@ -1,0 +1,107 @@
+//! Whole-maze work on bits that comes before a search of the corridors.
+
+use crate::puzzles::robot::board::{Maze, words_per_row};
+
+/// Each word of some lines, with the open cells that are next to its own in each direction.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    pub here: u64,
+    /// Along the line.
+    pub behind: u64,
+    pub ahead: u64,
+    /// In the lines on either side.
+    pub before: u64,
+    pub after: u64,
+}
+
+/// Sets each word of `to` from the surroundings of a word of `framed`, whose lines are `width` words long
+/// and which has `width + 1` empty words at each end.
+#[inline(always)]
+pub fn map_words(framed: &[u64], width: usize, to: &mut [u64], mut word: impl FnMut(Surroundings) -> u64) {
+    let [before, left, here, right, after] =
+        [1, width, width + 1, width + 2, 2 * width + 1].map(|first| &framed[first..first + to.len()]);
+    for (index, to) in to.iter_mut().enumerate() {
+        *to = word(Surroundings {
+            here: here[index],
+            behind: here[index] << 1 | left[index] >> 63,
+            ahead: here[index] >> 1 | right[index] << 63,
+            before: before[index],
+            after: after[index],
+        });
+    }
+}
+
+/// Pruning: a shortest route enters no cell twice, so it avoids any cell but its ends that has fewer than two
+/// open neighbours. Walling those up makes new ones, and this goes on for as long as many are found.
+///
+/// `framed` holds the maze's rows as [`map_words`] takes them.
+#[inline(always)]
+pub fn fill_dead_ends(maze: &Maze, framed: &mut [u64], spare: &mut Vec<u64>) {
+    let (width, words) = (words_per_row(maze.size.cols), maze.open.len());
+    spare.clear();
+    spare.extend_from_slice(framed);
+    loop {
+        let mut changed = fill_once(maze, framed, &mut spare[width + 1..][..words]);
+        changed += fill_once(maze, spare, &mut framed[width + 1..][..words]);
+        // An end of the route that is a dead end counts each time, though it stays.
+        if changed <= 4 + words / 5 {
+            return;
+        }
+    }
+}
+
+/// Gives the number of words that had a dead end.
+#[inline(always)]
+fn fill_once(maze: &Maze, framed: &[u64], to: &mut [u64]) -> usize {
+    let (width, mut changed) = (words_per_row(maze.size.cols), 0);
+    map_words(framed, width, to, |Surroundings { here, behind, ahead, before, after }| {
+        let kept = here & ((behind | ahead) & (before | after) | behind & ahead | before & after);
+        changed += usize::from(kept != here);
+        kept
+    });
+    for end in [maze.start, maze.target] {
+        to[end.row() * width + end.col() / 64] |= 1 << (end.col() % 64);
+    }
+    changed
+}
+
+/// Blocks of 64 x 64 bits that are mirrored side by side. A contest maze has so many.
+const BLOCKS: usize = 4;
+
+/// Writes the columns of `rows` as lines. The widths are the words in a row and in a column.
+#[inline(always)]
+pub fn transpose(rows: &[u64], columns: &mut [u64], [across, down]: [usize; 2]) {
+    for first in (0..across * down).step_by(BLOCKS) {
+        let places = || (first..across * down).map(|block| (block / across, block % across)).zip(0..BLOCKS);
+        let mut blocks = [[0; BLOCKS]; 64];
+        for ((row, col), lane) in places() {
+            for (words, line) in blocks.iter_mut().zip(rows[64 * row * across..].chunks_exact(across)) {
+                words[lane] = line[col];
+            }
+        }
+        swap_squares::<32>(&mut blocks);
+        swap_squares::<16>(&mut blocks);
+        swap_squares::<8>(&mut blocks);
+        swap_squares::<4>(&mut blocks);
+        swap_squares::<2>(&mut blocks);
+        swap_squares::<1>(&mut blocks);
+        for ((row, col), lane) in places() {
+            for (words, line) in blocks.iter().zip(columns[64 * col * down..].chunks_exact_mut(down)) {
+                line[row] = words[lane];
+            }
+        }
+    }
+}
+
+/// In each square of twice the side, swaps the two quarters that are off the diagonal.
+#[inline(always)]
+fn swap_squares<const SIDE: usize>(blocks: &mut [[u64; BLOCKS]; 64]) {
+    let low_halves = u64::MAX / ((1 << SIDE) + 1);
+    for rows in blocks.chunks_exact_mut(2 * SIDE) {
+        let (upper, lower) = rows.split_at_mut(SIDE);
+        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
+            let difference = (*upper >> SIDE ^ *lower) & low_halves;
+            (*upper, *lower) = (*upper ^ difference << SIDE, *lower ^ difference);
+        }
+    }
+}
