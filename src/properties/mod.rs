@@ -5,6 +5,8 @@
 mod cases;
 mod certificates;
 mod engines;
+#[cfg(test)]
+mod enumeration;
 mod nut;
 mod outputs;
 mod readers;
@@ -16,7 +18,7 @@ pub use cases::{executable, generators_keep_their_class, shrinking_keeps_the_cla
 pub use certificates::certificates_prove_only_the_truth;
 pub use engines::{
     FastPaths, at_each_level, compare, fast_matches_reference, fast_matches_reference_move_by_move,
-    mirrors_keep_the_answer,
+    levels, mirrors_keep_the_answer,
 };
 pub use nut::{lower_bounds_are_consistent, only_the_squirrels_region_matters};
 pub use outputs::verify_accepts_exactly_the_right_outputs;

@@ -9,7 +9,7 @@ use crate::puzzles::robot::reference::Robot;
 use crate::solve::{Engine, Search};
 use std::cell::RefCell;
 
-fn by_reference(maze: &Maze) -> Answer {
+pub fn by_reference(maze: &Maze) -> Answer {
     Search::new().engine(Engine::Reference).answer(maze).expect("the default budget is ample")
 }
 

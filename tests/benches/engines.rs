@@ -4,11 +4,12 @@ mod corners;
 mod workloads;
 
 use divan::{Bencher, counter::BytesCount, counter::ItemsCount};
+use gridjudge::properties::{at_each_level, levels};
 use gridjudge::{Puzzle, Search, nut::Forest, parse, read, robot::Maze};
 use workloads::{FORESTS, MAZES, forests, mazes};
 
-fn solve_all<P: Puzzle>(bencher: Bencher, file: String) {
-    let (boards, mut search) = (parse::<P>(file).unwrap(), Search::new());
+fn solve_all<P: Puzzle>(bencher: Bencher, file: String, mut search: Search<P>) {
+    let boards = parse::<P>(file).unwrap();
     let bencher = bencher.counter(ItemsCount::new(boards.len()));
     bencher.bench_local(|| boards.iter().filter_map(|board| search.answer(board).unwrap()).sum::<u32>());
 }
@@ -23,12 +24,37 @@ fn read_all<P: Puzzle>(bencher: Bencher, file: String) {
 
 #[divan::bench(args = FORESTS, sample_count = 20)]
 fn nut(bencher: Bencher, kind: &str) {
-    solve_all::<Forest>(bencher, forests(kind));
+    solve_all::<Forest>(bencher, forests(kind), Search::new());
 }
 
 #[divan::bench(args = MAZES, consts = [100, 1000], sample_count = 20)]
 fn robot<const SIDE: usize>(bencher: Bencher, kind: &str) {
-    solve_all::<Maze>(bencher, mazes(kind, SIDE));
+    solve_all::<Maze>(bencher, mazes(kind, SIDE), Search::new());
+}
+
+/// Each of `kinds` with each instruction set that this processor has, as `deep Avx2`.
+fn at_levels(kinds: &[&str]) -> Vec<String> {
+    kinds.iter().flat_map(|kind| level_names().map(move |level| format!("{kind} {level}"))).collect()
+}
+
+fn level_names() -> impl Iterator<Item = String> {
+    levels().map(|level| format!("{level:?}").chars().take_while(|&letter| letter != '(').collect())
+}
+
+fn solve_at_level<P: Puzzle>(bencher: Bencher, name: &str, file: impl Fn(&str) -> String) {
+    let (kind, wanted) = name.split_once(' ').unwrap();
+    let mut searches = level_names().zip(at_each_level::<P>().into_inner());
+    solve_all(bencher, file(kind), searches.find(|(level, _)| level == wanted).unwrap().1);
+}
+
+#[divan::bench(args = at_levels(&FORESTS), sample_count = 10)]
+fn levels_nut(bencher: Bencher, name: &str) {
+    solve_at_level::<Forest>(bencher, name, forests);
+}
+
+#[divan::bench(args = at_levels(&MAZES[1..]), sample_count = 10)]
+fn levels_robot(bencher: Bencher, name: &str) {
+    solve_at_level::<Maze>(bencher, name, |kind| mazes(kind, 100));
 }
 
 /// One maze from corner to corner. The time for a cell should hang on neither its kind nor its size.

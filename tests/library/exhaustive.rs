@@ -79,7 +79,7 @@ fn forests((rows, cols): (usize, usize), (top, left): (usize, usize)) -> usize {
 }
 
 #[test]
-#[ignore = "a long enumeration"]
+#[ignore = "slow"]
 fn every_maze_up_to_4_by_4() {
     let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| (rows, cols))).skip(1);
     let expected: usize =
@@ -88,7 +88,7 @@ fn every_maze_up_to_4_by_4() {
 }
 
 #[test]
-#[ignore = "a long enumeration"]
+#[ignore = "slow"]
 fn every_forest_in_a_small_window_at_each_corner_and_inside() {
     for ((rows, cols), count) in [((3, 3), 87_040), ((2, 4), 17_984), ((4, 2), 17_984)] {
         for corner in [(0, 0), (0, 8 - cols), (6 - rows, 0), (6 - rows, 8 - cols), (1, 2)] {

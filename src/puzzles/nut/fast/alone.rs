@@ -14,7 +14,7 @@ pub struct Course {
     /// The cells that win.
     pub goal: u64,
     /// The cells that a roll may start in or cross.
-    path: u64,
+    pub path: u64,
     /// A roll cannot end in front of one of these, unless it wins.
     free: u64,
 }
@@ -32,7 +32,7 @@ impl Course {
 
     /// The real course, while all the other animals stand still.
     #[inline(always)]
-    fn among(terrain: Terrain, animals: Animals) -> Course {
+    pub fn among(terrain: Terrain, animals: Animals) -> Course {
         let free = terrain.open & !(animals.mice | animals.pigs);
         Course { free, ..Course::empty(terrain, false) }.without(!free | around(animals.pigs))
     }

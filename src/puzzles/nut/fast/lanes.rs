@@ -31,6 +31,14 @@ pub fn look_up<S: Simd>(table: &Table, numbers: u8x32<S>) -> u8x32<S> {
     u8x32::load_array_ref(numbers.simd, table).swizzle_dyn(numbers)
 }
 
+#[inline(always)]
+pub fn pack<S: Simd>(numbers: &[u8x32<S>; SLOTS], keys: &mut [u32; LANES]) {
+    for (lane, key) in keys.iter_mut().enumerate() {
+        *key =
+            (0..SLOTS).fold(0, |key, slot| key + (u32::from(numbers[slot].as_array()[lane]) << (5 * slot)));
+    }
+}
+
 /// 32 positions: for each slot, the number of its animal's cell.
 pub struct Positions<S: Simd> {
     pub numbers: [u8x32<S>; SLOTS],
@@ -111,10 +119,7 @@ impl<S: Simd> Positions<S> {
         if roller != SQUIRREL {
             self.sort(&mut after);
         }
-        for (lane, key) in keys.iter_mut().enumerate() {
-            *key =
-                (0..SLOTS).fold(0, |key, slot| key + (u32::from(after[slot].as_array()[lane]) << (5 * slot)));
-        }
+        pack(&after, keys);
         // Eaten mice sort first, so the last mouse's slot tells.
         let mut last_mouse = zero;
         for (slot, &number) in after.iter().enumerate().skip(1) {
@@ -132,7 +137,7 @@ impl<S: Simd> Positions<S> {
 
     /// Sorts the mice among themselves and the pigs among themselves.
     #[inline(always)]
-    fn sort(&self, numbers: &mut [u8x32<S>; SLOTS]) {
+    pub fn sort(&self, numbers: &mut [u8x32<S>; SLOTS]) {
         for (low, high) in [(1, 2), (3, 4), (1, 3), (2, 4), (2, 3)] {
             if (low >= self.first_pig) == (high >= self.first_pig) {
                 (numbers[low], numbers[high]) =

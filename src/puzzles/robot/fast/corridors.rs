@@ -9,7 +9,7 @@ use super::route;
 use crate::base::{Budget, BudgetExceeded, Cell, Direction};
 use crate::model::Answer;
 use crate::puzzles::robot::board::{Instruction, Maze, words_per_row};
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
@@ -81,8 +81,8 @@ impl Corridors {
     pub fn answer(&mut self, maze: &Maze, budget: Budget) -> Result<Answer, BudgetExceeded> {
         // An arrival, two bits of each kind, and a margin for the queue.
         budget.admit(maze.size.area(), 4)?;
-        Ok(dispatch!(self.level, _ => {
-            self.lay_out(maze);
+        Ok(dispatch!(self.level, simd => {
+            self.lay_out(simd, maze);
             self.search(maze)
         }))
     }
@@ -104,7 +104,7 @@ impl Corridors {
     }
 
     #[inline(always)]
-    fn lay_out(&mut self, maze: &Maze) {
+    fn lay_out<S: Simd>(&mut self, simd: S, maze: &Maze) {
         let lines = [maze.size.rows, maze.size.cols];
         let width = [words_per_row(lines[1]), words_per_row(lines[0])];
         let first = [width[0] + 1, (lines[0] + 2) * width[0] + width[1] + 2];
@@ -117,7 +117,7 @@ impl Corridors {
         let (rows, columns) = self.open.split_at_mut(first[1]);
         rows[first[0]..][..maze.open.len()].copy_from_slice(&maze.open);
         fill_dead_ends(maze, rows, &mut self.spare);
-        transpose(&rows[first[0]..][..maze.open.len()], &mut columns[..lines[1] * width[1]], width);
+        transpose(simd, &rows[first[0]..][..maze.open.len()], &mut columns[..lines[1] * width[1]], width);
         for upright in 0..2 {
             let (first, width) = (first[upright], width[upright]);
             let (framed, inside) = (&self.open[first - width - 1..], first..first + lines[upright] * width);
@@ -145,44 +145,36 @@ impl Corridors {
     }
 
     #[inline(always)]
-    fn ahead(walker: Walker, cells: usize) -> Walker {
-        let offset = select_unpredictable(
-            walker.backwards,
-            walker.offset.wrapping_sub(cells),
-            walker.offset.wrapping_add(cells),
-        );
-        Walker { offset, ..walker }
-    }
-
-    #[inline(always)]
     fn is_open_ahead(&self, walker: Walker) -> bool {
-        let (index, bit) = self.locate(Self::ahead(walker, 1));
+        let offset = walker.offset.wrapping_add_signed(1 - 2 * isize::from(walker.backwards));
+        let (index, bit) = self.locate(Walker { offset, ..walker });
         self.open[index] >> bit & 1 == 1
     }
 
     /// Follows a corridor to its next queued place, adding to `time`. `None` at a dead end.
     #[inline(always)]
     fn follow(&self, mut walker: Walker, time: &mut u64) -> Option<Walker> {
+        let (open, stops, bends) =
+            (&self.open[..], &self.stops[..self.open.len()], &self.bends[..self.open.len()]);
         loop {
-            let (index, bit) = self.locate(Self::ahead(walker, 1));
-            let stops = self.stops[index];
-            let forwards = ((stops | 1 << 63) >> bit).trailing_zeros();
-            let backwards = ((stops | 1) << (63 - bit)).leading_zeros();
-            let cells = 1 + select_unpredictable(walker.backwards, backwards, forwards) as usize;
-            walker = Self::ahead(walker, cells);
-            *time += cells as u64;
-            let bit = 1 << (walker.offset % 64);
-            if self.bends[index] & bit == 0 {
-                if stops & bit == 0 {
-                    // Only the word has ended.
-                    continue;
-                }
-                return (self.open[index] & bit != 0).then_some(walker);
+            let (mut index, bit) = self.locate(walker);
+            let mut ahead = stops[index] & select_unpredictable(walker.backwards, (1 << bit) - 1, !1 << bit);
+            let mut word_start = walker.offset - bit;
+            while ahead == 0 {
+                let step = 1 - 2 * isize::from(walker.backwards);
+                (index, word_start) =
+                    (index.wrapping_add_signed(step), word_start.wrapping_add_signed(64 * step));
+                ahead = stops[index];
+            }
+            let bit = select_unpredictable(walker.backwards, ahead.ilog2(), ahead.trailing_zeros());
+            let end = word_start + bit as usize;
+            *time += (end as i64 - walker.offset as i64).unsigned_abs();
+            if bends[index] >> bit & 1 == 0 {
+                return (open[index] >> bit & 1 == 1).then_some(Walker { offset: end, ..walker });
             }
             *time += 1;
-            let backwards = self.open[index - self.width[walker.upright % 2]] & bit != 0;
-            walker =
-                Walker { upright: walker.upright ^ 1, line: walker.offset, offset: walker.line, backwards };
+            let backwards = open[index - self.width[walker.upright % 2]] >> bit & 1 == 1;
+            walker = Walker { upright: walker.upright ^ 1, line: end, offset: walker.line, backwards };
         }
     }
 

@@ -1,6 +1,8 @@
 //! Whole-maze work on bits that comes before a search of the corridors.
 
 use crate::puzzles::robot::board::{Maze, words_per_row};
+use fearless_simd::prelude::*;
+use fearless_simd::{Simd, u64x4};
 
 /// Each word of some lines, with the open cells that are next to its own in each direction.
 #[derive(Clone, Copy)]
@@ -70,21 +72,21 @@ const BLOCKS: usize = 4;
 
 /// Writes the columns of `rows` as lines. The widths are the words in a row and in a column.
 #[inline(always)]
-pub fn transpose(rows: &[u64], columns: &mut [u64], [across, down]: [usize; 2]) {
+pub fn transpose<S: Simd>(simd: S, rows: &[u64], columns: &mut [u64], [across, down]: [usize; 2]) {
     for first in (0..across * down).step_by(BLOCKS) {
         let places = || (first..across * down).map(|block| (block / across, block % across)).zip(0..BLOCKS);
-        let mut blocks = [[0; BLOCKS]; 64];
+        let mut blocks = [u64x4::splat(simd, 0); 64];
         for ((row, col), lane) in places() {
             for (words, line) in blocks.iter_mut().zip(rows[64 * row * across..].chunks_exact(across)) {
                 words[lane] = line[col];
             }
         }
-        swap_squares::<32>(&mut blocks);
-        swap_squares::<16>(&mut blocks);
-        swap_squares::<8>(&mut blocks);
-        swap_squares::<4>(&mut blocks);
-        swap_squares::<2>(&mut blocks);
-        swap_squares::<1>(&mut blocks);
+        swap_squares::<S, 32>(&mut blocks);
+        swap_squares::<S, 16>(&mut blocks);
+        swap_squares::<S, 8>(&mut blocks);
+        swap_squares::<S, 4>(&mut blocks);
+        swap_squares::<S, 2>(&mut blocks);
+        swap_squares::<S, 1>(&mut blocks);
         for ((row, col), lane) in places() {
             for (words, line) in blocks.iter().zip(columns[64 * col * down..].chunks_exact_mut(down)) {
                 line[row] = words[lane];
@@ -95,13 +97,13 @@ pub fn transpose(rows: &[u64], columns: &mut [u64], [across, down]: [usize; 2]) 
 
 /// In each square of twice the side, swaps the two quarters that are off the diagonal.
 #[inline(always)]
-fn swap_squares<const SIDE: usize>(blocks: &mut [[u64; BLOCKS]; 64]) {
+fn swap_squares<S: Simd, const SIDE: usize>(blocks: &mut [u64x4<S>; 64]) {
     let low_halves = u64::MAX / ((1 << SIDE) + 1);
     for rows in blocks.chunks_exact_mut(2 * SIDE) {
         let (upper, lower) = rows.split_at_mut(SIDE);
-        for (upper, lower) in upper.as_flattened_mut().iter_mut().zip(lower.as_flattened_mut()) {
-            let difference = (*upper >> SIDE ^ *lower) & low_halves;
-            (*upper, *lower) = (*upper ^ difference << SIDE, *lower ^ difference);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            let difference = (*upper >> SIDE as u32 ^ *lower) & low_halves;
+            (*upper, *lower) = (*upper ^ difference << SIDE as u32, *lower ^ difference);
         }
     }
 }
