@@ -1,6 +1,7 @@
 //! The hint for an input that belongs to the other puzzle. It follows any command that has failed.
 
 use crate::cases::case_file::CaseFile;
+use crate::cases::folder::is_named_as_input;
 use crate::model::{Puzzle, read};
 use crate::store::shown;
 use clap::ArgMatches;
@@ -47,8 +48,8 @@ pub fn hint<Asked: Puzzle, Other: Puzzle>(arguments: &ArgMatches) -> Option<Stri
 fn files(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().take(MOST_ENTRIES).flatten();
     let is_input = |entry: &walkdir::DirEntry| {
-        let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
-        (entry.depth() == 0 || extension == "in" || extension == "case") && entry.path().is_file()
+        let is_case = entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("case"));
+        (entry.depth() == 0 || is_case || is_named_as_input(entry.path())) && entry.path().is_file()
     };
     entries.filter(is_input).map(walkdir::DirEntry::into_path)
 }

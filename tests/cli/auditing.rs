@@ -40,6 +40,20 @@ fn audit_finds_faulty_data_and_offers_cases_that_close_the_gaps() {
 }
 
 #[test]
+fn long_offers_are_written_and_not_printed() {
+    let here = Sandbox::new();
+    here.write("data/a.in", MAZE).write("data/a.ans", "3\n");
+    let ran = here.run("gridjudge audit robot data --out data").exits(1).says("which --out DIR writes");
+    let longest = |text: &str| text.split(':').map(|part| part.lines().count()).max().unwrap();
+    assert!(longest(&ran.out) < 25, "{}", ran.out);
+    assert!(longest(&here.run("for it in data/*.in; do cat $it; echo :; done").out) > 25);
+    here.write("bad/a.in", "ST");
+    let ran = here.run("gridjudge audit robot bad").exits(1).says("bad/a.in: case 1");
+    assert!(!ran.out.contains("catches it"), "{}", ran.out);
+    here.run("gridjudge audit robot gone").exits(2).says("cannot read gone: No such file");
+}
+
+#[test]
 fn each_naming_of_tests_is_read_with_its_answers() {
     let namings = [
         ("01", "01.a"),
@@ -185,7 +199,7 @@ fn an_offered_case_stops_a_solution_that_the_data_let_through() {
 }
 
 #[test]
-#[ignore = "it builds and judges five programs"]
+#[ignore = "slow"]
 fn a_packages_submissions_are_held_to_their_folders() {
     needs!("g++");
     let here = Sandbox::new();

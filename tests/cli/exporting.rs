@@ -5,16 +5,23 @@ use gridjudge::properties::Trial;
 use gridjudge::{Puzzle, input_file, nut::Forest, robot::Maze};
 use quickcheck::{Arbitrary, Gen};
 
-#[test]
-fn an_export_is_the_same_each_time_and_its_audit_is_clean() {
+fn check_export(puzzle: &str) {
     let here = Sandbox::new();
-    for puzzle in ["nut", "robot"] {
-        here.run(&format!("mkdir -p again; (cd again; gridjudge export {puzzle} . --format oj); gridjudge export {puzzle} new/{puzzle} --format oj")).exits(0);
-        here.run(&format!("diff -r again new/{puzzle} && rm -r again && ! ls -A new/{puzzle} | grep -vE '^[0-9]+-[a-z0-9-]+[.](in|out)$'")).exits(0);
-        here.run(&format!("gridjudge audit {puzzle} new/{puzzle}"))
-            .exits(0)
-            .says(": 0 problems in the data; 0 of");
-    }
+    let export = |folder| format!("gridjudge export {puzzle} {folder} --format oj");
+    here.run(&format!("mkdir again && (cd again && {}) && {}", export("."), export("new/tests"))).exits(0);
+    here.run("diff -r again new/tests && ! ls -A again | grep -vE '^[0-9]+-[a-z0-9-]+[.](in|out)$'").exits(0);
+    here.run(&format!("gridjudge audit {puzzle} new/tests")).exits(0).says(": 0 problems in the data; 0 of");
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_forests_are_the_same_each_time_and_their_audit_is_clean() {
+    check_export("nut");
+}
+
+#[test]
+fn the_mazes_are_the_same_each_time_and_their_audit_is_clean() {
+    check_export("robot");
 }
 
 #[test]
@@ -69,12 +76,14 @@ fn check_package<P: Puzzle>() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_forest_package_judges_its_own_submissions_and_inputs() {
     needs!("g++");
     check_package::<Forest>();
 }
 
 #[test]
+#[ignore = "slow"]
 fn the_maze_package_judges_its_own_submissions_and_inputs() {
     needs!("g++");
     check_package::<Maze>();

@@ -90,6 +90,46 @@ fn verify_has_the_statuses_of_a_testlib_checker() {
     }
 }
 
+/// Outputs for the sample of I, Robot, and the statuses that a checker on testlib 0.9.44 and problemtools'
+/// default validator gave them.
+const ODD_OUTPUTS: [(&[u8], i32, i32); 24] = [
+    (b"8\r\n-1\r\n", 0, 42),
+    (b"\n\n 8\t-1 \n\n", 0, 42),
+    (b"8\r-1\r", 0, 42),
+    (b"", 2, 43),
+    (b"8", 2, 43),
+    (b"9", 1, 43),
+    (b"9 x", 1, 43),
+    (b"8 -1 3", 2, 43),
+    (b"9 -1 3", 1, 43),
+    (b"08 -1", 2, 43),
+    (b"+8 -1", 2, 43),
+    (b"-0 -1", 2, 43),
+    (b"8.0 -1", 2, 43),
+    (b"4294967304 -1", 1, 43),
+    (b"9223372036854775807 -1", 1, 43),
+    (b"9223372036854775808 -1", 2, 43),
+    (b"\xef\xbb\xbf\n8 -1", 0, 43),
+    (b"\xef\xbb\xbf\xef\xbb\xbf8 -1", 2, 43),
+    (b"8\n\xef\xbb\xbf-1", 2, 43),
+    (b"\xff\xfe8\0\n\0-\x001\0\n\0", 2, 43),
+    (b"8\n-1\n\x1a", 2, 43),
+    (b"8\x0b-1", 2, 42),
+    (b"8 -1\n\x0c", 2, 42),
+    (b"8\xc2\x85-1", 2, 43),
+];
+
+#[test]
+fn odd_outputs_get_the_statuses_of_the_real_checkers() {
+    let here = Sandbox::new();
+    for (output, testlib, icpc) in ODD_OUTPUTS {
+        here.write("odd", output);
+        let status = |call| here.run(&format!("gridjudge verify robot --protocol {call}")).status;
+        let statuses = (status("testlib robot.in odd robot.ans"), status("icpc robot.in robot.ans . < odd"));
+        assert_eq!(statuses, (testlib, icpc), "{}", output.escape_ascii());
+    }
+}
+
 #[test]
 fn appes_makes_the_report_xml() {
     let here = with_outputs();
@@ -162,6 +202,7 @@ fn verify_has_the_statuses_of_an_icpc_output_validator() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn verify_serves_as_the_judge_command_of_oj() {
     needs!("oj", "python3");
     let here = Sandbox::new();

@@ -18,6 +18,7 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
     let texts = [
         format!("\u{feff}{}", CLEAN.replace('\n', "\r\n")),
         CLEAN.replace('\n', "\r"),
+        CLEAN.replace("---\n1\n", "---\n"),
         CLEAN.replace('\n', " \t\n\n  ") + "\u{1a}",
         CLEAN.replace(' ', "\u{a0}").trim_end().into(),
         "PLAY:rgr=>Playing\nAnswer : 03\nAbout: East.\nRules: Turn-Right, GO-ONE-CELL\n-----\n1 1 3 s.t\n---\n1 3\n.vT".into(),
@@ -48,6 +49,7 @@ fn a_faulty_file_is_explained_with_its_line() {
         ("play: => won\n---\n1 1 2 ST", "line 1, column 7: expected moves"),
         ("play: G => win\n---\n1 1 2 ST", "column 12: unknown ending `win`; did you mean `won`?"),
         ("answer: 2\r---\r1\r1 2\rSX", "line 5, column 2: `X` is not a cell"),
+        ("answer: 2\n---\n1 2\nSX", "line 4, column 2: `X` is not a cell"),
         ("answer: 2\n---\n\n", "line 2, column 1: expected one board after this line, found 0"),
         ("answer: 2\n---\n2 1 2 ST 1 2 ST", "expected one board after this line, found 2"),
         ("answer: 2\n---\n1 1 2 ST\n---\n>T", "line 4, column 1: rows are expected after `play`"),

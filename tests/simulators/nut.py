@@ -1,4 +1,4 @@
-"""One move of Get the Nut. A model wrote this without seeing the engines."""
+"""One move of Get the Nut. Model-written; it shares no code with the engines."""
 
 DIRECTIONS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 

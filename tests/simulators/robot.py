@@ -1,4 +1,4 @@
-"""One instruction of I, Robot. A model wrote this without seeing the engines."""
+"""One instruction of I, Robot. Model-written; it shares no code with the engines."""
 
 CLOCKWISE = "^>v<"
 AHEAD = {"^": (-1, 0), ">": (0, 1), "v": (1, 0), "<": (0, -1)}

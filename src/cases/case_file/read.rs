@@ -3,7 +3,7 @@
 use super::lines::{Line, lines, trimmed, words};
 use super::{CaseFile, UNKNOWN};
 use crate::base::{InputError, printable};
-use crate::model::{Puzzle, Status, parse, printed};
+use crate::model::{Puzzle, Status, file_header, parse, printed};
 use crate::solve::replay::moves_in;
 
 const HEADERS: [&str; 4] = ["rules", "about", "answer", "play"];
@@ -86,6 +86,11 @@ fn board<P: Puzzle>(separator: &Line<'_>, lines: &[Line<'_>]) -> Result<P, Input
     // Empty lines take the headers' place, so that a fault has its line in the whole file.
     let mut input = "\n".repeat(separator.number as usize);
     input.extend(lines.iter().flat_map(|line| [line.text, "\n"]));
+    // The number of cases can only be 1, so it may be left out.
+    let is_uncounted = words(&input).take(3).take_while(|word| word.parse::<u64>().is_ok()).count() == 2;
+    if is_uncounted {
+        input.insert_str(0, file_header::<P>(1).trim_end());
+    }
     match <[P; 1]>::try_from(if trimmed(&input).is_empty() { Vec::new() } else { parse(input)? }) {
         Ok([board]) => Ok(board),
         Err(boards) => {

@@ -3,7 +3,7 @@
 mod names;
 mod walk;
 
-pub use names::LOOKED_FOR;
+pub use names::{LOOKED_FOR, is_named_as_input};
 pub use walk::{OFFERS, is_icpc_package};
 
 use super::cph::{self, CphTest};

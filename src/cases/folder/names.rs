@@ -62,6 +62,10 @@ pub fn recognise(path: &Path) -> Option<(Key, Role)> {
     }
 }
 
+pub fn is_named_as_input(path: &Path) -> bool {
+    recognise(path).is_some_and(|(_, role)| role == Role::Input)
+}
+
 pub fn lowered(part: Option<&std::ffi::OsStr>) -> String {
     part.unwrap_or_default().to_string_lossy().to_lowercase()
 }

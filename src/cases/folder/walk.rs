@@ -36,6 +36,10 @@ pub fn files(root: &Path) -> io::Result<Vec<PathBuf>> {
         match entry {
             Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
             Err(error) if error.depth() > 0 && error.path().is_some_and(is_no_loss) => {}
+            // The caller names the root.
+            Err(error) if error.depth() == 0 => {
+                return Err(error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()));
+            }
             Err(error) => return Err(error.into()),
         }
     }

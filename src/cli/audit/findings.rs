@@ -6,8 +6,8 @@ use crate::export::audit::Gap;
 use crate::export::audit::solution::Finding;
 use std::fmt;
 
-/// An offered input with more lines is only saved.
-const MOST_LINES: usize = 40;
+/// A longer offered input is not printed, since it would bury the rest.
+const MOST_LINES: usize = 20;
 
 #[derive(serde::Serialize)]
 pub struct Findings {
@@ -38,14 +38,19 @@ impl Findings {
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.problems
-            .iter()
-            .try_for_each(|FileProblem { file, message }| writeln!(f, "{file}: {message}"))?;
-        for Gap { diagnosis, input, answers } in &self.let_through {
+        // With no usable case everything gets through, and the problems say why.
+        for Gap { diagnosis, input, answers } in self.let_through.iter().filter(|_| self.cases > 0) {
             writeln!(f, "{}: a solver passes that {}", diagnosis.name, diagnosis.text)?;
-            offer(f, input, answers)?;
+            match input.lines().count() {
+                _ if answers.is_empty() => writeln!(f, "  no small input is known that catches it")?,
+                ..=MOST_LINES => offer(f, input, answers)?,
+                lines => writeln!(f, "  an input of {lines} lines catches it, which --out DIR writes")?,
+            }
         }
         self.solutions.iter().try_for_each(|solution| write!(f, "{solution}"))?;
+        for FileProblem { file, message } in &self.problems {
+            writeln!(f, "{file}: {message}")?;
+        }
         let (files, cases) = (counted(self.files, "file"), counted(self.cases, "case"));
         let (problems, gaps) = (counted(self.problems.len(), "problem"), self.let_through.len());
         write!(

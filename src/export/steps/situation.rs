@@ -23,6 +23,8 @@ enum Detail {
     Beside([Option<char>; 4]),
     /// The game goes on, with this in one of the [cells that only look near](lookalikes).
     Near(usize, char),
+    /// The game goes on, with one thing on this side of the move's end and another behind that.
+    InLine(Direction, [char; 2]),
     /// The move goes on past this piece.
     Passes(Direction, char),
     Length(usize),
@@ -60,6 +62,9 @@ pub fn situations<P: Puzzle>(board: &P, before: &P::Position, chosen: P::Move) -
     if played.status == Status::Playing {
         let near = lookalikes(size, at).enumerate();
         details.extend(near.filter_map(|(kind, cell)| Some(Detail::Near(kind, letter(cell?)))));
+        let in_line =
+            |side| Some(Detail::InLine(side, [thing(at, side)?, thing(size.step(at, side)?, side)?]));
+        details.extend(Direction::ALL.into_iter().filter_map(in_line));
     }
 
     let manner = (events[0].who, chosen.to_string().pop().unwrap_or_default());

@@ -103,6 +103,9 @@ fn a_solver_gets_only_the_cases_of_its_class() {
                 .map(|note| note["file"].as_str().unwrap().replace(".case", "")),
         )
     };
+    here.run("gridjudge test nut $ROOT/spec/cases/nut/walled-off.case -- false")
+        .exits(0)
+        .says("the solver was held to nothing");
     let unsettled = ["mouse-starts-beside-a-pig", "unsettled-pair-of-mice"];
     assert_eq!(skipped("--extended"), unsettled);
     assert_eq!(
@@ -157,7 +160,7 @@ fn a_source_file_is_the_solver() {
 }
 
 #[test]
-#[ignore = "builds C with sanitizers"]
+#[ignore = "slow"]
 fn a_crash_that_only_the_checked_build_sees_fails_the_case() {
     needs!("gcc");
     let here = Sandbox::new();

@@ -29,6 +29,8 @@ fn every_command_that_reads_an_input_names_the_other_puzzle() {
             );
         }
     }
+    here.run("mkdir polygon; cp robot.in polygon/01; gridjudge audit nut polygon")
+        .says("hint: polygon/01 is for I, Robot");
     here.write("a.case", manuals_case())
         .run("gridjudge test nut a.case")
         .exits(2)

@@ -176,7 +176,7 @@ fn the_set_exposes_every_entry_of_the_catalogue_that_changes_one_move() {
 }
 
 /// The puzzle, a piece of its simulator, and what takes its place.
-const PLANTED: [(&str, &str, &str); 14] = [
+const PLANTED: [(&str, &str, &str); 15] = [
     // The squirrel wins beside both a pig and the nut.
     ("nut", r#"roller == "S" and beside("P"):"#, r#"roller == "S" and beside("P") and not beside("N"):"#),
     // A mouse beside both takes the nut.
@@ -197,6 +197,12 @@ const PLANTED: [(&str, &str, &str); 14] = [
     ),
     // The row above the first is the last, as with a negative index.
     ("nut", "grid.get((r + y, c + x)) ==", "grid.get((5 if r + y < 0 else r + y, c + x)) =="),
+    // A pig also eats the mouse behind one that it eats.
+    (
+        "nut",
+        r#"in beside("M"):"#,
+        r#"in [at for y, x in beside("M") for at in [(y, x), (2 * y - r, 2 * x - c)] if grid.get(at) == "M"]:"#,
+    ),
     // The nut rolls.
     ("nut", r#"not in "SMP""#, r#"not in "SMPN""#),
     // A roll that cannot leave its cell is a move.
@@ -212,7 +218,7 @@ const PLANTED: [(&str, &str, &str); 14] = [
 ];
 
 #[test]
-fn the_manuals_loop_passes_an_independent_simulator_and_exposes_each_bug_planted_in_it() {
+fn the_manuals_loop_passes_another_simulator_and_exposes_each_bug_planted_in_it() {
     needs!("python3");
     let here = Sandbox::new();
     let source = |puzzle| std::fs::read_to_string(format!("{ROOT}/tests/simulators/{puzzle}.py")).unwrap();

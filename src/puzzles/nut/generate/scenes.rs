@@ -30,6 +30,11 @@ fn ending_at(end: Cell, direction: Direction, roller: Tile) -> Vec<Lane> {
     lanes.extend((1..SIZE.cols).flat_map(lane));
     // One more thing, anywhere at all.
     lanes.extend(SIZE.cells().flat_map(|cell| each_tile(lane(2), Some(cell))));
+    // Two things in a line from the end.
+    for side in [0, 1, 3].map(|quarters| direction.turned(quarters)) {
+        let near = SIZE.step(end, side);
+        lanes.extend(each_tile(each_tile(lane(2), near), near.and_then(|near| SIZE.step(near, side))));
+    }
     // Everything round the end, with and without something to pass on the way.
     let mut long = lane(LONG);
     for plain in lane(LONG).into_iter().filter(|_| roller == Pig) {
