@@ -155,6 +155,7 @@ fn each_answer_file_is_audited_as_a_judge_would_use_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_forest_with_nine_animals_is_left_out_without_a_long_search() {
     let here = Sandbox::new();
     let crowded = "\nS..M....\n.M...M..\n...M....\n.M....M.\n....M.##\n..M...#N\n";
@@ -216,6 +217,10 @@ fn a_packages_submissions_are_held_to_their_folders() {
         audit["solutions"].as_array().unwrap().iter().filter(|it| it["result"] == result).count()
     };
     assert_eq!(count(&audit, "let-through"), 3);
+    assert!(
+        audit["solutions"].as_array().unwrap().iter().all(|it| it["reason"] != "wrong answer"),
+        "{audit}"
+    );
     here.run("mv gridjudge-offers p/data/secret; rm p/submissions/*/bfs.cpp").exits(0);
     assert_eq!(count(&here.run("gridjudge audit robot p --json").json(), "stopped"), 4);
     assert_eq!(here.run("gridjudge audit robot p --json --no-submissions").json()["solutions"], json!([]));

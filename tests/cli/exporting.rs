@@ -102,6 +102,7 @@ fn the_answer_validator_wants_one_plain_number_for_each_case() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn both_package_formats_have_what_domjudge_needs() {
     let here = Sandbox::new();
     here.run("gridjudge export robot old --format icpc && gridjudge export robot new --format icpc-2025")

@@ -53,7 +53,9 @@ pub fn try_on<P: Puzzle>(
     let Some(Counterexample { input, expected, reason, .. }) = failure(&report)? else {
         return Ok(Finding::NoFailure { unchecked: report.coverage.unchecked });
     };
-    let mut reason = report.diagnosis.first().map_or(reason, |diagnosis| &diagnosis.text).clone();
+    let diagnosis = report.diagnosis.first().map(|diagnosis| diagnosis.text.as_str());
+    let evidence = report.evidence.first().and_then(|evidence| evidence.text.split(". ").next());
+    let mut reason = diagnosis.or(evidence).unwrap_or(reason).trim_end_matches('.').to_string();
     if report.flaky {
         reason += ", though not on every run";
     }

@@ -17,7 +17,6 @@ fn every_command_that_reads_an_input_names_the_other_puzzle() {
             "verify PUZZLE data/1.in data/1.ans",
             "certify PUZZLE data/1.in",
             "hunt PUZZLE --from data/1.in",
-            "audit PUZZLE data",
             "export PUZZLE out --format oj --cases data",
             "judge PUZZLE --only-cases --cases data -- true",
         ];
@@ -29,8 +28,8 @@ fn every_command_that_reads_an_input_names_the_other_puzzle() {
             );
         }
     }
-    here.run("mkdir polygon; cp robot.in polygon/01; gridjudge audit nut polygon")
-        .says("hint: polygon/01 is for I, Robot");
+    here.run("mkdir polygon; cp nut.in polygon/01; gridjudge audit robot polygon")
+        .says("hint: polygon/01 is for Get the Nut");
     here.write("a.case", manuals_case())
         .run("gridjudge test nut a.case")
         .exits(2)

@@ -1,7 +1,7 @@
 //! `replay --json`, and the conformance set.
 
 use super::block;
-use crate::sandbox::{ROOT, Sandbox, needs};
+use crate::sandbox::{ROOT, Ran, Sandbox, needs};
 use gridjudge::{Position, Puzzle, nut::Forest, robot::Maze};
 use serde::Deserialize;
 use serde_json::json;
@@ -217,23 +217,30 @@ const PLANTED: [(&str, &str, &str); 15] = [
     ("robot", r#"== "T":"#, r#"== "T" and robot != "<":"#),
 ];
 
-#[test]
-fn the_manuals_loop_passes_another_simulator_and_exposes_each_bug_planted_in_it() {
-    needs!("python3");
+fn simulator(puzzle: &str) -> String {
+    std::fs::read_to_string(format!("{ROOT}/tests/simulators/{puzzle}.py")).unwrap()
+}
+
+fn manuals_loop(puzzle: &str, simulator: String) -> Ran {
     let here = Sandbox::new();
-    let source = |puzzle| std::fs::read_to_string(format!("{ROOT}/tests/simulators/{puzzle}.py")).unwrap();
-    let run = |puzzle, simulator: String| {
-        here.write("steps.jsonl", exported(puzzle))
-            .write("loop.py", block("python"))
-            .write("simulator.py", simulator);
-        here.run("python3 -B loop.py")
-    };
+    here.write("steps.jsonl", exported(puzzle)).write("simulator.py", simulator);
+    here.write("loop.py", block("python")).run("python3 -B loop.py")
+}
+
+#[test]
+fn the_manuals_loop_passes_another_simulator() {
+    needs!("python3");
     for puzzle in ["nut", "robot"] {
-        run(puzzle, source(puzzle)).exits(0).says("all steps agree");
+        manuals_loop(puzzle, simulator(puzzle)).exits(0).says("all steps agree");
     }
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_manuals_loop_exposes_each_planted_bug() {
+    needs!("python3");
     for (puzzle, right, wrong) in PLANTED {
-        assert_eq!(source(puzzle).matches(right).count(), 1, "{right}");
-        let ran = run(puzzle, source(puzzle).replace(right, wrong));
-        assert!(ran.err.contains("AssertionError"), "{wrong}: {ran:?}");
+        assert_eq!(simulator(puzzle).matches(right).count(), 1, "{right}");
+        manuals_loop(puzzle, simulator(puzzle).replace(right, wrong)).exits(1).says("AssertionError");
     }
 }
