@@ -28,6 +28,8 @@ use std::time::Duration;
 const LARGE_SEARCH_TIME: Duration = Duration::from_secs(15);
 /// The checked build is spared a file on which the plain one took longer than this.
 const MOST_CHECKED_TIME: Duration = Duration::from_millis(500);
+/// Once the earlier failures that pass a limit have taken so long, the rest are left unchecked.
+const EARLIER_LIMITS_TIME: Duration = Duration::from_secs(15);
 /// Files are run ahead for about so long, and then settled. A kill loses no more than that.
 const ROUND: Duration = Duration::from_millis(500);
 
@@ -36,7 +38,7 @@ pub struct Campaign<'a, P: Puzzle> {
     runner: Runner<'a>,
     watcher: &'a dyn Watcher,
     schedule: Schedule<'a, P>,
-    settler: Settler<'a>,
+    settler: Settler<'a, P>,
     tally: Tally<P>,
     progress: Progress,
     findings: Findings,
@@ -85,22 +87,27 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         let workers = Workers::new(self.judge.jobs, Engine::Fast, Budget::default())
             .map_err(|error| Stop::CannotRun(error.to_string()))?;
         self.earlier_failures()?;
-        self.schedule.stages().iter().try_for_each(|&stage| self.stage(stage, &workers))?;
+        let sent = self.schedule.stages().iter().try_for_each(|&stage| self.stage(stage, &workers));
+        // An interrupt comes in the middle of a round.
+        self.watcher.reached(&self.progress);
+        sent?;
         if self.judge.times_the_ladder { self.timings() } else { Ok(()) }
     }
 
     fn earlier_failures(&mut self) -> Result<(), Stop> {
+        let mut waited = Duration::ZERO;
         for files in self.judge.earlier.chunk_by(|one, other| one.name == other.name) {
             self.watcher.progress("earlier failures", 0);
-            let mut own = Tally::new(false, &Progress::default());
-            for file in files {
+            let mut own = Tally::apart();
+            for file in files.iter().filter(|_| waited < EARLIER_LIMITS_TIME) {
                 let ran = if own.is_over() { Vec::new() } else { self.run_file(file, true, |_| {})? };
                 self.settler.settle(file, ran, &mut own)?;
             }
-            let outcome = match (own.failures.is_empty(), own.coverage.unchecked) {
-                (false, _) => "still fails",
-                (true, 0) => "mended",
-                (true, _) => "unchecked",
+            waited += own.waited;
+            let outcome = match (own.failures.is_empty(), own.cases, own.coverage.unchecked) {
+                (false, ..) => "still fails",
+                (true, 1.., 0) => "mended",
+                (true, ..) => "unchecked",
             };
             self.report.earlier_failures.push(EarlierFailure { saved: files[0].name.clone(), outcome });
             // They count in no score. But where they end the campaign, they are all that it ran.
@@ -108,7 +115,8 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
                 (self.tally.cases, self.tally.passed) =
                     (self.tally.cases + own.cases, self.tally.passed + own.passed);
             }
-            self.adopt(own)?;
+            self.tally.failures.extend(own.failures);
+            self.findings.confirm_first(self.runner, &self.tally, self.watcher)?;
         }
         Ok(())
     }
@@ -121,29 +129,19 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
                 Timing { positions: rung.positions as u64, verdict: None, seconds: None, memory_bytes: None };
             if goes_on {
                 self.watcher.progress("timing", self.tally.cases);
-                let file = TestFile { name: "the ladder of search sizes".into(), cases: vec![rung] };
-                let outcome = self.runner.run(&file.cases, self.judge.terms.limits)?;
+                let cases = vec![rung];
+                let outcome = self.runner.run(&cases, self.judge.terms.limits)?;
                 (timing.verdict, goes_on) = (Some(outcome.verdict), !outcome.verdict.is_limit());
                 if matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer) {
                     (timing.seconds, timing.memory_bytes) =
                         (Some(outcome.run.cpu.as_secs_f64()), outcome.run.memory);
                 }
-                let mut own = Tally::new(false, &Progress::default());
-                if self.tally.failures.is_empty() && file.cases[0].positions < self.settler.capacity.too_large
-                {
-                    self.settler.settle(&file, vec![(1, outcome)], &mut own)?;
-                }
-                self.adopt(own)?;
+                self.settler.settle_uncounted("the ladder of search sizes".into(), cases, outcome, &mut self.tally)?;
+                self.findings.confirm_first(self.runner, &self.tally, self.watcher)?;
             }
             self.report.timings.push(timing);
         }
         Ok(())
-    }
-
-    /// Takes the failures of cases that are not counted.
-    fn adopt(&mut self, uncounted: Tally<P>) -> Result<(), Stop> {
-        self.tally.failures.extend(uncounted.failures);
-        self.findings.confirm_first(self.runner, &self.tally, self.watcher)
     }
 
     fn stage(&mut self, stage: Stage, workers: &Workers<P>) -> Result<(), Stop> {

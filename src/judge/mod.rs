@@ -27,6 +27,8 @@ mod report;
 pub(crate) mod saved;
 mod schedule;
 mod settle;
+#[cfg(test)]
+mod simulated;
 mod tally;
 
 pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation};
@@ -252,6 +254,12 @@ impl<P: Puzzle> Judge<P> {
             _ => Failure::new("the given board", &cases, outcome).counterexample(&self.terms).map(Some),
         });
         checked.unwrap_or_else(|stop| panic!("{stop}")).map_or(Ok(()), |failure| Err(Box::new(failure)))
+    }
+
+    /// The number of cases that every solver gets, unless that depends on its speed.
+    #[cfg(feature = "cli")]
+    pub(crate) fn total(&self) -> Option<u64> {
+        schedule::Schedule::new(self).total()
     }
 
     pub(crate) fn run_watched(&self, solver: &dyn Solver, watcher: &dyn Watcher) -> Report {

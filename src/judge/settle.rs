@@ -6,9 +6,9 @@ use crate::model::Puzzle;
 use crate::run::forgive::{Review, Reviewer};
 use crate::run::{Outcome, Runner, Stop, Verdict};
 
-pub struct Settler<'a> {
+pub struct Settler<'a, P> {
     runner: Runner<'a>,
-    reviewer: Reviewer<'a>,
+    reviewer: Reviewer<'a, P>,
     pub capacity: Capacity,
 }
 
@@ -35,14 +35,45 @@ enum Task<'a, P> {
     CountOne(u64),
 }
 
-impl<'a> Settler<'a> {
+impl<'a, P: Puzzle> Settler<'a, P> {
     pub fn new(runner: Runner<'a>) -> Self {
         let capacity = Capacity { most_cases: usize::MAX, too_large: usize::MAX };
         Settler { runner, reviewer: Reviewer::new(runner), capacity }
     }
 
     /// `ran` has the runs that were made ahead: each of so many cases, from the start of the file on.
-    pub fn settle<P: Puzzle>(
+    pub fn settle(
+        &mut self,
+        file: &TestFile<P>,
+        ran: Vec<(usize, Outcome)>,
+        tally: &mut Tally<P>,
+    ) -> Result<(), Stop> {
+        self.work_through(file, ran, tally)?;
+        match self.reviewer.stray.take() {
+            Some((cases, outcome)) => {
+                self.settle_uncounted(format!("the runs that followed a limit on {}", file.name), cases, outcome, tally)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A run that is no part of the schedule counts in no score, but no solver that failed one is passed.
+    pub fn settle_uncounted(
+        &mut self,
+        name: String,
+        cases: Vec<Case<P>>,
+        outcome: Outcome,
+        tally: &mut Tally<P>,
+    ) -> Result<(), Stop> {
+        if tally.failures.is_empty() {
+            let (ran, mut own) = (vec![(cases.len(), outcome)], Tally::apart());
+            self.settle(&TestFile { name, cases }, ran, &mut own)?;
+            tally.failures = own.failures;
+        }
+        Ok(())
+    }
+
+    fn work_through(
         &mut self,
         file: &TestFile<P>,
         ran: Vec<(usize, Outcome)>,
@@ -85,7 +116,7 @@ impl<'a> Settler<'a> {
                             tally.count(&cases[few], &outcome);
                         }
                         Review::TooSlow => {
-                            capacity.too_large = cases[0].positions;
+                            capacity.too_large = capacity.too_large.min(cases[0].positions);
                             tally.measure(name, 1, &first.run);
                             tally.too_slow(name, cases[0].positions, true);
                         }

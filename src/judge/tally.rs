@@ -56,6 +56,11 @@ impl<P: Puzzle> Tally<P> {
         }
     }
 
+    /// For cases that count in no score. It is over at the first failure.
+    pub fn apart() -> Self {
+        Tally::new(false, &Progress::default())
+    }
+
     /// Brings the counts of `progress` up to date.
     pub fn record(&mut self, progress: &mut Progress) {
         let Coverage { unchecked, longest_answer, largest_search, .. } = self.coverage;
@@ -105,7 +110,8 @@ impl<P: Puzzle> Tally<P> {
 
     /// Only a file of one case shows what that case costs.
     pub fn measure(&mut self, name: &str, cases: usize, run: &Run) {
-        self.warnings.extend(run.warnings.iter().take(LISTED - self.warnings.len()).cloned());
+        self.warnings.extend(run.warnings.iter().cloned());
+        self.warnings.truncate(LISTED);
         let (coverage, seconds) = (&mut self.coverage, run.cpu.as_secs_f64());
         coverage.peak_memory_bytes = coverage.peak_memory_bytes.max(run.memory);
         if cases == 1 && coverage.slowest_case_seconds.is_none_or(|slowest| slowest < seconds) {

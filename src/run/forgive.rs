@@ -38,50 +38,82 @@ pub fn ladder<P: Puzzle>() -> impl Iterator<Item = Case<P>> {
 }
 
 /// Reviews limits. It runs the rungs of the ladder as it needs them, uncounted.
-pub struct Reviewer<'a> {
+pub struct Reviewer<'a, P> {
     runner: Runner<'a>,
     /// The size of each rung that has been tried, and its run if that finished. The first shows the cost of starting.
     rungs: Vec<(usize, Option<Run>)>,
+    /// A run that went wrong along the way, and that no review accounts for.
+    pub stray: Option<(Vec<Case<P>>, Outcome)>,
 }
 
-impl<'a> Reviewer<'a> {
+impl<'a, P: Puzzle> Reviewer<'a, P> {
     pub fn new(runner: Runner<'a>) -> Self {
-        Reviewer { runner, rungs: Vec::new() }
+        Reviewer { runner, rungs: Vec::new(), stray: None }
     }
 
-    pub fn review<P: Puzzle>(&mut self, cases: &[Case<P>], verdict: Verdict) -> Result<Review, Stop> {
+    pub fn review(&mut self, cases: &[Case<P>], verdict: Verdict) -> Result<Review, Stop> {
         let (part, halves) = self.isolate(cases, verdict)?;
-        let prediction = match part {
-            [case] if is_soft(self.runner.terms, part, verdict) => self.predict_search(case, verdict)?,
-            _ => self.predict_file::<P>(&halves, verdict)?,
-        };
-        // A solver that starts slowly can lead the halving astray, so a short file is also tried whole.
-        let tries = [Some((part, prediction)), (part.len() < cases.len()).then_some((cases, None))];
-        for (part, prediction) in tries.into_iter().flatten() {
-            let predicted = prediction.and_then(|prediction| prediction.allowance(self.runner.terms.limits));
-            let multiplied = multiplied(self.runner.terms, part, verdict);
-            let Some(limits) = least([predicted, multiplied], verdict) else { continue };
-            let mut again = self.runner.run(part, limits)?;
-            // A prediction is of one cost only, and says nothing about another limit.
-            if again.verdict == verdict || again.verdict.is_limit() && Some(limits) == multiplied {
-                let basis = if part.len() == 1 { "smaller searches" } else { "the halves of this file" };
-                again
-                    .run
-                    .cause
-                    .extend(prediction.map(|it| format!("{basis} led us to expect {}", it.amount())));
+        let is_whole = part.len() == cases.len();
+        let mut again = self.retry(part, &halves, verdict)?;
+        if !is_whole {
+            if let Some(outcome) = again.filter(|outcome| outcome.verdict.is_limit()) {
                 let start = cases.element_offset(&part[0]).unwrap_or(0);
-                return Ok(Review::Stands(start..start + part.len(), again));
+                return Ok(Review::Stands(start..start + part.len(), outcome));
             }
-            if part.len() == cases.len() && !again.verdict.is_limit() {
-                return Ok(Review::Finished(again));
-            }
+            // A solver that starts slowly can lead the halving astray, so a short file is also tried whole.
+            again = self.retry(cases, &[], verdict)?;
         }
-        Ok(if cases.len() == 1 { Review::TooSlow } else { Review::TooLong })
+        Ok(match again {
+            Some(outcome) if outcome.verdict.is_limit() => Review::Stands(0..cases.len(), outcome),
+            Some(outcome) => Review::Finished(outcome),
+            None if cases.len() == 1 => Review::TooSlow,
+            None => Review::TooLong,
+        })
+    }
+
+    /// Runs the cases with the allowance that is due for each limit that they pass. `None` if it is too much to give.
+    fn retry(
+        &mut self,
+        cases: &[Case<P>],
+        halves: &[Outcome],
+        mut verdict: Verdict,
+    ) -> Result<Option<Outcome>, Stop> {
+        let terms = self.runner.terms;
+        let (mut limits, mut allowed_for) = (terms.limits, Vec::new());
+        loop {
+            let prediction = match cases {
+                [case] if is_soft(terms, cases, verdict) => self.predict_search(case, verdict)?,
+                _ => self.predict_file(halves, verdict)?,
+            };
+            let predicted = prediction.and_then(|prediction| prediction.allowance(terms.limits));
+            let Some(due) = least([predicted, multiplied(terms, cases, verdict)], verdict) else {
+                return Ok(None);
+            };
+            limits = limits.most(due);
+            allowed_for.push((verdict, prediction));
+            let mut again = self.run(cases, limits)?;
+            if let Some((_, prediction)) = allowed_for.iter().find(|(limit, _)| *limit == again.verdict) {
+                let basis = if cases.len() == 1 { "smaller searches" } else { "the halves of this file" };
+                again.run.cause.extend(prediction.map(|it| format!("{basis} led us to expect {}", it.amount())));
+            } else if again.verdict.is_limit() {
+                verdict = again.verdict;
+                continue;
+            }
+            return Ok(Some(again));
+        }
+    }
+
+    fn run(&mut self, cases: &[Case<P>], limits: Limits) -> Result<Outcome, Stop> {
+        let outcome = self.runner.run(cases, limits)?;
+        if matches!(outcome.verdict, Verdict::WrongAnswer | Verdict::RuntimeError) {
+            self.stray = Some((cases.into(), outcome.clone()));
+        }
+        Ok(outcome)
     }
 
     /// Halves a file that passed a limit, for as long as a half does so too. Gives the runs of the last two halves.
-    fn isolate<'c, P: Puzzle>(
-        &self,
+    fn isolate<'c>(
+        &mut self,
         mut cases: &'c [Case<P>],
         verdict: Verdict,
     ) -> Result<(&'c [Case<P>], Vec<Outcome>), Stop> {
@@ -91,7 +123,7 @@ impl<'a> Reviewer<'a> {
             let (middle, mut outcomes) = (cases.len() / 2, Vec::new());
             let parts = [&cases[..middle], &cases[middle..], &cases[middle - 1..=middle]];
             for part in parts.into_iter().filter(|part| part.len() < cases.len()) {
-                outcomes.push(self.runner.run(part, limits)?);
+                outcomes.push(self.run(part, limits)?);
                 if outcomes[outcomes.len() - 1].verdict == verdict {
                     cases = part;
                     continue 'halving;
@@ -103,7 +135,7 @@ impl<'a> Reviewer<'a> {
         Ok((cases, Vec::new()))
     }
 
-    fn predict_file<P: Puzzle>(
+    fn predict_file(
         &mut self,
         halves: &[Outcome],
         verdict: Verdict,
@@ -111,7 +143,7 @@ impl<'a> Reviewer<'a> {
         if halves.is_empty() || halves.iter().any(|half| half.verdict != Verdict::Accepted) {
             return Ok(None);
         }
-        self.climb::<P>(0, verdict)?;
+        self.climb(0, verdict)?;
         let start_up = self.rungs[0].1.as_ref().map_or(0.0, |run| used(run, verdict));
         // A first half that cost no more than a noisy start would predict nothing at all.
         let start_up = halves.iter().map(|half| used(&half.run, verdict)).fold(start_up, f64::min);
@@ -119,17 +151,17 @@ impl<'a> Reviewer<'a> {
         Ok(Some(Prediction { verdict, start_up, net }))
     }
 
-    fn predict_search<P: Puzzle>(
+    fn predict_search(
         &mut self,
         case: &Case<P>,
         verdict: Verdict,
     ) -> Result<Option<Prediction>, Stop> {
-        self.climb::<P>(case.positions, verdict)?;
+        self.climb(case.positions, verdict)?;
         Ok(self.extrapolated(case.positions, verdict))
     }
 
     /// Runs the rungs up to half this size, until one does not finish or the prediction is hopeless.
-    fn climb<P: Puzzle>(&mut self, positions: usize, verdict: Verdict) -> Result<(), Stop> {
+    fn climb(&mut self, positions: usize, verdict: Verdict) -> Result<(), Stop> {
         let limits = self.runner.terms.limits;
         for rung in ladder::<P>().skip(self.rungs.len()) {
             let is_hopeless = self.rungs.len() > RUNGS
@@ -139,7 +171,12 @@ impl<'a> Reviewer<'a> {
                 break;
             }
             let outcome = self.runner.run(slice::from_ref(&rung), limits)?;
-            self.rungs.push((rung.positions, (outcome.verdict == Verdict::Accepted).then_some(outcome.run)));
+            if outcome.verdict == Verdict::Accepted {
+                self.rungs.push((rung.positions, Some(outcome.run)));
+            } else {
+                self.rungs.push((rung.positions, None));
+                self.stray.get_or_insert((vec![rung], outcome));
+            }
         }
         Ok(())
     }

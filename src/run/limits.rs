@@ -33,6 +33,16 @@ impl Limits {
         Limits { output: self.output * cases as u64, ..self.with_time(self.cpu * cases as u32) }
     }
 
+    /// The larger of each limit.
+    pub fn most(self, other: Limits) -> Limits {
+        Limits {
+            cpu: self.cpu.max(other.cpu),
+            wall: self.wall.max(other.wall),
+            memory: self.memory.max(other.memory),
+            output: self.output.max(other.output),
+        }
+    }
+
     /// A short time, enough to tell a hang from a quick answer. It only guides a search: no verdict rests on it.
     pub fn screening(self) -> Limits {
         let cpu = (self.cpu / 10).max(Duration::from_millis(300)).min(self.cpu);

@@ -3,7 +3,6 @@
 //! Before any work, a command names its [`Inputs`] and claims each file that it will write. A claim is
 //! refused if the file is an input or another output, under whatever name, or if it cannot be written.
 //! The [`Output`] that a claim gives is later written whole or not at all.
-#![allow(dead_code, unused_imports)]
 
 pub mod failures;
 pub mod state;

@@ -60,9 +60,6 @@ impl Command for Judge {
         }
         line.finish_and_clear();
 
-        // A solver that did not build is scored out of as many cases as the others.
-        let total = reports.iter().find_map(|report| report.total);
-        reports.iter_mut().for_each(|report| report.total = total);
         self.print(&reports, is_table)?;
         let has_failed =
             reports.iter().any(|report| !matches!(report.verdict, Verdict::Accepted | Verdict::JudgeError));

@@ -59,6 +59,8 @@ impl Turn<'_> {
             Ok(program) => self.campaign(settings, &program)?,
             Err(error) => {
                 let mut report = Report::empty(settings);
+                // In a table it is scored out of as many cases as the others.
+                report.total = settings.keep_going.then(|| settings.total()).flatten();
                 match error {
                     BuildError::Compile(text) => {
                         (report.verdict, report.compile_error) = (Verdict::CompileError, Some(text))
@@ -89,6 +91,10 @@ impl Turn<'_> {
         judge.earlier = if arguments.only_cases { Vec::new() } else { self.earlier_failures(&judge) };
         let state = arguments.resume.then(|| StateFile::new(&arguments.out, self.identity(&judge, program)));
         let (resumed, note) = state.as_ref().map(StateFile::load).transpose()?.unwrap_or_default();
+        // The report may be hours away.
+        if let Some(note) = note.as_ref().filter(|_| resumed == Progress::default()) {
+            self.line.suspend(|| warn(note));
+        }
         judge.resumed = resumed;
         let console = Console {
             turn: self,

@@ -11,8 +11,6 @@ use crate::solve::Search;
 /// Each passed limit takes long, so after this many the solver gets no more cases.
 const MOST_LIMIT_FAILURES: usize = 3;
 
-const CHECKED_SLOWDOWN: usize = 5;
-
 pub struct Examiner<'a> {
     solver: &'a dyn Solver,
     terms: Terms,
@@ -43,12 +41,10 @@ impl<'a> Examiner<'a> {
             };
         }
         if outcome.verdict == Verdict::Accepted {
-            let Some(solver) = self.solver.checked() else { return Ok(Outcome::Passed) };
-            // Of a checked build only a crash counts, since its time and memory mean nothing.
-            outcome = Runner { solver, ..runner }.run(&cases, self.terms.limits.times(CHECKED_SLOWDOWN))?;
-            if outcome.verdict != Verdict::RuntimeError {
-                return Ok(Outcome::Passed);
-            }
+            runner.check(&cases, &mut outcome)?;
+        }
+        if outcome.verdict == Verdict::Accepted {
+            return Ok(Outcome::Passed);
         }
         self.limit_failures += usize::from(outcome.verdict.is_limit());
         let verdict = outcome.verdict;

@@ -3,6 +3,7 @@
 use crate::judge::{Explanation, Report, Verdict};
 use crate::render::style::{Palette, painted};
 use std::fmt::{self, Formatter};
+use std::path::Path;
 
 impl Explanation {
     /// What is wrong, in one line.
@@ -70,9 +71,13 @@ pub fn write(f: &mut Formatter<'_>, reports: &[Report], palette: Palette) -> fmt
         writeln!(f, "{}", row.trim_end())?;
     }
     let largest = reports.iter().find_map(|report| report.timings.last());
-    largest
-        .iter()
-        .try_for_each(|it| writeln!(f, "time and memory are for one search of {} positions", it.positions))
+    if let Some(rung) = largest {
+        writeln!(f, "time and memory are for one search of {} positions", rung.positions)?;
+    }
+    if let Some(out) = reports.iter().find_map(|report| Path::new(report.saved.as_ref()?).parent()) {
+        writeln!(f, "failures are saved in {}; judge one solver alone to see its report", out.display())?;
+    }
+    Ok(())
 }
 
 /// A header, and a row for each solver.
@@ -115,11 +120,14 @@ fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
+/// Keeps a spreadsheet from running a cell, also where it takes `;` for the separator.
+fn as_text(cell: String) -> String {
+    const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
+    let cell = if cell.trim_start().starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell };
+    FORMULA_STARTS.iter().fold(cell, |cell, start| cell.replace(&format!(";{start}"), &format!(";'{start}")))
+}
+
 fn sheet<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> csv::Result<Vec<u8>> {
-    // A spreadsheet would run a cell that starts so.
-    let as_text = |cell: String| {
-        if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
-    };
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(header)?;
     rows.into_iter().try_for_each(|row| writer.write_record(row.map(as_text)))?;

@@ -1,0 +1,182 @@
+//! Settling and forgiving, tried on solvers whose costs are computed. No clock runs, so the default limits cost nothing.
+
+use super::settle::Settler;
+use super::tally::Tally;
+use crate::cases::TestFile;
+use crate::model::{parse, printed};
+use crate::puzzles::robot::Maze;
+use crate::run::Verdict::{self, *};
+use crate::run::forgive::ladder;
+use crate::run::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
+use crate::solve::Search;
+use std::time::Duration;
+
+const ENDLESS: f64 = 1e9;
+
+/// What a run needs. Memory and the log grow evenly for as long as it lasts.
+#[derive(Clone, Copy, Default)]
+struct Needs {
+    seconds: f64,
+    mib: f64,
+    log_mib: f64,
+    is_wrong: bool,
+}
+
+/// It is given the size of each search in the file.
+struct Simulated<F>(F);
+
+impl<F: Fn(&[usize]) -> Needs + Sync> Solver for Simulated<F> {
+    fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop> {
+        let mut search = Search::<Maze>::new();
+        let measure = |maze| search.measure(maze, usize::MAX).unwrap();
+        let measures = Vec::from_iter(parse(input).unwrap().iter().map(measure));
+        let needs = self.0(&Vec::from_iter(measures.iter().map(|it| it.positions)));
+        let (memory, log) = (needs.mib * 1048576.0, needs.log_mib * 1048576.0);
+        let shares = [
+            (1.0, Ending::Finished),
+            (limits.cpu.as_secs_f64() / needs.seconds, Ending::OutOfCpuTime),
+            (limits.memory as f64 / memory, Ending::OutOfMemory),
+            (limits.output as f64 / log, Ending::TooMuchOutput),
+        ];
+        let (share, ending) = shares.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
+        let answers = measures.iter().map(|it| format!("{}\n", printed(it.answer) + i64::from(needs.is_wrong)));
+        let cpu = Duration::from_secs_f64(share * needs.seconds);
+        let (output, errors) = (String::from_iter(answers).into(), vec![0; (share * log) as usize]);
+        Ok(Run { ending, output, errors, cpu, wall: cpu, memory: Some((share * memory) as u64), ..Run::default() })
+    }
+}
+
+fn seconds(seconds: f64) -> Needs {
+    Needs { seconds, ..Needs::default() }
+}
+
+fn defaults() -> Terms {
+    Terms { soft_limits: vec![TimeLimit, MemoryLimit, OutputLimit], ..Terms::default() }
+}
+
+/// Settles a file of so many mazes, each a 2 x 2 one, or an open 100 x 100 one with 40,000 positions.
+fn settled(terms: &Terms, is_large: bool, count: usize, needs: impl Fn(&[usize]) -> Needs + Sync) -> Tally<Maze> {
+    let case = if is_large { ladder().last() } else { ladder().next() };
+    let (file, mut tally) = (TestFile { name: "a file".into(), cases: vec![case.unwrap(); count] }, Tally::apart());
+    Settler::new(Runner { solver: &Simulated(needs), terms }).settle(&file, Vec::new(), &mut tally).unwrap();
+    tally
+}
+
+/// The verdict, and the number of cases that went unchecked.
+fn result(tally: &Tally<Maze>) -> (Verdict, u64) {
+    (tally.failures.first().map_or(Accepted, |failure| failure.outcome.verdict), tally.coverage.unchecked)
+}
+
+/// On the large search, for a solver whose needs on smaller ones are in proportion to what it should need there.
+fn on_a_large_search(terms: &Terms, start: Needs, expected: Needs, large: Needs) -> (Verdict, u64) {
+    let smaller = |share: f64| Needs {
+        seconds: start.seconds + share * expected.seconds,
+        mib: start.mib + share * expected.mib,
+        log_mib: start.log_mib + share * expected.log_mib,
+        is_wrong: false,
+    };
+    result(&settled(terms, true, 1, |sizes| if sizes[0] > 30_000 { large } else { smaller(sizes[0] as f64 / 40e3) }))
+}
+
+#[test]
+fn a_large_search_gets_a_hundred_times_its_prediction_up_to_half_a_minute() {
+    for (start, expected, large, wanted) in [
+        (0.0, 0.001, ENDLESS, (TimeLimit, 0)),
+        (0.0, 0.001, 10.5, (TimeLimit, 0)),
+        (0.0, 0.2, 19.0, (Accepted, 0)),
+        (0.0, 0.2, 21.0, (TimeLimit, 0)),
+        (0.0, 0.29, ENDLESS, (TimeLimit, 0)),
+        (0.0, 0.31, ENDLESS, (Accepted, 1)),
+        (0.0, 15.0, 15.0, (Accepted, 1)),
+        (2.0, 0.001, ENDLESS, (TimeLimit, 0)),
+        (2.0, 0.2, 21.0, (Accepted, 0)),
+        (2.0, 0.2, 23.0, (TimeLimit, 0)),
+    ] {
+        let found = on_a_large_search(&defaults(), seconds(start), seconds(expected), seconds(large));
+        assert_eq!(found, wanted, "{start} s to start, {expected} s expected, {large} s needed");
+    }
+}
+
+#[test]
+fn memory_and_output_are_predicted_as_time_is() {
+    let (none, memory) = (Needs::default(), |mib| Needs { mib, ..Needs::default() });
+    let log = |log_mib| Needs { log_mib, ..Needs::default() };
+    for (index, (expected, large, wanted)) in [
+        (memory(1.0), memory(ENDLESS), (MemoryLimit, 0)),
+        (memory(20.0), memory(1900.0), (Accepted, 0)),
+        (memory(20.0), memory(2100.0), (MemoryLimit, 0)),
+        (memory(50.0), memory(ENDLESS), (Accepted, 1)),
+        (none, log(ENDLESS), (OutputLimit, 0)),
+        (log(0.2), log(19.0), (Accepted, 0)),
+        (log(0.2), log(21.0), (OutputLimit, 0)),
+        (log(20.0), log(20.0), (Accepted, 1)),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        assert_eq!(on_a_large_search(&defaults(), none, expected, large), wanted, "row {index}");
+    }
+}
+
+#[test]
+fn a_limit_that_the_user_set_is_not_forgiven() {
+    let found = on_a_large_search(&Terms::default(), seconds(0.0), seconds(15.0), seconds(15.0));
+    assert_eq!(found, (TimeLimit, 0));
+}
+
+#[test]
+fn a_second_limit_is_reviewed_as_the_first_was() {
+    // It passes the time limit first, and the memory limit only when it is given longer.
+    let creeping = Needs { mib: 70.0 * ENDLESS, ..seconds(ENDLESS) };
+    assert_eq!(on_a_large_search(&defaults(), seconds(0.0), seconds(0.2), creeping), (MemoryLimit, 0));
+    let hungry = Needs { mib: 1200.0, ..seconds(0.2) };
+    assert_eq!(on_a_large_search(&defaults(), seconds(0.0), hungry, creeping), (Accepted, 1));
+    // Each case is within both limits, so the leak that shows with more time is no fault.
+    let leaking = |sizes: &[usize]| Needs { mib: 100.0 * sizes.len() as f64, ..seconds(2.0 * sizes.len() as f64) };
+    assert_eq!(result(&settled(&defaults(), false, 15, leaking)), (Accepted, 0));
+}
+
+#[test]
+fn a_solver_that_fails_while_a_limit_is_reviewed_is_not_passed() {
+    let slow = |sizes: &[usize]| seconds(sizes[0] as f64 / 2000.0);
+    let is_a_rung = |sizes: &[usize]| (1000..2000).contains(&sizes[0]);
+    let wrong = settled(&defaults(), true, 1, |sizes| Needs { is_wrong: is_a_rung(sizes), ..slow(sizes) });
+    assert_eq!((result(&wrong), wrong.cases), ((WrongAnswer, 1), 0));
+    let hung = settled(&defaults(), true, 1, |sizes| if is_a_rung(sizes) { seconds(ENDLESS) } else { slow(sizes) });
+    assert_eq!(result(&hung).0, TimeLimit);
+    let on_a_half = |sizes: &[usize]| match sizes.len() {
+        7 => Needs { is_wrong: true, ..seconds(0.5) },
+        cases => seconds(cases as f64 * 0.7),
+    };
+    assert_eq!(result(&settled(&defaults(), false, 15, on_a_half)).0, WrongAnswer);
+}
+
+#[test]
+fn a_long_file_is_forgiven_only_what_its_halves_predict() {
+    let sudden = settled(&defaults(), false, 400, |sizes| seconds(if sizes.len() > 100 { ENDLESS } else { 0.01 }));
+    assert_eq!((result(&sudden).0, sudden.failures[0].cases.len()), (TimeLimit, 200));
+    assert_eq!(sudden.failures[0].outcome.run.cause, ["the halves of this file led us to expect 0.010 s"]);
+    let steady = settled(&defaults(), false, 400, |sizes| seconds(sizes.len() as f64 * 0.06));
+    assert_eq!((result(&steady), steady.passed), ((Accepted, 0), 400));
+    assert_eq!(steady.coverage.split.map(|split| (split.verdict, split.cases)), Some((TimeLimit, 200)));
+    // Its halves take 0.1 s each, net of starting, which earns it 20 s.
+    for (whole, wanted) in [(20.0, Accepted), (21.0, TimeLimit)] {
+        let needs = |sizes: &[usize]| seconds([0.5, 0.6, whole][sizes.len() / 20]);
+        assert_eq!(result(&settled(&defaults(), false, 40, needs)).0, wanted, "{whole} s");
+    }
+}
+
+#[test]
+fn a_few_cases_get_the_allowance_of_each_and_no_more() {
+    let each = |time: f64| move |sizes: &[usize]| seconds(if sizes.len() > 1 { time * sizes.len() as f64 } else { 0.9 });
+    let fair = settled(&defaults(), false, 2, each(9.9));
+    assert_eq!((result(&fair), fair.passed, fair.coverage.split.is_some()), ((Accepted, 0), 2, true));
+    assert_eq!(result(&settled(&defaults(), false, 2, each(10.1))).0, TimeLimit);
+}
+
+#[test]
+fn searches_as_large_as_one_that_was_too_slow_are_skipped() {
+    let tally = settled(&defaults(), true, 3, |sizes| seconds(sizes.iter().sum::<usize>() as f64 / 2000.0));
+    let tried = Vec::from_iter(tally.coverage.too_slow.iter().map(|case| case.was_tried));
+    assert_eq!((result(&tally), tally.cases, tried), ((Accepted, 3), 0, vec![true, false, false]));
+}
