@@ -136,7 +136,12 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
                     (timing.seconds, timing.memory_bytes) =
                         (Some(outcome.run.cpu.as_secs_f64()), outcome.run.memory);
                 }
-                self.settler.settle_uncounted("the ladder of search sizes".into(), cases, outcome, &mut self.tally)?;
+                self.settler.settle_uncounted(
+                    "the ladder of search sizes".into(),
+                    cases,
+                    outcome,
+                    &mut self.tally,
+                )?;
                 self.findings.confirm_first(self.runner, &self.tally, self.watcher)?;
             }
             self.report.timings.push(timing);

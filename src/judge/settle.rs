@@ -50,9 +50,12 @@ impl<'a, P: Puzzle> Settler<'a, P> {
     ) -> Result<(), Stop> {
         self.work_through(file, ran, tally)?;
         match self.reviewer.stray.take() {
-            Some((cases, outcome)) => {
-                self.settle_uncounted(format!("the runs that followed a limit on {}", file.name), cases, outcome, tally)
-            }
+            Some((cases, outcome)) => self.settle_uncounted(
+                format!("the runs that followed a limit on {}", file.name),
+                cases,
+                outcome,
+                tally,
+            ),
             None => Ok(()),
         }
     }

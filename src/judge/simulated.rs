@@ -39,10 +39,19 @@ impl<F: Fn(&[usize]) -> Needs + Sync> Solver for Simulated<F> {
             (limits.output as f64 / log, Ending::TooMuchOutput),
         ];
         let (share, ending) = shares.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
-        let answers = measures.iter().map(|it| format!("{}\n", printed(it.answer) + i64::from(needs.is_wrong)));
+        let answers =
+            measures.iter().map(|it| format!("{}\n", printed(it.answer) + i64::from(needs.is_wrong)));
         let cpu = Duration::from_secs_f64(share * needs.seconds);
         let (output, errors) = (String::from_iter(answers).into(), vec![0; (share * log) as usize]);
-        Ok(Run { ending, output, errors, cpu, wall: cpu, memory: Some((share * memory) as u64), ..Run::default() })
+        Ok(Run {
+            ending,
+            output,
+            errors,
+            cpu,
+            wall: cpu,
+            memory: Some((share * memory) as u64),
+            ..Run::default()
+        })
     }
 }
 
@@ -55,9 +64,15 @@ fn defaults() -> Terms {
 }
 
 /// Settles a file of so many mazes, each a 2 x 2 one, or an open 100 x 100 one with 40,000 positions.
-fn settled(terms: &Terms, is_large: bool, count: usize, needs: impl Fn(&[usize]) -> Needs + Sync) -> Tally<Maze> {
+fn settled(
+    terms: &Terms,
+    is_large: bool,
+    count: usize,
+    needs: impl Fn(&[usize]) -> Needs + Sync,
+) -> Tally<Maze> {
     let case = if is_large { ladder().last() } else { ladder().next() };
-    let (file, mut tally) = (TestFile { name: "a file".into(), cases: vec![case.unwrap(); count] }, Tally::apart());
+    let (file, mut tally) =
+        (TestFile { name: "a file".into(), cases: vec![case.unwrap(); count] }, Tally::apart());
     Settler::new(Runner { solver: &Simulated(needs), terms }).settle(&file, Vec::new(), &mut tally).unwrap();
     tally
 }
@@ -75,7 +90,12 @@ fn on_a_large_search(terms: &Terms, start: Needs, expected: Needs, large: Needs)
         log_mib: start.log_mib + share * expected.log_mib,
         is_wrong: false,
     };
-    result(&settled(terms, true, 1, |sizes| if sizes[0] > 30_000 { large } else { smaller(sizes[0] as f64 / 40e3) }))
+    result(&settled(
+        terms,
+        true,
+        1,
+        |sizes| if sizes[0] > 30_000 { large } else { smaller(sizes[0] as f64 / 40e3) },
+    ))
 }
 
 #[test]
@@ -132,7 +152,8 @@ fn a_second_limit_is_reviewed_as_the_first_was() {
     let hungry = Needs { mib: 1200.0, ..seconds(0.2) };
     assert_eq!(on_a_large_search(&defaults(), seconds(0.0), hungry, creeping), (Accepted, 1));
     // Each case is within both limits, so the leak that shows with more time is no fault.
-    let leaking = |sizes: &[usize]| Needs { mib: 100.0 * sizes.len() as f64, ..seconds(2.0 * sizes.len() as f64) };
+    let leaking =
+        |sizes: &[usize]| Needs { mib: 100.0 * sizes.len() as f64, ..seconds(2.0 * sizes.len() as f64) };
     assert_eq!(result(&settled(&defaults(), false, 15, leaking)), (Accepted, 0));
 }
 
@@ -142,7 +163,8 @@ fn a_solver_that_fails_while_a_limit_is_reviewed_is_not_passed() {
     let is_a_rung = |sizes: &[usize]| (1000..2000).contains(&sizes[0]);
     let wrong = settled(&defaults(), true, 1, |sizes| Needs { is_wrong: is_a_rung(sizes), ..slow(sizes) });
     assert_eq!((result(&wrong), wrong.cases), ((WrongAnswer, 1), 0));
-    let hung = settled(&defaults(), true, 1, |sizes| if is_a_rung(sizes) { seconds(ENDLESS) } else { slow(sizes) });
+    let hung =
+        settled(&defaults(), true, 1, |sizes| if is_a_rung(sizes) { seconds(ENDLESS) } else { slow(sizes) });
     assert_eq!(result(&hung).0, TimeLimit);
     let on_a_half = |sizes: &[usize]| match sizes.len() {
         7 => Needs { is_wrong: true, ..seconds(0.5) },
@@ -153,7 +175,8 @@ fn a_solver_that_fails_while_a_limit_is_reviewed_is_not_passed() {
 
 #[test]
 fn a_long_file_is_forgiven_only_what_its_halves_predict() {
-    let sudden = settled(&defaults(), false, 400, |sizes| seconds(if sizes.len() > 100 { ENDLESS } else { 0.01 }));
+    let sudden =
+        settled(&defaults(), false, 400, |sizes| seconds(if sizes.len() > 100 { ENDLESS } else { 0.01 }));
     assert_eq!((result(&sudden).0, sudden.failures[0].cases.len()), (TimeLimit, 200));
     assert_eq!(sudden.failures[0].outcome.run.cause, ["the halves of this file led us to expect 0.010 s"]);
     let steady = settled(&defaults(), false, 400, |sizes| seconds(sizes.len() as f64 * 0.06));
@@ -168,7 +191,9 @@ fn a_long_file_is_forgiven_only_what_its_halves_predict() {
 
 #[test]
 fn a_few_cases_get_the_allowance_of_each_and_no_more() {
-    let each = |time: f64| move |sizes: &[usize]| seconds(if sizes.len() > 1 { time * sizes.len() as f64 } else { 0.9 });
+    let each = |time: f64| {
+        move |sizes: &[usize]| seconds(if sizes.len() > 1 { time * sizes.len() as f64 } else { 0.9 })
+    };
     let fair = settled(&defaults(), false, 2, each(9.9));
     assert_eq!((result(&fair), fair.passed, fair.coverage.split.is_some()), ((Accepted, 0), 2, true));
     assert_eq!(result(&settled(&defaults(), false, 2, each(10.1))).0, TimeLimit);

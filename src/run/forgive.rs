@@ -94,7 +94,10 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
             let mut again = self.run(cases, limits)?;
             if let Some((_, prediction)) = allowed_for.iter().find(|(limit, _)| *limit == again.verdict) {
                 let basis = if cases.len() == 1 { "smaller searches" } else { "the halves of this file" };
-                again.run.cause.extend(prediction.map(|it| format!("{basis} led us to expect {}", it.amount())));
+                again
+                    .run
+                    .cause
+                    .extend(prediction.map(|it| format!("{basis} led us to expect {}", it.amount())));
             } else if again.verdict.is_limit() {
                 verdict = again.verdict;
                 continue;
@@ -135,11 +138,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok((cases, Vec::new()))
     }
 
-    fn predict_file(
-        &mut self,
-        halves: &[Outcome],
-        verdict: Verdict,
-    ) -> Result<Option<Prediction>, Stop> {
+    fn predict_file(&mut self, halves: &[Outcome], verdict: Verdict) -> Result<Option<Prediction>, Stop> {
         if halves.is_empty() || halves.iter().any(|half| half.verdict != Verdict::Accepted) {
             return Ok(None);
         }
@@ -151,11 +150,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok(Some(Prediction { verdict, start_up, net }))
     }
 
-    fn predict_search(
-        &mut self,
-        case: &Case<P>,
-        verdict: Verdict,
-    ) -> Result<Option<Prediction>, Stop> {
+    fn predict_search(&mut self, case: &Case<P>, verdict: Verdict) -> Result<Option<Prediction>, Stop> {
         self.climb(case.positions, verdict)?;
         Ok(self.extrapolated(case.positions, verdict))
     }

@@ -154,18 +154,75 @@ fn check_passes_over_what_would_not_be_sent_and_prints_a_failure_ready_to_paste(
 }
 
 #[test]
-fn a_solver_may_use_threads_of_its_own_and_a_deep_stack() {
+fn a_solver_may_use_threads_of_its_own() {
     use rayon::prelude::*;
-    fn dive(depth: usize) -> u8 {
-        let frame = std::hint::black_box([0; 512]);
-        if depth == 0 { 0 } else { dive(depth - 1) + std::hint::black_box(&frame)[0] }
-    }
     let solver = |input: &str| {
         let line = |maze| format!("{}\n", printed(Search::<Maze>::new().answer(maze).unwrap()));
-        assert!(rayon::current_thread_index().is_none() || dive(20_000) == 0);
         parse(input).unwrap().par_iter().map(line).collect()
     };
-    assert!(Judge::<Maze>::new().count(1000).jobs(4).run(solver).is_accepted());
+    assert!(Judge::<Maze>::new().count(300).jobs(4).run(solver).is_accepted());
+}
+
+#[test]
+fn a_solver_gets_the_stack_of_a_program() {
+    fn dive(depth: usize) -> u8 {
+        let frame = std::hint::black_box([0; 1024]);
+        if depth == 0 { 0 } else { dive(depth - 1) + std::hint::black_box(&frame)[0] }
+    }
+    let maze = &parse::<Maze>("1 1 2 ST").unwrap()[0];
+    assert!(Judge::new().check(maze, |_| (2 + dive(100_000)).to_string()).is_ok());
+}
+
+/// The hook belongs to the process, so the test runs itself again to see what is printed.
+#[test]
+fn a_panic_is_told_once_with_its_place_and_other_panics_still_print() {
+    if std::env::var_os("PANICKING_SOLVER").is_some() {
+        let report = Judge::new().explain(&parse::<Maze>("1 2 3 S.. ..T").unwrap(), |_| panic!("unwritten"));
+        assert_eq!(report.counterexample.as_ref().unwrap().place, Some(format!("{}:{}", file!(), line!() - 1)));
+        return println!("{report}{}", std::thread::spawn(|| panic!("elsewhere")).join().is_err());
+    }
+    let name = std::thread::current().name().unwrap().to_string();
+    let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+    let ran = again.args([&name, "--exact", "--nocapture"]).env("PANICKING_SOLVER", "1").output().unwrap();
+    let printed = String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap();
+    let times = ["unwritten", "unwritten, at tests", "elsewhere"].map(|text| printed.matches(text).count());
+    assert!(ran.status.success() && times == [1, 1, 1], "{printed}");
+}
+
+#[test]
+fn the_running_input_is_on_disk_for_as_long_as_it_runs() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("running-{}", std::process::id()));
+    let read = |name| std::fs::read_to_string(folder.join(name)).ok();
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("running-1.in"), "left by a hang").unwrap();
+    let checked = Judge::new().keep_running_inputs(&folder).check(&parse::<Maze>("1 1 2 ST").unwrap()[0], |input| {
+        assert_eq!(read("running-2.in").unwrap(), input);
+        "2".into()
+    });
+    checked.unwrap();
+    assert_eq!([read("running-1.in"), read("running-2.in")], [Some("left by a hang".into()), None]);
+    std::fs::remove_dir_all(&folder).unwrap();
+}
+
+#[test]
+fn a_profile_and_the_users_own_cases_decide_what_is_sent() {
+    let sent = |judge: Judge<Maze>| {
+        let (files, right) = (Mutex::new(Vec::new()), changed(|_, _: &Maze, answer| answer));
+        let report = judge.run(|input| {
+            files.lock().unwrap().push(input.to_string());
+            right(input)
+        });
+        assert!(report.is_accepted(), "{report}");
+        files.into_inner().unwrap()
+    };
+    let own = parse::<Maze>(format!("2 1 9 #S..#..T# 1 101 ST{}", ".".repeat(99))).unwrap();
+    let fixed = sent(Judge::new().count(0));
+    let mut added = sent(Judge::new().count(150).profile("tiny").cases(&own));
+    added.retain(|file| !fixed.contains(file));
+    assert_eq!((added.len(), added[0].as_str()), (11, "1\n1 9\n#S..#..T#\n"));
+    assert!(added.iter().flat_map(|file| file.lines()).all(|line| line.len() < 20));
+    let unknown = Judge::<Maze>::new().profile("tinny").run(|_| unreachable!());
+    assert!(unknown.verdict == Verdict::JudgeError && unknown.to_string().contains("tiny"), "{unknown}");
 }
 
 #[test]
