@@ -16,7 +16,7 @@ mod whole;
 pub use claims::Outputs;
 pub use folder::put_in_place;
 pub use inputs::Inputs;
-pub use output::{Draft, Output, print_whole};
+pub use output::{Output, print_whole};
 
 use crate::base::printable;
 use std::path::Path;

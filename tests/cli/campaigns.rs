@@ -22,7 +22,8 @@ fn judge(here: &Sandbox, options: &str) -> Ran {
 fn in_c(code: &str) -> String {
     let (source, start) = (solver_source("robot.c"), "    memset(distance");
     assert!(source.contains(start));
-    "#include <stdlib.h>\n#include <unistd.h>\n".to_string() + &source.replace(start, &format!("{code}\n{start}"))
+    "#include <stdlib.h>\n#include <unistd.h>\n".to_string()
+        + &source.replace(start, &format!("{code}\n{start}"))
 }
 
 fn rows(csv: &str) -> Vec<Vec<String>> {
@@ -41,17 +42,28 @@ fn a_table_scores_every_solver_on_the_same_cases_whatever_the_others_do() {
         .write("class/.hidden.c", "nor this")
         .write("class/right.c", in_c(""))
         .write("=1;=2.c", in_c("").replace("return -1;", "return 0;"));
-    let line = "gridjudge judge robot class '=1;=2.c' --count 30 --time-limit 0.2 --no-sanitize --shrink-seconds 0";
+    let line =
+        "gridjudge judge robot class '=1;=2.c' --count 30 --time-limit 0.2 --no-sanitize --shrink-seconds 0";
     let ran = here.run(&format!("{line} --csv table.csv --timings timings.csv")).exits(1);
     let table = rows(&here.read("table.csv"));
-    assert_eq!(table[0], ["solver", "verdict", "passed", "total", "seconds", "memory_bytes", "explanation", "saved"]);
+    assert_eq!(
+        table[0],
+        ["solver", "verdict", "passed", "total", "seconds", "memory_bytes", "explanation", "saved"]
+    );
     let (table, total) = (&table[1..], &table[1][3]);
     let names = ["class/broken.c", "class/crash.c", "class/late/hang.c", "class/right.c", "'=1;'=2.c"];
     assert_eq!(Vec::from_iter(table.iter().map(|row| &row[0])), names);
     assert_eq!(Vec::from_iter(table.iter().map(|row| &row[1])), ["CE", "RTE", "TLE", "AC", "WA"]);
     for (row, shown) in table.iter().zip(ran.out.lines().skip(1)) {
-        assert_eq!((&row[3], row[2] == *total, row[6].is_empty()), (total, row[1] == "AC", row[1] == "AC"), "{row:?}");
-        assert!([&row[1], &format!("{} of {total}", row[2]), &row[6]].iter().all(|cell| shown.contains(*cell)), "{shown}");
+        assert_eq!(
+            (&row[3], row[2] == *total, row[6].is_empty()),
+            (total, row[1] == "AC", row[1] == "AC"),
+            "{row:?}"
+        );
+        assert!(
+            [&row[1], &format!("{} of {total}", row[2]), &row[6]].iter().all(|cell| shown.contains(*cell)),
+            "{shown}"
+        );
     }
     assert!(table[0][6].contains("broken.c:1") && table[4][6].contains("-1"), "{table:?}");
     assert!(here.path(&table[1][7]).join("counterexample.in").exists());
@@ -66,9 +78,17 @@ fn a_table_scores_every_solver_on_the_same_cases_whatever_the_others_do() {
     assert!(table[3][4].parse::<f64>().is_ok() && table[3][5].parse::<u64>().unwrap() > 1 << 19);
 
     // The failures that were saved are now tried first, and change no score.
-    let again = here.run(&line.replace("class", "class/broken.c class/crash.c").replace("--count", "--json --count"));
+    let again =
+        here.run(&line.replace("class", "class/broken.c class/crash.c").replace("--count", "--json --count"));
     let reports = again.out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let scores = reports.map(|it| json!([it["solver"], it["passed"].to_string(), it["total"].to_string(), it["earlier_failures"][0]["outcome"]]));
+    let scores = reports.map(|it| {
+        json!([
+            it["solver"],
+            it["passed"].to_string(),
+            it["total"].to_string(),
+            it["earlier_failures"][0]["outcome"]
+        ])
+    });
     let wanted = [
         json!(["class/broken.c", "0", total, null]),
         json!(["class/crash.c", table[1][2], total, "still fails"]),
@@ -105,7 +125,10 @@ fn a_wrong_rule_and_a_crash_on_wide_boards_are_two_failures() {
     let report = here.run(&format!("{line} --keep-going")).exits(1).json();
     let [wrong, crash] = &report["failures"].as_array().unwrap()[..] else { panic!("{report}") };
     assert_eq!([&wrong["verdict"], &crash["verdict"]], ["WA", "RTE"]);
-    assert_eq!([&report["counterexample"], &report["diagnosis"]], [&wrong["counterexample"], &wrong["diagnosis"]]);
+    assert_eq!(
+        [&report["counterexample"], &report["diagnosis"]],
+        [&wrong["counterexample"], &wrong["diagnosis"]]
+    );
     assert_eq!(wrong["diagnosis"][0]["name"], "not-minus-one");
     assert!(crash["counterexample"]["input"].as_str().unwrap().starts_with("1\n1 81\n"), "{crash}");
     for failure in [wrong, crash] {
@@ -121,8 +144,14 @@ fn a_saved_failure_is_tried_first_until_it_is_mended_and_comes_with_a_case_file(
     let test = "gridjudge test robot gridjudge-failures/robot-1/counterexample.case -- ./solver.sh";
     here.run(test).exits(1);
     let report = judge(&here, "--json").exits(1).json();
-    assert_eq!(report["earlier_failures"], json!([{"saved": "gridjudge-failures/robot-1", "outcome": "still fails"}]));
-    assert_eq!([&report["cases"], &report["counterexample"]["origin"]], [&json!(1), &json!("gridjudge-failures/robot-1")]);
+    assert_eq!(
+        report["earlier_failures"],
+        json!([{"saved": "gridjudge-failures/robot-1", "outcome": "still fails"}])
+    );
+    assert_eq!(
+        [&report["cases"], &report["counterexample"]["origin"]],
+        [&json!(1), &json!("gridjudge-failures/robot-1")]
+    );
 
     here.write("solver.sh", RIGHT).run(test).exits(0);
     // Both folders hold the same case, so only the later is tried.
@@ -162,7 +191,14 @@ fn a_campaign_in_parts_counts_as_one_does() {
     let counts = |options| {
         let report = judge(&here, &format!("--json {options}")).exits(0).json();
         let coverage = &report["coverage"];
-        json!([report["cases"], report["passed"], report["total"], report["rules"], coverage["largest_search"], coverage["longest_answer"]])
+        json!([
+            report["cases"],
+            report["passed"],
+            report["total"],
+            report["rules"],
+            coverage["largest_search"],
+            coverage["longest_answer"]
+        ])
     };
     counts("--resume --count 22");
     counts("--resume --count 3");
@@ -178,11 +214,14 @@ fn a_campaign_that_is_killed_three_times_skips_no_case() {
     let files = |log: &str| Vec::from_iter(here.read(log).split_terminator("=\n").map(String::from));
     here.run(&format!("LOG=whole {line} --count 1800 -- ./solver.sh")).exits(0);
     let (whole, mut done) = (files("whole"), 0..0);
-    for (log, signal, status) in [("a", "KILL", 137), ("b", "KILL", 137), ("c", "KILL", 137), ("d", "INT", 2)] {
+    for (log, signal, status) in [("a", "KILL", 137), ("b", "KILL", 137), ("c", "KILL", 137), ("d", "INT", 2)]
+    {
         let wait = format!("until [ -e {log}.ready ]; do sleep 0.05; done; kill -{signal} $!; wait $!");
-        here.run(&format!("set -m; LOG={log} LAST=36 {line} --resume --seconds 8h -- ./solver.sh & {wait}")).exits(status);
+        here.run(&format!("set -m; LOG={log} LAST=36 {line} --resume --seconds 8h -- ./solver.sh & {wait}"))
+            .exits(status);
         let part = files(log);
-        let start = whole.windows(part.len()).position(|window| window == part).expect("it is a run of the whole");
+        let start =
+            whole.windows(part.len()).position(|window| window == part).expect("it is a run of the whole");
         assert!(start <= done.end && start + part.len() > done.end, "{start} after {done:?}");
         done = start..start + part.len();
     }
@@ -197,9 +236,13 @@ fn a_changed_solver_or_option_starts_afresh_and_each_seed_keeps_its_own_place() 
     let both = "for seed in 1 2; do gridjudge judge robot --resume --count 5 --seed $seed -- ./solver.sh & done; wait";
     assert_eq!(here.run(both).out.matches("AC: ").count(), 2);
     assert_eq!(here.run(both).out.matches("note: resumed after").count(), 2);
-    judge(&here, "--resume --count 0 --seed 2 --profile tiny").exits(0).says("options or your cases have changed");
+    judge(&here, "--resume --count 0 --seed 2 --profile tiny")
+        .exits(0)
+        .says("options or your cases have changed");
     here.write("solver.sh", ZERO_FOR_UNREACHABLE);
-    judge(&here, "--resume --seconds 10m").exits(1).says("the solver has changed, so the campaign starts afresh");
+    judge(&here, "--resume --seconds 10m")
+        .exits(1)
+        .says("the solver has changed, so the campaign starts afresh");
 }
 
 #[test]
@@ -211,7 +254,10 @@ fn a_stored_state_of_version_1_is_resumed_and_a_damaged_one_is_refused() {
         assert_eq!(report["notes"], json!([format!("resumed after {before} cases")]));
         // A later release may have more fixed cases.
         assert!(report["cases"].as_u64() >= Some(before + 7));
-        assert_eq!(serde_json::from_str::<Value>(&here.read(STATE)).unwrap()["progress"]["done"]["generated"], 107);
+        assert_eq!(
+            serde_json::from_str::<Value>(&here.read(STATE)).unwrap()["progress"]["done"]["generated"],
+            107
+        );
     }
     let later = stored.replace("\"version\": 1", "\"version\": 2");
     for (text, cause) in [(&later[..], "of version 2"), (&stored[..100], "line ")] {

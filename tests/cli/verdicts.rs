@@ -41,12 +41,16 @@ fn solver_with(puzzle: &str, code: &str) -> Sandbox {
 
 /// It is right up to a search well above the size from which limits may be forgiven.
 fn misbehaving(puzzle: &str) -> Sandbox {
-    solver_with(puzzle, &format!("if (head == {}) misbehave();", if puzzle == "nut" { 100_000 } else { 30_000 }))
+    solver_with(
+        puzzle,
+        &format!("if (head == {}) misbehave();", if puzzle == "nut" { 100_000 } else { 30_000 }),
+    )
 }
 
 #[track_caller]
 fn assert_verdict(here: &Sandbox, arguments: &str, way: &str, verdicts: &[&str]) -> Value {
-    let line = format!("WAY={way} gridjudge judge {arguments} --out {way} --shrink-seconds 0 --json -- ./solver");
+    let line =
+        format!("WAY={way} gridjudge judge {arguments} --out {way} --shrink-seconds 0 --json -- ./solver");
     let report = here.run(&line).exits(1).json();
     assert!(verdicts.iter().any(|verdict| report["verdict"] == *verdict), "{line}: {}", report["verdict"]);
     assert!(report["counterexample"]["positions"].as_u64() > Some(20_000), "{line}");
@@ -74,7 +78,8 @@ fn misbehaving_only_on_large_searches_gets_the_true_verdict() {
             for way in ["sleep", "drip", "wait"] {
                 scope.spawn(move || assert_verdict(here, arguments, way, &["TLE"]));
             }
-            let ways = [("flood", "OLE"), ("log", "OLE"), ("allocate", "MLE"), ("abort", "RTE"), ("quit", "WA")];
+            let ways =
+                [("flood", "OLE"), ("log", "OLE"), ("allocate", "MLE"), ("abort", "RTE"), ("quit", "WA")];
             for (way, verdict) in ways {
                 assert_verdict(here, arguments, way, &[verdict]);
             }
@@ -102,7 +107,10 @@ fn a_log_that_grows_with_the_search_leaves_large_ones_unchecked_unless_the_limit
     let here = chatty();
     let ran = here.run("gridjudge judge robot --count 0 -- ./solver").exits(0);
     let first_line = ran.out.lines().next().unwrap();
-    assert!(first_line.starts_with("AC: ") && first_line.contains("legal cases were too slow to check"), "{ran:?}");
+    assert!(
+        first_line.starts_with("AC: ") && first_line.contains("legal cases were too slow to check"),
+        "{ran:?}"
+    );
     ran.says("positions): passed a limit").says("open-unreachable").says("positions): skipped");
     here.run("gridjudge judge robot --count 0 --output-limit 16 --shrink-seconds 0 -- ./solver")
         .exits(1)
@@ -123,13 +131,18 @@ fn a_campaign_that_checks_nothing_is_no_pass() {
 fn on_fifteen_mazes(options: &str, script: &str) -> crate::sandbox::Ran {
     Sandbox::new()
         .write("own/a.in", format!("15\n{}", "1 2\nST\n".repeat(15)))
-        .write("solver.sh", format!("input=$(cat); read cases <<< \"$input\"; {script}; {RIGHT} <<< \"$input\""))
+        .write(
+            "solver.sh",
+            format!("input=$(cat); read cases <<< \"$input\"; {script}; {RIGHT} <<< \"$input\""),
+        )
         .run(&format!("gridjudge judge robot --cases own --only-cases {options} -- bash solver.sh"))
 }
 
 #[test]
 fn a_hang_that_takes_ten_cases_is_a_timeout() {
-    let report = on_fifteen_mazes("--time-limit 0.1 --shrink-seconds 0 --json", "(( cases < 10 )) || sleep 1000").json();
+    let report =
+        on_fifteen_mazes("--time-limit 0.1 --shrink-seconds 0 --json", "(( cases < 10 )) || sleep 1000")
+            .json();
     assert!(report["verdict"] == "TLE" && report["counterexample"]["cases"].as_u64() >= Some(10), "{report}");
 }
 

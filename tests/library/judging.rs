@@ -178,7 +178,10 @@ fn a_solver_gets_the_stack_of_a_program() {
 fn a_panic_is_told_once_with_its_place_and_other_panics_still_print() {
     if std::env::var_os("PANICKING_SOLVER").is_some() {
         let report = Judge::new().explain(&parse::<Maze>("1 2 3 S.. ..T").unwrap(), |_| panic!("unwritten"));
-        assert_eq!(report.counterexample.as_ref().unwrap().place, Some(format!("{}:{}", file!(), line!() - 1)));
+        assert_eq!(
+            report.counterexample.as_ref().unwrap().place,
+            Some(format!("{}:{}", file!(), line!() - 1))
+        );
         return println!("{report}{}", std::thread::spawn(|| panic!("elsewhere")).join().is_err());
     }
     let name = std::thread::current().name().unwrap().to_string();
@@ -191,14 +194,16 @@ fn a_panic_is_told_once_with_its_place_and_other_panics_still_print() {
 
 #[test]
 fn the_running_input_is_on_disk_for_as_long_as_it_runs() {
-    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("running-{}", std::process::id()));
+    let folder =
+        std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("running-{}", std::process::id()));
     let read = |name| std::fs::read_to_string(folder.join(name)).ok();
     std::fs::create_dir_all(&folder).unwrap();
     std::fs::write(folder.join("running-1.in"), "left by a hang").unwrap();
-    let checked = Judge::new().keep_running_inputs(&folder).check(&parse::<Maze>("1 1 2 ST").unwrap()[0], |input| {
-        assert_eq!(read("running-2.in").unwrap(), input);
-        "2".into()
-    });
+    let checked =
+        Judge::new().keep_running_inputs(&folder).check(&parse::<Maze>("1 1 2 ST").unwrap()[0], |input| {
+            assert_eq!(read("running-2.in").unwrap(), input);
+            "2".into()
+        });
     checked.unwrap();
     assert_eq!([read("running-1.in"), read("running-2.in")], [Some("left by a hang".into()), None]);
     std::fs::remove_dir_all(&folder).unwrap();

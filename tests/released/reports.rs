@@ -149,5 +149,5 @@ fn a_case_that_was_too_slow_to_check() {
     here.write("one/open.in", &format!("1\n100 100\nS{rest}\n{}{rest}T\n", row.repeat(98)));
     let coverage = json!({ "unchecked": 1, "too_slow": [{ "was_tried": true }] });
     let pattern = json!({ "verdict": "AC", "cases": 1, "coverage": coverage });
-    judge(&here, 0, "robot --only-cases --cases one -- sh solvers/small-only.sh", pattern);
+    judge(&here, 0, "robot --only-cases --cases one -- sh solvers/long-log.sh", pattern);
 }
