@@ -78,6 +78,7 @@ pub struct Judge<P> {
     pub(crate) own: Vec<TestFile<P>>,
     /// What the solver failed before, named by where that was saved.
     pub(crate) earlier: Vec<TestFile<P>>,
+    pub(crate) is_resumable: bool,
     pub(crate) resumed: Progress,
     pub(crate) times_the_ladder: bool,
     /// `None` leaves it to the solver's speed.
@@ -101,6 +102,7 @@ impl<P: Puzzle> Judge<P> {
             profile: MIXED.into(),
             own: Vec::new(),
             earlier: Vec::new(),
+            is_resumable: false,
             resumed: Progress::default(),
             times_the_ladder: false,
             shrink_time: None,

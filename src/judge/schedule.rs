@@ -60,7 +60,8 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
     pub fn stages(&self) -> &'static [Stage] {
         match self.judge.effort {
             Effort::Replay => &[Stage::Own],
-            Effort::Time(_) if self.judge.profile == MIXED => {
+            // The clock decides where the ties end, and a campaign in parts must follow one sequence.
+            Effort::Time(_) if self.judge.profile == MIXED && !self.judge.is_resumable => {
                 &[Stage::Sample, Stage::Fixed, Stage::Own, Stage::Ties, Stage::Generated, Stage::Large]
             }
             _ => &[Stage::Sample, Stage::Fixed, Stage::Own, Stage::Generated, Stage::Large],

@@ -9,6 +9,7 @@ use crate::run::Verdict::{self, *};
 use crate::run::forgive::ladder;
 use crate::run::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
 use crate::solve::Search;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 const ENDLESS: f64 = 1e9;
@@ -136,6 +137,35 @@ fn memory_and_output_are_predicted_as_time_is() {
     {
         assert_eq!(on_a_large_search(&defaults(), none, expected, large), wanted, "row {index}");
     }
+}
+
+#[test]
+fn noise_on_the_ladder_excuses_no_hang() {
+    let hang = |noise: &(dyn Fn(usize) -> bool + Sync)| {
+        let needs = |size| {
+            seconds(if size > 30_000 {
+                ENDLESS
+            } else if noise(size) {
+                0.2
+            } else {
+                0.001
+            })
+        };
+        result(&settled(&defaults(), true, 1, |sizes| needs(sizes[0])))
+    };
+    assert_eq!(hang(&|size| (100..3000).contains(&size)), (TimeLimit, 0));
+    let runs = AtomicUsize::new(0);
+    assert_eq!(hang(&|_| runs.fetch_add(1, Relaxed).is_multiple_of(2)), (TimeLimit, 0));
+}
+
+#[test]
+fn a_slow_solver_is_not_taken_far_up_the_ladder() {
+    let runs = AtomicUsize::new(0);
+    let slow = |sizes: &[usize]| {
+        runs.fetch_add(usize::from((2000..30_000).contains(&sizes[0])), Relaxed);
+        seconds(sizes[0] as f64 / 2000.0)
+    };
+    assert_eq!((result(&settled(&defaults(), true, 1, slow)), runs.into_inner()), ((Accepted, 1), 0));
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::cases::suite::LARGE_SEARCH;
 use crate::model::{Class, Puzzle};
 use crate::solve::Search;
 use std::ops::Range;
-use std::slice;
+use std::time::Duration;
 
 /// So few cases may simply be given the allowance of each.
 const FEW: usize = 4;
@@ -18,6 +18,9 @@ const FEW: usize = 4;
 const FEW_FOR_TIME: usize = 15;
 /// The cost of a search is predicted from so many rungs of the ladder, the largest below half its size.
 const RUNGS: usize = 3;
+/// A run that is shorter than this may be mostly noise, so such a rung is tried so many times.
+const NOISY: Duration = Duration::from_millis(400);
+const TRIES: usize = 3;
 
 /// What comes of a file that passed a limit.
 pub enum Review {
@@ -155,25 +158,40 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok(self.extrapolated(case.positions, verdict))
     }
 
-    /// Runs the rungs up to half this size, until one does not finish or the prediction is hopeless.
+    /// Runs the rungs up to half this size, until one does not finish, or they get dear and the prediction is hopeless.
     fn climb(&mut self, positions: usize, verdict: Verdict) -> Result<(), Stop> {
         let limits = self.runner.terms.limits;
         for rung in ladder::<P>().skip(self.rungs.len()) {
-            let is_hopeless = self.rungs.len() > RUNGS
-                && self.extrapolated(positions, verdict).is_none_or(|it| it.allowance(limits).is_none());
-            let has_failed = self.rungs.last().is_some_and(|(_, run)| run.is_none());
-            if !self.rungs.is_empty() && (rung.positions > positions / 2 || has_failed || is_hopeless) {
+            let goes_on = match &self.rungs[..] {
+                [] => true,
+                _ if rung.positions > positions / 2 => false,
+                [(_, Some(first)), .., (_, Some(last))] if last.wall > first.wall + NOISY => {
+                    self.extrapolated(positions, verdict).is_some_and(|it| it.allowance(limits).is_some())
+                }
+                [.., (_, last)] => last.is_some(),
+            };
+            if !goes_on {
                 break;
             }
-            let outcome = self.runner.run(slice::from_ref(&rung), limits)?;
-            if outcome.verdict == Verdict::Accepted {
-                self.rungs.push((rung.positions, Some(outcome.run)));
-            } else {
-                self.rungs.push((rung.positions, None));
-                self.stray.get_or_insert((vec![rung], outcome));
-            }
+            let size = rung.positions;
+            let run = self.quickest_run(rung)?;
+            self.rungs.push((size, run));
         }
         Ok(())
+    }
+
+    /// `None` if the solver fails the rung.
+    fn quickest_run(&mut self, rung: Case<P>) -> Result<Option<Run>, Stop> {
+        let (cases, mut runs) = (vec![rung], Vec::<Run>::new());
+        while runs.len() < TRIES && runs.iter().all(|run| run.wall < NOISY) {
+            let outcome = self.runner.run(&cases, self.runner.terms.limits)?;
+            if outcome.verdict != Verdict::Accepted {
+                self.stray.get_or_insert((cases, outcome));
+                return Ok(None);
+            }
+            runs.push(outcome.run);
+        }
+        Ok(runs.into_iter().min_by_key(|run| run.wall))
     }
 
     /// In proportion to the size, at the dearest rate of the largest rungs. `None` if only the first has finished.

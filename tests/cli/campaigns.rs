@@ -210,7 +210,7 @@ fn a_campaign_that_is_killed_three_times_skips_no_case() {
     let logger = "#!/bin/sh\nfile=$(cat); echo \"$file=\" >> $LOG\n\
         [ $(grep -c = $LOG) = \"$LAST\" ] && touch $LOG.ready && sleep 1000\n\
         echo \"$file\" | gridjudge solve robot --jobs 1\n";
-    let (here, line) = (with_solver(logger), "gridjudge judge robot --profile tiny --jobs 1");
+    let (here, line) = (with_solver(logger), "gridjudge judge robot --jobs 1");
     let files = |log: &str| Vec::from_iter(here.read(log).split_terminator("=\n").map(String::from));
     here.run(&format!("LOG=whole {line} --count 1800 -- ./solver.sh")).exits(0);
     let (whole, mut done) = (files("whole"), 0..0);

@@ -119,6 +119,7 @@ impl Judge {
             keep_going: self.keep_going || is_table,
             profile: self.profile.clone(),
             own,
+            is_resumable: self.resume,
             terms: self.terms(1),
             times_the_ladder: self.timings.is_some() || !self.only_cases && (is_table || self.csv.is_some()),
             shrink_time: self.shrink_seconds,
