@@ -221,12 +221,18 @@ fn a_long_file_is_forgiven_only_what_its_halves_predict() {
 
 #[test]
 fn a_few_cases_get_the_allowance_of_each_and_no_more() {
-    let each = |time: f64| {
-        move |sizes: &[usize]| seconds(if sizes.len() > 1 { time * sizes.len() as f64 } else { 0.9 })
-    };
+    let each = |time: f64| move |sizes: &[usize]| seconds(time * sizes.len() as f64);
     let fair = settled(&defaults(), false, 2, each(9.9));
     assert_eq!((result(&fair), fair.passed, fair.coverage.split.is_some()), ((Accepted, 0), 2, true));
-    assert_eq!(result(&settled(&defaults(), false, 2, each(10.1))).0, TimeLimit);
+    let only_together = |sizes: &[usize]| seconds(if sizes.len() > 1 { 20.1 } else { 9.9 });
+    assert_eq!(result(&settled(&defaults(), false, 2, only_together)).0, TimeLimit);
+}
+
+#[test]
+fn a_cost_of_each_case_is_not_taken_for_start_up() {
+    let log = |sizes: &[usize]| Needs { log_mib: 9.0 * sizes.len() as f64, ..Needs::default() };
+    let tally = settled(&defaults(), false, 2, log);
+    assert_eq!((result(&tally), tally.passed), ((Accepted, 0), 2));
 }
 
 #[test]

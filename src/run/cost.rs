@@ -36,12 +36,14 @@ pub struct Prediction {
     pub verdict: Verdict,
     pub start_up: f64,
     pub net: f64,
+    /// What is allowed however small the net cost seems.
+    pub least: f64,
 }
 
 impl Prediction {
     /// The limits, raised if need be to the margin above this. `None` if that is too much to wait for.
     pub fn allowance(self, limits: Limits) -> Option<Limits> {
-        let needed = self.start_up + MARGIN * self.net;
+        let needed = (self.start_up + MARGIN * self.net).max(self.least);
         match self.verdict {
             _ if needed <= allowed(limits, self.verdict) => Some(limits),
             Verdict::MemoryLimit => {

@@ -150,7 +150,9 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         // A first half that cost no more than a noisy start would predict nothing at all.
         let start_up = halves.iter().map(|half| used(&half.run, verdict)).fold(start_up, f64::min);
         let net = halves.iter().map(|half| used(&half.run, verdict) - start_up).sum();
-        Ok(Some(Prediction { verdict, start_up, net }))
+        // A cost that each case has, however small the case, looks like start-up in a half of one case.
+        let least = 2.0 * (net + 2.0 * start_up);
+        Ok(Some(Prediction { verdict, start_up, net, least }))
     }
 
     fn predict_search(&mut self, case: &Case<P>, verdict: Verdict) -> Result<Option<Prediction>, Stop> {
@@ -203,7 +205,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         let telling =
             smaller.iter().rev().take(RUNGS).filter(|(size, _)| 5 * size >= smaller[smaller.len() - 1].0);
         let rate = telling.map(|(size, cost)| (cost - start_up) / *size as f64).reduce(f64::max)?;
-        Some(Prediction { verdict, start_up, net: rate * positions as f64 })
+        Some(Prediction { verdict, start_up, net: rate * positions as f64, least: 0.0 })
     }
 }
 
