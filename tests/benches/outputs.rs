@@ -1,4 +1,4 @@
-//! The time and memory of each form of output, at one and ten times the area: `cargo bench --bench outputs`.
+//! The time and memory of each form of output, as a maze grows: `cargo bench --bench outputs`.
 //!
 //! No figure should grow faster than the area, and `--json` and `--html` should need at most twice the memory of `--plan`.
 
@@ -10,15 +10,18 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use wait4::Wait4;
 
-const SIDES: [usize; 2] = [949, 3001];
+/// Each has ten times the area of the one before.
+const SIDES: [usize; 3] = [301, 949, 3001];
+/// Certificates list every position, so a larger maze would take minutes and gigabytes.
+const MOST_CERTIFIED: usize = 949;
 /// Each with its words after the puzzle and the file. The last checks the certificate that the one before it wrote.
 const FORMS: [(&str, &[&str]); 6] = [
     ("solve", &["--plan"]),
     ("solve", &["--json"]),
     ("solve", &["--html", "page.html"]),
     ("solve", &["--trace"]),
-    ("certify", &["--max-memory", "4096"]),
-    ("verify", &["--certificate", "proof", "--max-memory", "4096"]),
+    ("certify", &[]),
+    ("verify", &["--certificate", "proof"]),
 ];
 
 /// The CPU seconds and the peak MiB of one run.
@@ -41,7 +44,8 @@ fn main() {
         // A child's peak memory starts at its parent's, so the maze is never held whole.
         let mut file = File::create(scratch.path().join("maze.in")).unwrap();
         corners::lines(kind, side).for_each(|line| file.write_all(line.as_bytes()).unwrap());
-        for (command, options) in FORMS {
+        for (command, options) in FORMS.into_iter().filter(|form| form.0 == "solve" || side <= MOST_CERTIFIED)
+        {
             let (seconds, memory) = cost(scratch.path(), command, options);
             let form =
                 if command == "certify" { command.into() } else { format!("{command} {}", options[0]) };
