@@ -1,4 +1,4 @@
-//! Get the Nut: the fast engine gives the reference's answers, plans and counts, in each mirror too.
+//! Get the Nut: the fast engine gives the reference's answers, plans and counts.
 #![no_main]
 
 use gridjudge::nut::Forest;

@@ -1,4 +1,4 @@
-//! Get the Nut: each roll of the fast engine equals the reference's, along a play that the fuzzer steers.
+//! Get the Nut: each roll of the fast engine equals the reference's, after a play that the fuzzer steers.
 #![no_main]
 
 use gridjudge::nut::Forest;

@@ -1,4 +1,4 @@
-//! `verify` accepts a tampered output exactly if it is still right, and mangled inputs read the same.
+//! `verify` accepts a tampered output exactly if it is still right.
 #![no_main]
 
 use gridjudge::properties::{EitherTrial, targets};

@@ -1,4 +1,4 @@
-//! I, Robot: the fast engine gives the reference's answers, plans and counts, in the mirror too.
+//! I, Robot: the fast engine gives the reference's answers, plans and counts.
 #![no_main]
 
 use gridjudge::properties::{Trial, targets};

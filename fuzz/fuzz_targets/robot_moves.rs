@@ -1,4 +1,4 @@
-//! I, Robot: the engines agree on the way to and from each position of a play that the fuzzer steers.
+//! I, Robot: the engines agree on the way to and from the end of a play that the fuzzer steers.
 #![no_main]
 
 use gridjudge::properties::{Trial, targets};

@@ -1,17 +1,16 @@
 //! The certificate checker against forgers.
 
+use super::Trial;
 use super::outputs::tamper;
-use super::{Trial, small_budget};
-use crate::base::{Dice, joined};
+use crate::base::{Budget, Dice, joined};
 use crate::model::{Played, Puzzle, Status, input_file, length, printed};
 use crate::solve::plain::explore;
 use crate::solve::replay::wins;
 use crate::verify::Verifier;
 
 /// True certificates pass, and no forgery proves a false answer.
-pub fn certificates_prove_only_the_truth<P: Puzzle>(trial: &Trial<P>) {
-    let (verifier, dice): (_, &mut dyn Dice) =
-        (Verifier::<P>::new().budget(small_budget::<P>()), &mut &trial.choices[..]);
+pub fn certificates_prove_only_the_truth<P: Puzzle>(trial: &Trial<P>, budget: Budget) {
+    let (verifier, dice): (_, &mut dyn Dice) = (Verifier::<P>::new().budget(budget), &mut &trial.choices[..]);
     let input = input_file(&trial.boards[..1]);
     let (board, other) = (&trial.boards[0], &trial.boards[trial.boards.len() - 1]);
     let certificate = |board: &P| {
@@ -19,7 +18,7 @@ pub fn certificates_prove_only_the_truth<P: Puzzle>(trial: &Trial<P>) {
         verifier.certify(input_file(std::slice::from_ref(board)).as_bytes(), &mut bytes).ok()?;
         String::from_utf8(bytes).ok()
     };
-    let (Ok(found), Some(honest)) = (explore(board, small_budget::<P>()), certificate(board)) else { return };
+    let (Ok(found), Some(honest)) = (explore(board, budget), certificate(board)) else { return };
     let truth = [printed(length(found.plan.as_deref()))];
     let check = |text: &str| Verifier::<P>::new().check_certificate(input.as_bytes(), text.as_bytes());
     assert_eq!(

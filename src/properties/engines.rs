@@ -2,7 +2,7 @@
 
 use super::{Trial, small_budget};
 use crate::base::Budget;
-use crate::model::{Answer, Measure, Played, Puzzle, length};
+use crate::model::{Answer, Measure, Puzzle, Status, length};
 use crate::solve::Search;
 use crate::solve::plain::explore;
 use crate::solve::replay::wins;
@@ -43,48 +43,93 @@ pub fn fast_matches_reference<P: FastPaths>(trial: &Trial<P>) -> usize {
     trial.boards.iter().filter(|&board| compare(board, small_budget::<P>())).count()
 }
 
+/// The same on the instruction set that the first choice picks, for the boards that fit `budget`.
+pub fn fast_matches_reference_at_one_level<P: FastPaths>(trial: &Trial<P>, budget: Budget) {
+    for_each_board(trial, |search, board| _ = compare_with(std::slice::from_mut(search), board, budget));
+}
+
+fn for_each_board<P: FastPaths>(trial: &Trial<P>, check: impl Fn(&mut Search<P>, &P)) {
+    P::searches().with_borrow_mut(|searches| {
+        let level = trial.choices.first().map_or(0, |&choice| usize::from(choice) % searches.len());
+        trial.boards.iter().for_each(|board| check(&mut searches[level], board));
+    });
+}
+
 /// False if the reference needs more than `budget`.
 pub fn compare<P: FastPaths>(board: &P, budget: Budget) -> bool {
+    P::searches().with_borrow_mut(|searches| compare_with(searches, board, budget))
+}
+
+fn compare_with<P: FastPaths>(searches: &mut [Search<P>], board: &P, budget: Budget) -> bool {
     let Ok(found) = explore(board, budget) else { return false };
     let answer = length(found.plan.as_deref());
     let positions =
         found.seen.values().filter(|arrival| answer.is_none_or(|answer| arrival.depth < answer)).count();
     assert!(found.plan.is_none_or(|plan| wins(board, &plan)), "the reference's plan does not win{board:?}");
-    P::searches().with_borrow_mut(|searches| {
-        for search in searches {
-            assert_eq!(search.answer(board), Ok(answer), "the answers differ{board:?}");
-            let plan = search.plan(board).expect("the default budget is ample");
-            assert_eq!(length(plan.as_deref()), answer, "the plan has another length{board:?}");
-            assert!(plan.is_none_or(|plan| wins(board, &plan)), "the plan does not win{board:?}");
-            assert_eq!(
-                search.measure(board, positions),
-                Some(Measure { answer, positions }),
-                "counts differ{board:?}"
-            );
-            assert_eq!(search.measure(board, positions - 1), None, "a count passes its cap{board:?}");
-            board.check_each_path(&mut search.scratch, answer);
-        }
-    });
+    for search in searches {
+        assert_finds(search, board, answer);
+        assert_eq!(
+            search.measure(board, positions),
+            Some(Measure { answer, positions }),
+            "counts differ{board:?}"
+        );
+        assert_eq!(search.measure(board, positions - 1), None, "a count passes its cap{board:?}");
+    }
     true
 }
 
-/// The engines agree at each position of a play that the choices steer.
-pub fn fast_matches_reference_move_by_move<P: FastPaths>(trial: &Trial<P>) {
-    for board in &trial.boards {
-        let (mut position, mut moves_made) = (board.start(), 0);
-        P::searches().with_borrow_mut(|searches| {
-            for (turn, &choice) in [0].iter().chain(&trial.choices).take(40).enumerate() {
-                let level = turn % searches.len();
-                board.check_position(&mut searches[level].scratch, &position, moves_made);
-                let moves: Vec<_> = board.moves(&position).collect();
-                let Played { position: next, status, .. } =
-                    board.play(&position, moves[usize::from(choice) % moves.len()]);
-                if status == crate::model::Status::Playing {
-                    (position, moves_made) = (next, moves_made + 1);
-                }
-            }
-        });
+fn assert_finds<P: FastPaths>(search: &mut Search<P>, board: &P, answer: Answer) {
+    assert_eq!(search.answer(board), Ok(answer), "the answers differ{board:?}");
+    let plan = search.plan(board).expect("the default budget is ample");
+    assert_eq!(length(plan.as_deref()), answer, "the plan has another length{board:?}");
+    assert!(plan.is_none_or(|plan| wins(board, &plan)), "the plan does not win{board:?}");
+    board.check_each_path(&mut search.scratch, answer);
+}
+
+/// The pruned searches find the answer of the unpruned one, on the board and on a mirrored or shifted copy.
+/// The reference only replays the plans, so in the same time this reaches larger searches.
+pub fn fast_searches_agree<P: FastPaths>(trial: &Trial<P>, most_positions: usize) {
+    for_each_board(trial, |search, board| {
+        let Some(Measure { answer, .. }) = search.measure(board, most_positions) else { return };
+        assert_finds(search, board, answer);
+        let image = board.varied(&mut &trial.choices[..]);
+        assert_eq!(search.answer(&image), Ok(answer), "{board:?}differs from{image:?}");
+    });
+}
+
+/// Each position of a play that `choices` steer, with the moves made. A move that ends the game is left out.
+fn play<P: Puzzle>(board: &P, choices: &[u8]) -> Vec<(P::Position, usize)> {
+    let mut positions = vec![(board.start(), 0)];
+    for &choice in choices.iter().take(40) {
+        let position = &positions[positions.len() - 1].0;
+        let moves: Vec<_> = board.moves(position).collect();
+        let played = board.play(position, moves[usize::from(choice) % moves.len()]);
+        if played.status == Status::Playing {
+            positions.push((played.position, positions.len()));
+        }
     }
+    positions
+}
+
+/// The engines agree at each position of a play, on each instruction set in turn.
+pub fn fast_matches_reference_move_by_move<P: FastPaths>(trial: &Trial<P>) {
+    P::searches().with_borrow_mut(|searches| {
+        for board in &trial.boards {
+            for (position, moves_made) in play(board, &trial.choices) {
+                let level = moves_made % searches.len();
+                board.check_position(&mut searches[level].scratch, &position, moves_made);
+            }
+        }
+    });
+}
+
+/// The engines agree where a play ends. A fuzzer gets to the positions before by dropping choices.
+pub fn fast_matches_reference_after_a_play<P: FastPaths>(trial: &Trial<P>) {
+    for_each_board(trial, |search, board| {
+        let choices = trial.choices.get(1..).unwrap_or_default();
+        let (position, moves_made) = play(board, choices).pop().expect("a play has a start");
+        board.check_position(&mut search.scratch, &position, moves_made);
+    });
 }
 
 /// Mirroring a board, or moving it within walls, changes nothing.

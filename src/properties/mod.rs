@@ -7,24 +7,29 @@ mod certificates;
 mod engines;
 #[cfg(test)]
 mod enumeration;
+mod files;
 mod nut;
 mod outputs;
 mod readers;
 mod robot;
+mod small;
 pub mod targets;
 mod trial;
 
 pub use cases::{executable, generators_keep_their_class, shrinking_keeps_the_class_and_the_failure};
 pub use certificates::certificates_prove_only_the_truth;
 pub use engines::{
-    FastPaths, at_each_level, compare, fast_matches_reference, fast_matches_reference_move_by_move,
+    FastPaths, at_each_level, compare, fast_matches_reference, fast_matches_reference_after_a_play,
+    fast_matches_reference_at_one_level, fast_matches_reference_move_by_move, fast_searches_agree,
     levels, mirrors_keep_the_answer,
 };
+pub use files::case_files_read_back_and_bless;
 pub use nut::{lower_bounds_are_consistent, only_the_squirrels_region_matters};
 pub use outputs::verify_accepts_exactly_the_right_outputs;
 pub use readers::{print_then_parse_is_the_identity, readers_agree};
 pub use robot::a_direct_route_is_shortest;
-pub use trial::{EitherTrial, Trial};
+pub use small::Small;
+pub use trial::{EitherTrial, Large, Trial};
 
 /// What the tests and the tools under `tests/` need of the crate's insides.
 pub mod inside {

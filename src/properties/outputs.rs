@@ -1,7 +1,7 @@
 //! `verify` against a naive reading of the same output.
 
-use super::{Trial, small_budget};
-use crate::base::Dice;
+use super::Trial;
+use crate::base::{Budget, Dice};
 use crate::model::{Puzzle, input_file, length, plan_line, printed};
 use crate::solve::plain::explore;
 use crate::solve::replay::wins;
@@ -32,10 +32,9 @@ pub fn tamper(words: &mut Vec<String>, dice: &mut dyn Dice, spare: &[String]) {
 }
 
 /// A right output, tampered with, passes if and only if it is still right.
-pub fn verify_accepts_exactly_the_right_outputs<P: Puzzle>(trial: &Trial<P>) {
+pub fn verify_accepts_exactly_the_right_outputs<P: Puzzle>(trial: &Trial<P>, budget: Budget) {
     let (boards, dice): (_, &mut dyn Dice) = (&trial.boards, &mut &trial.choices[..]);
-    let Ok(plans) =
-        boards.iter().map(|board| explore(board, small_budget::<P>()).map(|found| found.plan)).collect()
+    let Ok(plans) = boards.iter().map(|board| explore(board, budget).map(|found| found.plan)).collect()
     else {
         return;
     };

@@ -1,7 +1,7 @@
 //! The input readers: against each other, and against a naive one.
 
-use super::{Trial, small_budget};
-use crate::base::{Dice, InputError, Leniency, Scanner};
+use super::Trial;
+use crate::base::{Budget, Dice, InputError, Leniency, Scanner};
 use crate::model::{CaseReader, Puzzle, broken_move_promise, input_file, parse, read};
 use crate::solve::Search;
 use crate::verify::Verifier;
@@ -19,7 +19,7 @@ impl Read for Trickle<'_> {
 
 /// On any bytes: reading in pieces changes nothing; what is read is what the words say; an error lies in the
 /// file; and `validate` accepts exactly the printed form of contest-class boards.
-pub fn readers_agree<P: Puzzle>(bytes: &[u8]) {
+pub fn readers_agree<P: Puzzle>(bytes: &[u8], budget: Budget) {
     let whole = parse::<P>(bytes);
     let in_pieces: Result<Vec<P>, _> = read(Trickle(bytes)).collect();
     assert_eq!(in_pieces.as_ref().ok(), whole.as_ref().ok(), "reading in pieces differs");
@@ -35,7 +35,7 @@ pub fn readers_agree<P: Puzzle>(bytes: &[u8]) {
                 words.map(|word| word.trim_start_matches('0').to_uppercase()).collect()
             };
             assert_eq!(words(&text), words(&printed), "the boards are not what the file says");
-            let mut search = Search::new().budget(small_budget::<P>());
+            let mut search = Search::new().budget(budget);
             let Ok(answers) = boards.iter().map(|board| search.answer(board)).collect::<Result<Vec<_>, _>>()
             else {
                 return;
@@ -55,7 +55,7 @@ pub fn readers_agree<P: Puzzle>(bytes: &[u8]) {
         }
         Err(error) => panic!("bytes in memory cannot fail to be read: {error}"),
     }
-    if let Ok(validation) = Verifier::<P>::new().budget(small_budget::<P>()).validate(bytes) {
+    if let Ok(validation) = Verifier::<P>::new().budget(budget).validate(bytes) {
         assert_eq!(validation.is_valid(), is_legal, "{validation:?}");
     }
 }

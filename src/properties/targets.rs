@@ -1,50 +1,88 @@
 //! The body of each fuzz target. `cargo test` replays the corpus and the kept failures through them.
+//!
+//! All but `deep` and `shrinking` bound their searches so as to take under a millisecond.
 
 use super::*;
 use crate::puzzles::nut::Forest;
 use crate::puzzles::robot::Maze;
 
-/// Calls a generic property on a trial of either puzzle.
+/// Evaluates the same generic code for a trial of either puzzle, with `P` as its board.
 macro_rules! either {
-    ($trial:expr, $($property:ident),*) => {
-        match $trial {
-            EitherTrial::Nut(trial) => { $($property(trial);)* }
-            EitherTrial::Robot(trial) => { $($property(trial);)* }
+    ($either:expr, |$trial:ident: Trial<$P:ident>| $body:expr) => {
+        match $either {
+            EitherTrial::Nut($trial) => {
+                type $P = Forest;
+                let $trial: &Trial<$P> = $trial;
+                $body
+            }
+            EitherTrial::Robot($trial) => {
+                type $P = Maze;
+                let $trial: &Trial<$P> = $trial;
+                $body
+            }
         }
     };
 }
 
-pub fn nut_answers(trial: &Trial<Forest>) {
-    fast_matches_reference(trial);
-    mirrors_keep_the_answer(trial);
-}
-
 pub fn nut_moves(trial: &Trial<Forest>) {
-    fast_matches_reference_move_by_move(trial);
-}
-
-pub fn robot_answers(trial: &Trial<Maze>) {
-    fast_matches_reference(trial);
-    mirrors_keep_the_answer(trial);
+    fast_matches_reference_after_a_play(trial);
 }
 
 pub fn robot_moves(trial: &Trial<Maze>) {
-    fast_matches_reference_move_by_move(trial);
+    fast_matches_reference_after_a_play(trial);
 }
 
-pub fn input_bytes(bytes: &[u8]) {
-    readers_agree::<Forest>(bytes);
-    readers_agree::<Maze>(bytes);
+pub fn nut_answers(trial: &Trial<Forest>) {
+    fast_matches_reference_at_one_level(trial, Forest::quick_budget());
+}
+
+pub fn robot_answers(trial: &Trial<Maze>) {
+    fast_matches_reference_at_one_level(trial, Maze::quick_budget());
+}
+
+pub fn searches(trial: &EitherTrial) {
+    either!(trial, |trial: Trial<P>| fast_searches_agree(trial, 300));
+}
+
+pub fn layouts(trial: &EitherTrial) {
+    either!(trial, |trial: Trial<P>| print_then_parse_is_the_identity(trial));
 }
 
 pub fn outputs(trial: &EitherTrial) {
-    either!(trial, verify_accepts_exactly_the_right_outputs, print_then_parse_is_the_identity);
+    either!(trial, |trial: Trial<P>| verify_accepts_exactly_the_right_outputs(trial, P::quick_budget()));
 }
 
 pub fn certificates(trial: &EitherTrial) {
-    either!(trial, certificates_prove_only_the_truth);
+    either!(trial, |trial: Trial<P>| certificates_prove_only_the_truth(trial, P::quick_budget().share(3)));
+}
+
+pub fn input_bytes(bytes: &[u8]) {
+    readers_agree::<Forest>(bytes, Forest::quick_budget());
+    readers_agree::<Maze>(bytes, Maze::quick_budget());
+}
+
+pub fn case_files(bytes: &[u8]) {
+    case_files_read_back_and_bless::<Forest>(bytes, Forest::quick_budget().share(2));
+    case_files_read_back_and_bless::<Maze>(bytes, Maze::quick_budget().share(2));
+}
+
+#[cfg(feature = "__json")]
+pub use files::{campaign_states_read_back as campaign_state, cph_files_give_their_tests as prob_files};
+
+pub fn deep(Large(trial): &Large) {
+    either!(trial, |trial: Trial<P>| {
+        fast_matches_reference(trial);
+        mirrors_keep_the_answer(trial);
+        verify_accepts_exactly_the_right_outputs(trial, P::budget_for(1000));
+        certificates_prove_only_the_truth(trial, P::budget_for(1000));
+    });
 }
 
 pub fn shrinking(trial: &EitherTrial) {
-    either!(trial, generators_keep_their_class, shrinking_keeps_the_class_and_the_failure);
+    // Generating takes far longer than shrinking, and gains little from being steered.
+    either!(trial, |trial: Trial<P>| if trial.choices.last().is_some_and(|choice| choice % 8 == 7) {
+        generators_keep_their_class(trial);
+    } else {
+        shrinking_keeps_the_class_and_the_failure(trial);
+    });
 }

@@ -14,12 +14,9 @@ pub struct Trial<P> {
 }
 
 impl<P: Puzzle> Trial<P> {
-    fn draw_boards(dice: &mut dyn Dice) -> Vec<P> {
-        let board = |dice: &mut dyn Dice| {
-            let class = *dice.pick(&[Class::Contest, Class::Extended, Class::Unsettled]);
-            drawn(dice, class)
-        };
-        (0..dice.between(1, 3)).map(|_| board(dice)).collect()
+    fn draw_board(dice: &mut dyn Dice) -> P {
+        let class = *dice.pick(&[Class::Contest, Class::Extended, Class::Unsettled]);
+        drawn(dice, class)
     }
 
     /// Reads what `Debug` prints. `None` if it is another puzzle's trial, or none.
@@ -60,14 +57,35 @@ impl fmt::Debug for EitherTrial {
     }
 }
 
+/// A trial on a board of any size, as the public `Arbitrary` draws it. A bare trial's boards are small.
+pub struct Large(pub EitherTrial);
+
+impl fmt::Debug for Large {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 #[cfg(feature = "arbitrary")]
 mod from_bytes {
-    use super::{EitherTrial, Puzzle, Trial};
+    use super::{Dice, EitherTrial, Large, Puzzle, Trial};
+    use crate::properties::Small;
     use arbitrary::{Arbitrary, Result, Unstructured};
 
-    impl<'a, P: Puzzle> Arbitrary<'a> for Trial<P> {
+    const MOST_CHOICES: usize = 100;
+
+    fn with_choices<P>(boards: Vec<P>, bytes: &mut Unstructured<'_>) -> Result<Trial<P>> {
+        Ok(Trial { boards, choices: bytes.bytes(bytes.len().min(MOST_CHOICES))?.to_vec() })
+    }
+
+    impl<'a, P: Small> Arbitrary<'a> for Trial<P> {
         fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
-            Ok(Trial { boards: Trial::draw_boards(bytes), choices: bytes.bytes(bytes.len())?.to_vec() })
+            let count = match bytes.below(32) {
+                30 => 2,
+                31 => 3,
+                _ => 1,
+            };
+            with_choices((0..count).map(|_| P::small(bytes)).collect(), bytes)
         }
     }
 
@@ -80,6 +98,19 @@ mod from_bytes {
             })
         }
     }
+
+    impl<'a> Arbitrary<'a> for Large {
+        fn arbitrary(bytes: &mut Unstructured<'a>) -> Result<Self> {
+            fn large<P: Puzzle>(bytes: &mut Unstructured<'_>) -> Result<Trial<P>> {
+                with_choices(vec![Trial::draw_board(bytes)], bytes)
+            }
+            Ok(Large(if bytes.arbitrary()? {
+                EitherTrial::Nut(large(bytes)?)
+            } else {
+                EitherTrial::Robot(large(bytes)?)
+            }))
+        }
+    }
 }
 
 /// Half of the boards come from the generators' profiles, since uniform ones are nearly all trivial.
@@ -87,7 +118,7 @@ mod from_bytes {
 impl<P: Puzzle> quickcheck::Arbitrary for Trial<P> {
     fn arbitrary(source: &mut quickcheck::Gen) -> Self {
         let dice: &mut dyn Dice = &mut crate::base::Seeded::new(source.below(1 << 24) as u64, 0);
-        let mut boards = Trial::draw_boards(dice);
+        let mut boards = Vec::from_iter((0..dice.between(1, 3)).map(|_| Trial::draw_board(dice)));
         boards.extend((0..2).filter_map(|_| (dice.pick(P::PROFILES).draw)(dice)));
         Trial { boards, choices: (0..dice.below(60)).map(|_| dice.below(256) as u8).collect() }
     }

@@ -1,7 +1,7 @@
 //! Seeded quickcheck properties. The fuzz targets run the same functions.
 
 use gridjudge::properties::inside::{Class, class_of, explore};
-use gridjudge::properties::{self, FastPaths, Trial};
+use gridjudge::properties::{self, FastPaths, Trial, small_budget};
 use gridjudge::{Extended, Puzzle, Search, input_file, nut::Forest, robot::Maze};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 use std::collections::BTreeSet;
@@ -52,23 +52,30 @@ fn print_then_parse_is_the_identity<P: Puzzle>() {
 fn readers_agree_on_damaged_files<P: Puzzle>() {
     fn property<P: Puzzle>(trial: Trial<P>) {
         let mut bytes = input_file(&trial.boards[..1]).into_bytes();
-        properties::readers_agree::<P>(&bytes);
+        properties::readers_agree::<P>(&bytes, small_budget::<P>());
         for &[high, low, byte] in trial.choices.as_chunks().0.iter().take(3) {
             let at = usize::from(u16::from_be_bytes([high, low])) % bytes.len();
             let byte = if byte < 200 { b"\n\r .#SMPNTs01\t"[usize::from(byte) % 14] } else { byte };
             bytes.splice(at..at + usize::from(high % 2), (low % 3 > 0).then_some(byte));
-            properties::readers_agree::<P>(&bytes);
+            properties::readers_agree::<P>(&bytes, small_budget::<P>());
         }
     }
     holds(TRIALS, property::<P> as fn(Trial<P>));
 }
 
 fn verify_accepts_exactly_the_right_outputs<P: Puzzle>() {
-    holds(TRIALS, (|trial| properties::verify_accepts_exactly_the_right_outputs(&trial)) as fn(Trial<P>));
+    holds(
+        TRIALS,
+        (|trial| properties::verify_accepts_exactly_the_right_outputs(&trial, small_budget::<P>()))
+            as fn(Trial<P>),
+    );
 }
 
 fn certificates_prove_only_the_truth<P: Puzzle>() {
-    holds(TRIALS, (|trial| properties::certificates_prove_only_the_truth(&trial)) as fn(Trial<P>));
+    holds(
+        TRIALS,
+        (|trial| properties::certificates_prove_only_the_truth(&trial, small_budget::<P>())) as fn(Trial<P>),
+    );
 }
 
 #[test]
@@ -112,7 +119,7 @@ fn the_drawn_trials_fire_every_rule_and_are_mostly_compared<P: Puzzle>() {
     let boards: Vec<P> = (0..TRIALS).flat_map(|_| Trial::arbitrary(&mut source).boards).collect();
     let (mut fired, mut compared, mut longer) = (BTreeSet::new(), 0, 0);
     for (board, found) in
-        boards.iter().filter_map(|board| Some((board, explore(board, properties::small_budget::<P>()).ok()?)))
+        boards.iter().filter_map(|board| Some((board, explore(board, small_budget::<P>()).ok()?)))
     {
         compared += 1;
         longer += usize::from(found.plan.as_ref().is_some_and(|plan| plan.len() > 3));

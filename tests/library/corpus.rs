@@ -1,7 +1,7 @@
 //! The committed fuzz corpus, and the failures kept as text, run as ordinary tests.
 
 use arbitrary::{Arbitrary, Unstructured};
-use gridjudge::properties::{EitherTrial, Trial, targets};
+use gridjudge::properties::{EitherTrial, Large, Trial, targets};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -32,7 +32,10 @@ macro_rules! corpus_tests {
     };
 }
 
-corpus_tests!(certificates: &, input_bytes, nut_answers: &, nut_moves: &, outputs: &, robot_answers: &, robot_moves: &, shrinking: &);
+corpus_tests!(
+    campaign_state, case_files, certificates: &, deep: &, input_bytes, layouts: &, nut_answers: &,
+    nut_moves: &, outputs: &, prob_files, robot_answers: &, robot_moves: &, searches: &, shrinking: &
+);
 
 #[test]
 fn kept_failures_pass_every_target_that_takes_them() {
@@ -40,7 +43,9 @@ fn kept_failures_pass_every_target_that_takes_them() {
         println!("{}", path.display());
         let bytes = fs::read(&path).unwrap();
         if path.extension().is_some_and(|extension| extension == "bytes") {
-            targets::input_bytes(&bytes);
+            [targets::input_bytes, targets::case_files, targets::campaign_state, targets::prob_files]
+                .iter()
+                .for_each(|target| target(&bytes));
             continue;
         }
         let text = String::from_utf8(bytes).unwrap();
@@ -56,9 +61,10 @@ fn kept_failures_pass_every_target_that_takes_them() {
                 [targets::robot_answers, targets::robot_moves].iter().for_each(|target| target(trial))
             }
         }
-        [targets::outputs, targets::certificates, targets::shrinking]
+        [targets::searches, targets::layouts, targets::outputs, targets::certificates, targets::shrinking]
             .iter()
             .for_each(|target| target(&trial));
+        targets::deep(&Large(trial));
     }
 }
 

@@ -121,10 +121,12 @@ fn one_of(
     word: &str,
 ) -> Result<&'static str, InputError> {
     let lower = word.to_lowercase();
+    if let Some(name) = names.iter().find(|&&name| name == lower) {
+        return Ok(name);
+    }
     let likeness = |name: &&str| strsim::normalized_damerau_levenshtein(name, &lower);
     let nearest = names.iter().copied().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
     let advice = match nearest.filter(|name| likeness(name) >= 0.5) {
-        Some(name) if name == lower => return Ok(name),
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("expected one of: {}", names.join(", ")),
     };
