@@ -271,8 +271,11 @@ impl<'a> Scanner<'a> {
     /// Moves to the end of the last of some rows that are in the window, each followed by a line feed.
     #[inline(always)]
     pub fn pass_rows(&mut self, rows: usize, width: usize) {
-        self.next += (rows - 1) * (width + 1);
-        (self.line, self.line_start) = (self.line + rows as u64 - 1, self.place(0).offset);
+        // The first row need not begin its line.
+        if rows > 1 {
+            self.next += (rows - 1) * (width + 1);
+            (self.line, self.line_start) = (self.line + rows as u64 - 1, self.place(0).offset);
+        }
         self.next += width;
     }
 
