@@ -216,6 +216,34 @@ fn animals_outside_the_squirrels_region_cost_no_memory() {
     }
 }
 
+/// With no memory at all, only a pruning can give an answer.
+#[test]
+fn the_squirrels_own_rolls_answer_without_a_search() {
+    for (rows, answer) in [
+        // It needs as few rolls as if it could stop anywhere.
+        ("S..#M./##..../##.###/##N###", Some(2)),
+        // It needs one more than that.
+        ("S...#M/#.#.#./#N..#.", Some(3)),
+        // Only a mouse could stop it at the turning.
+        ("S....P/#.####/#N####", None),
+        // The pig is trapped beside the one cell that touches the nut.
+        ("S.M..P/####N#", None),
+    ] {
+        assert_eq!(Search::new().budget(Budget::from_mib(0)).answer(&forest(rows)), Ok(answer), "{rows}");
+        assert!(compare(&forest(rows), Budget::default()));
+    }
+}
+
+#[test]
+fn mazes_on_either_side_of_the_lattices_limits_agree() {
+    let dice: &mut dyn Dice = &mut Seeded::new(1, 0);
+    for (rows, cols) in [(128, 127), (129, 127), (128, 128)] {
+        let sketch = Sketch::scattered(Size { rows, cols }, dice, 20);
+        let (first, last) = sketch.far_ends().unwrap();
+        assert!(compare(&sketch.maze(last, first).unwrap(), Budget::default()));
+    }
+}
+
 #[test]
 fn a_maze_shrinks_by_cuts_steps_and_walls() {
     assert!(maze("S.T/#.#").smaller().any(|smaller| smaller == maze("S.T/###")));

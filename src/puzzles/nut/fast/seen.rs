@@ -57,7 +57,10 @@ impl Keys {
 
 /// The ways to fill `slots` slots with sorted numbers below `limit`.
 const fn sorted_fillings(slots: usize, limit: usize) -> usize {
-    if slots == 0 { 1 } else { sorted_fillings(slots - 1, limit) * (limit + slots - 1) / slots }
+    match slots {
+        0 => 1,
+        _ => sorted_fillings(slots - 1, limit) * (limit + slots - 1) / slots,
+    }
 }
 
 /// Two mice and two pigs can be placed in the most ways.
