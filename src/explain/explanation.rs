@@ -89,7 +89,7 @@ impl<P: Puzzle> Explainer<'_, P> {
         }
         let start_up = self.runner.run(&self.suite.probes[..1], terms.limits.screening())?.run.wall;
         let slowness = start_up.div_duration_f64(QUICK_START).clamp(1.0, 4.0);
-        let slowness = if verdict.is_limit() { 3.0 } else { slowness };
+        let slowness = if verdict == Verdict::TimeLimit { 3.0 } else { slowness };
         let shrinking = self.shrink_time.unwrap_or(SHRINKING.mul_f64(slowness));
         let deadline =
             Deadline::after(shrinking + EXPERIMENTS.mul_f64(slowness).max(shrinking), runner.solver);
@@ -102,6 +102,10 @@ impl<P: Puzzle> Explainer<'_, P> {
         let repeats = repeat(runner, &failure)?;
         known.flaky = repeats == Repeats::NotAlways;
         if known.flaky {
+            return Ok(());
+        }
+        // Runs that reach a limit are costly, and whoever turns shrinking off wants none of them.
+        if verdict.is_limit() && shrinking.is_zero() {
             return Ok(());
         }
         let deadline = deadline.at_least(EXPERIMENTS.mul_f64(slowness) / 2);

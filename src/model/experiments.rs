@@ -69,7 +69,7 @@ pub struct Segment<P: Game> {
 #[derive(Clone)]
 pub struct NearMiss<P: Game> {
     pub segment: Segment<P>,
-    /// `None` if what it leads to cannot be put to a solver.
+    /// With no rest, the whole answer. `None` if what it leads to cannot be told.
     pub cost: Option<u32>,
     /// Completes "as if".
     pub text: String,

@@ -1,1 +1,95 @@
 //! What `judge` says about programs with bugs that the catalogue does not name.
+
+use crate::sandbox::{Sandbox, needs, solver_source};
+use serde_json::{Value, json};
+
+/// Builds an example solver with one edit.
+fn with_bug(file: &str, right: &str, wrong: &str) -> Sandbox {
+    let (here, source) = (Sandbox::new(), solver_source(file));
+    assert_eq!(source.matches(right).count(), 1, "{right}");
+    here.compile(&source.replace(right, wrong));
+    here
+}
+
+/// The report, with time to spare so that a busy machine changes nothing.
+fn judged(here: &Sandbox, puzzle: &str) -> Value {
+    here.run(&format!("gridjudge judge {puzzle} --count 0 --shrink-seconds 600 --json -- ./solver"))
+        .exits(1)
+        .json()
+}
+
+fn kinds(report: &Value) -> Vec<&str> {
+    report["evidence"].as_array().unwrap().iter().map(|it| it["kind"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_roll_that_is_wrong_in_one_direction_is_shown_with_its_mirror_image() {
+    needs!("g++");
+    let here = with_bug(
+        "nut.cpp",
+        "roll(mouse, dir, stops | besidePig)",
+        "roll(mouse, dir, stops | (dir == UP ? 0 : besidePig))",
+    );
+    let report = judged(&here, "nut");
+    assert_eq!((kinds(&report), &report["diagnosis"]), (vec!["move", "place"], &json!([])), "{report}");
+    let [misplay, place] = [0, 1].map(|index| &report["evidence"][index]);
+    assert!(misplay["moves"][0].as_str().unwrap().ends_with(":U"), "{misplay}");
+    assert!(misplay["rules"].as_array().unwrap().contains(&json!("mouse-meets-pig")), "{misplay}");
+    // Both claims can be repeated by hand.
+    for (evidence, status) in [(misplay, 1), (place, 0)] {
+        here.write("shown.in", evidence["input"].as_str().unwrap());
+        here.run("diff <(./solver < shown.in) <(gridjudge solve nut shown.in)").exits(status);
+    }
+}
+
+/// Such a mouse seldom matters, so the solver is right on most boards that need the roll.
+#[test]
+fn a_misplay_that_seldom_matters_is_not_blamed_on_the_search() {
+    needs!("g++");
+    let here = with_bug("nut.cpp", "rankOf(mice ^ eaten)", "rankOf(mice ^ (eaten >> 8 << 8))");
+    let report = judged(&here, "nut");
+    assert_eq!(kinds(&report)[0], "move", "{report}");
+    assert!(
+        report["evidence"][0]["rules"].as_array().unwrap().contains(&json!("pig-catches-mouse")),
+        "{report}"
+    );
+}
+
+#[test]
+fn an_estimate_that_is_too_high_is_a_fault_of_the_search_and_of_no_rule() {
+    needs!("g++");
+    let here = Sandbox::new();
+    let source = solver_source("dijkstra.cpp")
+        .replace("abs(way - heading) + 1", "1 + (way == heading ? 0 : (way ^ heading) == 2 ? 2 : 1)");
+    // The queue's order gains twice the distance to the bottom right corner, wherever the target is.
+    let source = source.replace("greater<State>> open;", "function<bool(State, State)>> open([](State a, State b) { return get<0>(a) - 2 * (get<1>(a) + get<2>(a)) > get<0>(b) - 2 * (get<1>(b) + get<2>(b)); });");
+    let report = judged(here.compile(&format!("#include <functional>\n{source}")), "robot");
+    assert_eq!((kinds(&report), &report["diagnosis"]), (vec!["search"], &json!([])), "{report}");
+    let search = &report["evidence"][0];
+    assert!(search["too_low"] == 0 && search["too_high"].as_u64() > Some(0), "{search}");
+}
+
+#[test]
+fn a_crash_gets_its_limit_and_a_large_board_is_saved_and_not_printed() {
+    needs!("g++");
+    let here = with_bug("robot.c", "int start) {\n", "int start) {\n    if (rows > 64) __builtin_trap();\n");
+    let ran = here.run("gridjudge judge robot --count 0 --shrink-seconds 600 -- ./solver").exits(1);
+    let ran = ran.says("It is right up to 64 rows, and gives RTE from 65.").says("too large to print");
+    assert!(ran.out.lines().count() < 24, "{}", ran.out);
+    let saved = "gridjudge-failures/robot-1/counterexample";
+    here.run(&format!("gridjudge verify robot --plan {saved}.in {saved}.plan")).exits(0);
+}
+
+#[test]
+fn two_known_bugs_are_named_as_two() {
+    needs!("g++");
+    let (here, source) = (Sandbox::new(), solver_source("nut.cpp"));
+    let source = source
+        .replace("if (survivor & besideNut) continue;", "")
+        .replace("stops | besidePrey", "stops | besidePrey | beside(pigs ^ bit(pig))");
+    let report = judged(here.compile(&source), "nut");
+    let mut names =
+        Vec::from_iter(report["diagnosis"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()));
+    names.sort();
+    assert_eq!(names, ["mouse-spares-nut", "pig-stops-beside-pig"], "{report}");
+}

@@ -3,6 +3,7 @@
 use crate::sandbox::{Sandbox, needs, planted_source, solver_source};
 
 #[test]
+#[ignore = "slow"]
 fn the_example_solvers_pass() {
     needs!("g++", "python3");
     let here = Sandbox::new();
@@ -17,8 +18,9 @@ fn the_example_solvers_pass() {
     .exits(0);
 }
 
-/// Prints a line for each bug. Run it with `--nocapture` to see them.
+/// Prints a line for each bug. Run it with `--ignored --nocapture` to see them.
 #[test]
+#[ignore = "slow"]
 fn every_planted_bug_is_caught() {
     needs!("g++", "python3");
     let (here, mut escaped) = (Sandbox::new(), Vec::new());

@@ -5,11 +5,13 @@ use std::path::Path;
 
 #[test]
 fn the_report_in_the_readme_is_real() {
-    needs!("python3");
+    needs!("g++");
     let block =
         include_str!("../../README.md").split("```console\n$ ").nth(1).unwrap().split("```").next().unwrap();
     let (command, report) = block.split_once('\n').unwrap();
-    assert_eq!(Sandbox::new().run(&format!("ln -s $ROOT/tests; {command}")).exits(1).out, report);
+    // With time to spare, so that a busy machine changes nothing.
+    let ran = Sandbox::new().run(&format!("ln -s $ROOT/tests; {command} --shrink-seconds 600"));
+    assert_eq!(ran.exits(1).out, report);
 }
 
 #[test]

@@ -147,7 +147,7 @@ fn where_else<P: Puzzle>(
         };
         (replies.iter().flatten().filter_map(trial).collect(), "shifted or mirrored copies")
     };
-    if trials.len() < 8 {
+    if trials.len() < 8 || trials.iter().filter(|trial| trial.is_wrong).count() < 2 {
         String::new()
     } else {
         pattern::sentence(&trials, pattern::best(&trials), facts, boards)

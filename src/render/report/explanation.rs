@@ -81,7 +81,9 @@ impl Explanation {
                     evidence.figures.iter().try_for_each(|it| figure::moves(f, it, palette))?;
                     is_drawn = *input == failure.input;
                 }
-                EvidenceKind::Place { .. } => figure::side_by_side(f, &evidence.figures, palette)?,
+                EvidenceKind::Place { .. } => {
+                    figure::side_by_side(f, "the same game in two places", &evidence.figures, palette)?;
+                }
                 _ => {}
             }
         }

@@ -87,10 +87,11 @@ pub fn ending(f: &mut Formatter<'_>, play: &Play, palette: Palette) -> fmt::Resu
     frames(f, play, before.number, palette)
 }
 
-pub fn side_by_side(f: &mut Formatter<'_>, figures: &[Figure], palette: Palette) -> fmt::Result {
+pub fn side_by_side(f: &mut Formatter<'_>, title: &str, figures: &[Figure], palette: Palette) -> fmt::Result {
     let rows: Option<Vec<usize>> = figures.iter().map(|figure| rows_to_draw(&figure.play)).collect();
     // One more row shows a wall that was added below.
     let Some(rows) = rows.and_then(|rows| rows.into_iter().max()).map(|rows| rows + 1) else { return Ok(()) };
+    writeln!(f, "{title}:")?;
     let panels = figures
         .iter()
         .map(|Figure { caption, play, .. }| panel(caption, play, &play.frames[0], rows, palette));

@@ -97,8 +97,8 @@ impl Experiments for Forest {
         self.moves(&self.tiles).filter_map(|roll| self.after(roll)).collect()
     }
 
-    fn near_misses(&self, _: &mut Scratch) -> Vec<NearMiss<Forest>> {
-        near_misses::all(self)
+    fn near_misses(&self, scratch: &mut Scratch) -> Vec<NearMiss<Forest>> {
+        near_misses::all(self, scratch)
     }
 }
 

@@ -1,29 +1,35 @@
 //! What a wrong solver might make of each roll: it stops sooner, goes further, spares or eats a mouse, or wins.
 
+use super::Scratch;
 use super::facts::round_the_end;
 use crate::base::{Cell, Direction, joined};
-use crate::model::{Game, NearMiss, Played, Status};
+use crate::model::{Fast, Game, NearMiss, Played, Status};
 use crate::puzzles::nut::board::Tile::{Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 use std::iter::successors;
 
-pub fn all(forest: &Forest) -> Vec<NearMiss<Forest>> {
+/// An unsettled position with a larger search is not solved in the solver's place.
+const MOST_POSITIONS: usize = 2000;
+
+pub fn all(forest: &Forest, scratch: &mut Scratch) -> Vec<NearMiss<Forest>> {
     let rollers = forest.tiles.find(|tile| tile.is_animal() || tile == Nut);
     let rolls = rollers.flat_map(|from| Direction::ALL.map(|direction| Roll { from, direction }));
-    rolls.flat_map(|roll| Misplays::of(forest, roll)).collect()
+    rolls.flat_map(|roll| Misplays::of(forest, roll, scratch)).collect()
 }
 
 struct Misplays<'a> {
     forest: &'a Forest,
+    scratch: &'a mut Scratch,
     roll: Roll,
     right: Played<Tiles>,
     found: Vec<NearMiss<Forest>>,
 }
 
 impl Misplays<'_> {
-    fn of(forest: &Forest, roll: Roll) -> Vec<NearMiss<Forest>> {
+    fn of(forest: &Forest, roll: Roll, scratch: &mut Scratch) -> Vec<NearMiss<Forest>> {
         let (tiles, Roll { from, direction }) = (&forest.tiles, roll);
-        let mut misplays = Misplays { forest, roll, right: forest.play(tiles, roll), found: Vec::new() };
+        let mut misplays =
+            Misplays { forest, scratch, roll, right: forest.play(tiles, roll), found: Vec::new() };
         let is_sideways = matches!(direction, Direction::Left | Direction::Right);
         let next = |&cell: &Cell| SIZE.step(cell, direction).or(round_the_end(cell).filter(|_| is_sideways));
         let line: Vec<Cell> = successors(next(&from), next).take(SIZE.cols + 2).collect();
@@ -98,11 +104,18 @@ impl Misplays<'_> {
 
     fn reach(&mut self, tiles: Tiles, text: String, shape: &str, is_far_fetched: bool) {
         let is_right = self.right.status == Status::Playing && tiles == self.right.position;
-        if !is_right && tiles != self.forest.tiles {
-            let rest = Forest::new(tiles).filter(|rest| !rest.is_unsettled());
-            let cost = rest.as_ref().map(|_| 1);
-            self.add(text, shape, rest, cost, is_far_fetched);
+        if is_right || tiles == self.forest.tiles {
+            return;
         }
+        let rest = Forest::new(tiles);
+        if rest.as_ref().is_some_and(|rest| !rest.is_unsettled()) {
+            return self.add(text, shape, rest, Some(1), is_far_fetched);
+        }
+        // No solver may be asked about this position. It may go on from there as the rules do, or not.
+        if let Some(moves) = rest.and_then(|rest| rest.measure(self.scratch, MOST_POSITIONS)?.answer) {
+            self.add(text.clone(), shape, None, Some(moves + 1), is_far_fetched);
+        }
+        self.add(text, shape, None, None, is_far_fetched);
     }
 
     fn add(
