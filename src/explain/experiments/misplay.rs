@@ -13,7 +13,7 @@ use crate::solve::play;
 use indexmap::IndexSet;
 use std::rc::Rc;
 
-/// The share of fresh boards on which a move must fail to be called misplayed.
+/// The share of the likeliest boards, and of fresh ones like them, on which a move must fail to be called misplayed.
 const MISPLAYED: f64 = 0.6;
 /// With fewer fresh boards than this, nothing is concluded from those on which it plays the move.
 const LEAST_TRIALS: usize = 6;
@@ -40,7 +40,8 @@ fn test<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>, strangers: &
     let fresh = relatives.confirm(oracle, facts);
     let share = Share::of(&fresh);
     trials.extend(fresh);
-    let is_confirmed = share.wrong >= 4 && share.rate() >= MISPLAYED;
+    let is_confirmed =
+        share.wrong >= 4 && share.rate().min(pattern::split(&trials, facts)[0].rate()) >= MISPLAYED;
     (is_confirmed || share.all >= LEAST_TRIALS).then_some(())?;
     let without = match &segment.rest {
         Some(rest) => format!(", yet it {} {}", oracle.alone(rest)?.versus_truth(), P::WITHOUT_SEGMENT),

@@ -11,6 +11,7 @@ use crate::base::{Seeded, joined};
 use crate::cases::Case;
 use crate::explain::oracle::{Oracle, Reply};
 use crate::model::{NearMiss, Puzzle};
+use std::collections::HashSet;
 use std::rc::Rc;
 
 /// On a larger board too many near misses fit by chance.
@@ -32,9 +33,13 @@ fn blame<P: Puzzle>(
 ) -> Option<Suspicion<P>> {
     (lead.case.board.size().area() <= MOST_AREA).then_some(())?;
     let wrong = simplest(oracle, lead)?;
-    let candidates = candidates(oracle, &wrong)?;
-    let guess = |near_miss: &NearMiss<P>| match near_miss.cost {
-        Some(_) => format!("{}, as if {}", named(&near_miss.segment), near_miss.text),
+    let all = wrong.case.board.near_misses(&mut oracle.search.scratch);
+    let (refuted, mut standing) = (refuted(oracle, &wrong.case.board), all.clone());
+    standing.retain(|near_miss| !refuted.contains(&guess(near_miss)));
+    let said = wrong.said??;
+    let candidates = candidates(oracle, said, standing).or_else(|| candidates(oracle, said, all))?;
+    let told = |near_miss: &NearMiss<P>| match near_miss.cost {
+        Some(_) => guess(near_miss),
         None => named(&near_miss.segment),
     };
     let rest = match &candidates[..] {
@@ -48,7 +53,7 @@ fn blame<P: Puzzle>(
         [only] => where_else(oracle, &wrong.case.board, only, strangers),
         _ => String::new(),
     };
-    let guesses = joined(candidates.iter().map(guess), "; or ");
+    let guesses = joined(candidates.iter().map(told), "; or ");
     let text = format!("It misplays {guesses}. Here it {}{without}. {others}", wrong.versus_truth());
     let segments: Vec<_> = candidates.iter().map(|candidate| &candidate.segment).collect();
     Some(Suspicion::Confirmed(evidence(&wrong, &segments, text.trim_end().into()), wrong.case.board.clone()))
@@ -78,9 +83,31 @@ fn simplest<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Optio
     }
 }
 
+fn guess<P: Puzzle>(near_miss: &NearMiss<P>) -> String {
+    format!("{}, as if {}", named(&near_miss.segment), near_miss.text)
+}
+
+/// The guesses that would have shortened its answer on a smaller board too, and did not.
+fn refuted<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P) -> HashSet<String> {
+    let mut refuted = HashSet::new();
+    for reply in oracle.ask(&Vec::from_iter(board.smaller())).iter().flatten().filter(|it| it.is_right()) {
+        for near_miss in reply.case.board.near_misses(&mut oracle.search.scratch) {
+            let rest = near_miss.segment.rest.clone().map_or(Some(0), |rest| oracle.case(rest)?.answer);
+            let shortened = near_miss.cost.zip(rest).map(|(cost, rest)| cost + rest);
+            if shortened.is_some_and(|moves| reply.case.answer.is_none_or(|truth| moves < truth)) {
+                refuted.insert(guess(&near_miss));
+            }
+        }
+    }
+    refuted
+}
+
 /// The likeliest near miss of each move that may be at fault. `None` unless there are one or two.
-fn candidates<P: Puzzle>(oracle: &mut Oracle<'_, P>, wrong: &Reply<P>) -> Option<Vec<NearMiss<P>>> {
-    let (said, near_misses) = (wrong.said??, wrong.case.board.near_misses(&mut oracle.search.scratch));
+fn candidates<P: Puzzle>(
+    oracle: &mut Oracle<'_, P>,
+    said: u32,
+    near_misses: Vec<NearMiss<P>>,
+) -> Option<Vec<NearMiss<P>>> {
     oracle.ask(&Vec::from_iter(near_misses.iter().filter_map(|it| it.segment.rest.clone())));
     // `None` if it cannot be told.
     let mut fits = |near_miss: &NearMiss<P>| match &near_miss.segment.rest {
