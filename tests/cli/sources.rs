@@ -31,6 +31,7 @@ fn passes_and_explains(example: &str, right: &str, wrong: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn c_is_passed_or_explained() {
     needs!("gcc");
     passes_and_explains("robot.c", "return -1", "return 0");

@@ -14,7 +14,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use wait4::Wait4;
 use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH};
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT};
@@ -26,6 +26,8 @@ pub const STARTS_PROGRAMS_HERE: bool = true;
 pub const LINKS_STACK_SIZE: bool = true;
 /// The commands that may start Python 3, best first.
 pub const PYTHONS: &[&str] = &["py -3", "python", "python3"];
+/// A program that gets no CPU time for longer than this is taken to be asleep.
+const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_millis(500);
 
 /// The exit codes of a process that Windows has ended.
 const EXCEPTIONS: [(u32, &str); 11] = [
@@ -142,7 +144,7 @@ impl Host {
             printed,
             members: HashMap::new(),
             cpu_before,
-            cpu_seen: Duration::ZERO,
+            cpu_seen: (Duration::ZERO, Instant::now()),
         })
     }
 }
@@ -174,7 +176,8 @@ pub struct Running<'a> {
     /// Every process of this run that has been seen. Behind a launcher such as `py`, the solver is one of them.
     members: HashMap<u32, OwnedHandle>,
     cpu_before: Duration,
-    cpu_seen: Duration,
+    /// The most CPU time that has been seen, and when it last grew.
+    cpu_seen: (Duration, Instant),
 }
 
 impl Running<'_> {
@@ -204,8 +207,11 @@ impl Running<'_> {
         // The job also counts processes that were never seen, but under Wine it counts nothing.
         let cpu =
             self.job.cpu_of_others().saturating_sub(self.cpu_before).max(each.iter().map(|it| it.cpu).sum());
-        // Windows does not say who waits for a core, so a program that has got any is taken to want more.
-        let wants_a_core = cpu > std::mem::replace(&mut self.cpu_seen, cpu);
+        // Windows does not say who waits for a core, so a program that has lately got any is taken to want more.
+        if cpu > self.cpu_seen.0 {
+            self.cpu_seen = (cpu, Instant::now());
+        }
+        let wants_a_core = self.cpu_seen.1.elapsed() < LONGEST_WAIT_FOR_A_CORE;
         each.into_iter().fold(Usage { cpu, wants_a_core, ..Usage::default() }, Usage::most)
     }
 

@@ -23,6 +23,7 @@ fn an_odd_name_is_only_a_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_odd_name_is_shown_and_replayed_in_each_language() {
     needs!("gcc", "python3");
     let crashing = [

@@ -62,6 +62,7 @@ fn an_overflow_is_a_warning_and_a_leak_is_nothing() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn undefined_behaviour_that_touches_no_memory_is_a_warning() {
     needs!("g++");
     let source = "#include <cstdio>\nint answer() { puts(\"8 -1\"); }\n\

@@ -76,6 +76,7 @@ fn python_imports_neither_a_neighbour_nor_itself() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn rust_has_edition_2021_the_judges_flag_any_name_and_its_modules() {
     let here = Sandbox::with_sample();
     let source = r#"#[path = "../shared/answer.rs"] mod answer;

@@ -15,6 +15,8 @@ static HANDLE start(const char *way) {
     return process.hProcess;
 }
 
+static char zeros[1 << 16];
+
 int main(int count, char **words) {
     const char *way = words[1];
     if (!strcmp(way, "launch")) return WaitForSingleObject(start(words[2]), INFINITE);
@@ -24,7 +26,7 @@ int main(int count, char **words) {
     }
     start("sleep");
     if (!strcmp(way, "spin")) for (;;);
-    if (!strcmp(way, "flood")) for (;;) printf("%9999d\n", 8);
+    if (!strcmp(way, "flood")) for (;;) fwrite(zeros, 1, sizeof zeros, stdout);
     if (!strcmp(way, "hog")) for (;; Sleep(10)) memset(malloc(8 << 20), 1, 8 << 20);
     if (!strcmp(way, "null")) *(volatile int *)0 = 1;
     /* On a true overflow Wine 8 runs out of stack itself, and reports no exception. */
