@@ -1,24 +1,60 @@
 //! Seeded quickcheck properties. The fuzz targets run the same functions.
 
-use gridjudge::properties::inside::{Class, class_of, explore};
-use gridjudge::properties::{self, FastPaths, Trial, small_budget};
+use gridjudge::properties::inside::{Class, Seeded, class_of, explore};
+use gridjudge::properties::{self, FastPaths, Small, Trial, small_budget};
 use gridjudge::{Extended, Puzzle, Search, input_file, nut::Forest, robot::Maze};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
 use std::collections::BTreeSet;
 
-crate::for_both!(
-    fast_matches_reference,
-    fast_matches_reference_move_by_move,
-    mirrors_keep_the_answer,
-    print_then_parse_is_the_identity,
-    readers_agree_on_damaged_files,
-    verify_accepts_exactly_the_right_outputs,
-    certificates_prove_only_the_truth,
-    the_drawn_trials_fire_every_rule_and_are_mostly_compared,
-    trials_read_back_from_their_text,
+/// `cargo test` runs the first few trials of each property, and CI all of them.
+const QUICK_TRIALS: u64 = 50;
+const ALL_TRIALS: u64 = 400;
+
+/// Declares a quick and a slow test from a function of the number of trials, for each puzzle if it is generic.
+macro_rules! quick_and_slow {
+    (@in $module:ident, $property:expr) => {
+        mod $module {
+            use crate::properties::*;
+
+            #[test]
+            fn quick() {
+                $property(QUICK_TRIALS);
+            }
+
+            #[test]
+            #[ignore = "slow"]
+            fn slow() {
+                $property(ALL_TRIALS);
+            }
+        }
+    };
+    ($($property:ident<P>),* $(,)?) => {$(
+        mod $property {
+            quick_and_slow!(@in nut, $property::<Forest>);
+            quick_and_slow!(@in robot, $property::<Maze>);
+        }
+    )*};
+    ($($property:ident),* $(,)?) => {$(quick_and_slow!(@in $property, $property);)*};
+}
+
+quick_and_slow!(
+    fast_matches_reference<P>,
+    fast_matches_reference_move_by_move<P>,
+    mirrors_keep_the_answer<P>,
+    print_then_parse_is_the_identity<P>,
+    readers_agree_on_damaged_files<P>,
+    verify_accepts_exactly_the_right_outputs<P>,
+    certificates_prove_only_the_truth<P>,
 );
 
-const TRIALS: u64 = 250;
+quick_and_slow!(
+    lower_bounds_are_consistent,
+    only_the_squirrels_region_matters,
+    a_direct_route_is_shortest,
+    bare_boards_are_drawn_and_shrunk_within_the_promises,
+);
+
+crate::for_both!(trials_read_back_from_their_text, any_bytes_give_a_small_board_that_reads_back);
 
 fn source() -> Gen {
     Gen::from_size_and_seed(100, 5010)
@@ -33,23 +69,23 @@ fn holds(trials: u64, property: impl Testable) {
         .quickcheck(property);
 }
 
-fn fast_matches_reference<P: FastPaths>() {
-    holds(TRIALS, (|trial| _ = properties::fast_matches_reference(&trial)) as fn(Trial<P>));
+fn fast_matches_reference<P: FastPaths>(trials: u64) {
+    holds(trials, (|trial| _ = properties::fast_matches_reference(&trial)) as fn(Trial<P>));
 }
 
-fn fast_matches_reference_move_by_move<P: FastPaths>() {
-    holds(TRIALS / 2, (|trial| properties::fast_matches_reference_move_by_move(&trial)) as fn(Trial<P>));
+fn fast_matches_reference_move_by_move<P: FastPaths>(trials: u64) {
+    holds(trials / 2, (|trial| properties::fast_matches_reference_move_by_move(&trial)) as fn(Trial<P>));
 }
 
-fn mirrors_keep_the_answer<P: FastPaths>() {
-    holds(TRIALS, (|trial| properties::mirrors_keep_the_answer(&trial)) as fn(Trial<P>));
+fn mirrors_keep_the_answer<P: FastPaths>(trials: u64) {
+    holds(trials, (|trial| properties::mirrors_keep_the_answer(&trial)) as fn(Trial<P>));
 }
 
-fn print_then_parse_is_the_identity<P: Puzzle>() {
-    holds(TRIALS, (|trial| properties::print_then_parse_is_the_identity(&trial)) as fn(Trial<P>));
+fn print_then_parse_is_the_identity<P: Puzzle>(trials: u64) {
+    holds(trials, (|trial| properties::print_then_parse_is_the_identity(&trial)) as fn(Trial<P>));
 }
 
-fn readers_agree_on_damaged_files<P: Puzzle>() {
+fn readers_agree_on_damaged_files<P: Puzzle>(trials: u64) {
     fn property<P: Puzzle>(trial: Trial<P>) {
         let mut bytes = input_file(&trial.boards[..1]).into_bytes();
         properties::readers_agree::<P>(&bytes, small_budget::<P>());
@@ -60,47 +96,43 @@ fn readers_agree_on_damaged_files<P: Puzzle>() {
             properties::readers_agree::<P>(&bytes, small_budget::<P>());
         }
     }
-    holds(TRIALS, property::<P> as fn(Trial<P>));
+    holds(trials, property::<P> as fn(Trial<P>));
 }
 
-fn verify_accepts_exactly_the_right_outputs<P: Puzzle>() {
+fn verify_accepts_exactly_the_right_outputs<P: Puzzle>(trials: u64) {
     holds(
-        TRIALS,
+        trials,
         (|trial| properties::verify_accepts_exactly_the_right_outputs(&trial, small_budget::<P>()))
             as fn(Trial<P>),
     );
 }
 
-fn certificates_prove_only_the_truth<P: Puzzle>() {
+fn certificates_prove_only_the_truth<P: Puzzle>(trials: u64) {
     holds(
-        TRIALS,
+        trials,
         (|trial| properties::certificates_prove_only_the_truth(&trial, small_budget::<P>())) as fn(Trial<P>),
     );
 }
 
-#[test]
-fn lower_bounds_are_consistent() {
+fn lower_bounds_are_consistent(trials: u64) {
     holds(
-        TRIALS,
+        trials,
         (|trial| trial.boards.iter().for_each(properties::lower_bounds_are_consistent)) as fn(Trial<Forest>),
     );
 }
 
-#[test]
-fn only_the_squirrels_region_matters() {
+fn only_the_squirrels_region_matters(trials: u64) {
     holds(
-        TRIALS,
+        trials,
         (|Extended(forest)| properties::only_the_squirrels_region_matters(&forest)) as fn(Extended<Forest>),
     );
 }
 
-#[test]
-fn a_direct_route_is_shortest() {
-    holds(TRIALS, (|maze| properties::a_direct_route_is_shortest(&maze)) as fn(Maze));
+fn a_direct_route_is_shortest(trials: u64) {
+    holds(trials, (|maze| properties::a_direct_route_is_shortest(&maze)) as fn(Maze));
 }
 
-#[test]
-fn bare_boards_are_drawn_and_shrunk_within_the_promises() {
+fn bare_boards_are_drawn_and_shrunk_within_the_promises(trials: u64) {
     fn is_contest<P: Puzzle + Arbitrary>(board: P) -> bool {
         let mut search = Search::new();
         board
@@ -109,14 +141,21 @@ fn bare_boards_are_drawn_and_shrunk_within_the_promises() {
             .chain([board])
             .all(|board| class_of(&board, search.answer(&board).unwrap()) == Class::Contest)
     }
-    holds(TRIALS, is_contest as fn(Forest) -> bool);
-    holds(TRIALS / 5, is_contest as fn(Maze) -> bool);
+    holds(trials, is_contest as fn(Forest) -> bool);
+    holds(trials / 5, is_contest as fn(Maze) -> bool);
 }
 
 /// The properties above would hold for nothing if their trials were trivial, or all passed over.
-fn the_drawn_trials_fire_every_rule_and_are_mostly_compared<P: Puzzle>() {
+#[test]
+#[ignore = "slow"]
+fn the_drawn_trials_fire_every_rule_and_are_mostly_compared() {
+    assert_trials_are_telling::<Forest>();
+    assert_trials_are_telling::<Maze>();
+}
+
+fn assert_trials_are_telling<P: Puzzle>() {
     let mut source = source();
-    let boards: Vec<P> = (0..TRIALS).flat_map(|_| Trial::arbitrary(&mut source).boards).collect();
+    let boards: Vec<P> = (0..ALL_TRIALS).flat_map(|_| Trial::arbitrary(&mut source).boards).collect();
     let (mut fired, mut compared, mut longer) = (BTreeSet::new(), 0, 0);
     for (board, found) in
         boards.iter().filter_map(|board| Some((board, explore(board, small_budget::<P>()).ok()?)))
@@ -136,7 +175,7 @@ fn the_drawn_trials_fire_every_rule_and_are_mostly_compared<P: Puzzle>() {
     let searched = P::RULES.all.iter().map(|rule| rule.name).filter(|&name| name != "only-animals-roll");
     assert_eq!(fired, searched.collect());
     assert!(
-        compared > boards.len() * 4 / 5 && longer > 50,
+        compared > boards.len() * 4 / 5 && longer > ALL_TRIALS as usize / 5,
         "{compared} of {} compared, {longer} longer",
         boards.len()
     );
@@ -144,4 +183,12 @@ fn the_drawn_trials_fire_every_rule_and_are_mostly_compared<P: Puzzle>() {
 
 fn trials_read_back_from_their_text<P: Puzzle>() {
     holds(20, (|trial| Trial::from_text(&format!("{trial:?}")) == Some(trial)) as fn(Trial<P>) -> bool);
+}
+
+fn any_bytes_give_a_small_board_that_reads_back<P: Small>() {
+    let repeated = (0..=255).map(|byte| P::small(&mut &[byte; 32][..]));
+    for board in repeated.chain((0..2000).map(|seed| P::small(&mut Seeded::new(seed, 0)))) {
+        let boards = vec![board];
+        assert_eq!(gridjudge::parse(input_file(&boards)).ok(), Some(boards));
+    }
 }

@@ -1,7 +1,9 @@
 //! The committed fuzz corpus, and the failures kept as text, run as ordinary tests.
 
 use arbitrary::{Arbitrary, Unstructured};
-use gridjudge::properties::{EitherTrial, Large, Trial, targets};
+use gridjudge::properties::inside::explore;
+use gridjudge::properties::{EitherTrial, Large, Small, Trial, targets};
+use gridjudge::{nut::Forest, robot::Maze};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -36,6 +38,19 @@ corpus_tests!(
     campaign_state, case_files, certificates: &, deep: &, input_bytes, layouts: &, nut_answers: &,
     nut_moves: &, outputs: &, prob_files, robot_answers: &, robot_moves: &, searches: &, shrinking: &
 );
+
+/// A quick target passes over a board whose search is too large, so its runs would prove little if most were.
+#[test]
+fn the_quick_targets_compare_most_of_their_corpus() {
+    fn check<P: Small>(folder: &str) {
+        let boards = |path| decoded::<Trial<P>>(&fs::read(path).unwrap()).boards;
+        let boards: Vec<P> = files(folder).into_iter().flat_map(boards).collect();
+        let compared = boards.iter().filter(|&board| explore(board, P::quick_budget()).is_ok()).count();
+        assert!(compared > boards.len() * 3 / 4, "{compared} of {} in {folder}", boards.len());
+    }
+    check::<Forest>("corpus/nut_answers");
+    check::<Maze>("corpus/robot_answers");
+}
 
 #[test]
 fn kept_failures_pass_every_target_that_takes_them() {
