@@ -93,7 +93,8 @@ fn trouble_with_the_compiler_is_no_verdict() {
         here.write(name, C).run(&line).exits(2).says("; install ").says(advice);
     }
     here.run(&format!("CXX=missing++ {ON_SAMPLE} a.cpp")).exits(2).says("`missing++`, which CXX names");
-    here.run(&format!("CXX=false {ON_SAMPLE} a.cpp")).exits(2).says("false exited with status 1");
+    here.write("mute.sh", "exit 3");
+    here.run(&format!("CXX='sh mute.sh' {ON_SAMPLE} a.cpp")).exits(2).says("sh exited with status 3");
     here.run(&format!("{ON_SAMPLE} --build-flags=--no-such-option a.c")).exits(2).says("--no-such-option");
     here.run(&format!("{ON_SAMPLE} missing.c")).exits(2).says("missing.c");
 }
