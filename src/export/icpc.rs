@@ -9,6 +9,12 @@ use crate::run::Limits;
 /// DOMjudge keeps 128 MiB of the limit for Java's machine and stack, so under the statements' 64 it cannot start.
 const MEMORY_MIB: u64 = 256;
 
+/// BAPCtools fails a package on any warning, and warns of the blank line that a statement may require.
+const BLANK_FIRST_LINE: &str = "\
+# The statement requires a blank line before each case.
+ignore_warning: [\"Input starts with whitespace but was accepted!\"]
+";
+
 pub fn legacy<P: Puzzle>(sample: &[Case<P>]) -> Vec<File> {
     let mut files = shared(sample);
     files.extend([
@@ -35,6 +41,7 @@ pub fn of_2025<P: Puzzle>(sample: &[Case<P>]) -> Vec<File> {
         ("answer_validators/validator.cpp".into(), include_str!("answer_validator.cpp").into()),
     ]);
     let legal = input_of(sample);
+    files.extend(legal.starts_with('\n').then(|| (".bapctools.yaml".into(), BLANK_FIRST_LINE.into())));
     let illegal = [
         ("carriage-returns", legal.replace('\n', "\r\n")),
         ("cut-short", legal[..legal.len() - 2].to_string() + "\n"),

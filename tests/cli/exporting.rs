@@ -118,6 +118,10 @@ fn both_package_formats_have_what_domjudge_needs() {
     assert!([old, new].iter().all(|settings| settings.contains("  memory: 256\n")));
     assert_eq!(here.read("old/problem.html"), here.read("new/problem.html"));
     here.run("gridjudge export nut forest --format icpc-2025").exits(0);
+    assert!(
+        here.read("forest/.bapctools.yaml").contains("whitespace")
+            && !here.path("new/.bapctools.yaml").exists()
+    );
     for (package, puzzle) in [("new", "robot"), ("forest", "nut")] {
         let page = here.read(&format!("{package}/problem.html"));
         assert!(!page.contains(['\\', '$', '{', '}']), "LaTeX is left in {page}");
