@@ -7,6 +7,7 @@ use crate::cases::{Case, answers_of, input_of};
 use crate::model::{Puzzle, plan_line};
 use crate::run::{Ending, Outcome, Stop, Terms, Verdict};
 use crate::solve::{Search, play};
+use crate::verify::Fault;
 use crate::verify::reply::confirm;
 use crate::verify::words::{judged_reason, judged_words};
 
@@ -95,6 +96,9 @@ impl<P: Puzzle> Failure<P> {
             let about = format!("{}: {reason}", <&str>::from(self.outcome.verdict));
             attachments.push(("case", CaseFile::new(board.clone(), *answer, &about).to_string().into()));
         }
+        // Where every answer is right, what follows the last is at fault.
+        let goes_on = matches!(self.outcome.faults.first(), Some((_, Fault::ExtraOutput)));
+        let wrong_reply = if goes_on { self.cases.len() } else { culprit };
         Ok(Counterexample {
             input: input_of(&self.cases),
             expected,
@@ -108,7 +112,7 @@ impl<P: Puzzle> Failure<P> {
             place: run.place.clone(),
             positions: *positions as u64,
             attachments,
-            wrong_line: is_wrong_answer.then(|| line_of_reply(shown, culprit, terms.plans)).flatten(),
+            wrong_line: is_wrong_answer.then(|| line_of_reply(shown, wrong_reply, terms.plans)).flatten(),
             optimal_play: play::optimal(board, plan.as_deref()).stored(),
             solvers_play: (is_wrong_answer && terms.plans).then(|| play::printed(board, reply)),
         })

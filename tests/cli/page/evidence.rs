@@ -83,7 +83,7 @@ fn a_case_that_an_earlier_one_spoils_is_drawn_after_it() {
 #[ignore = "drives Chromium"]
 fn a_misshapen_output_stands_beside_the_right_one() {
     needs!("chromium", "g++");
-    let (_here, mut tab) = judged("robot", &solver_source("robot.cpp").replace(r"%d\n", r"Case: %d\n"));
+    let (_here, mut tab) = judged("robot", &solver_source("robot.cpp").replace(r"%d\n", r"%d\ndone\n"));
     tab.shows("texts('.label').includes('output')", true).shows(&is_in_sight(".row"), true);
-    tab.shows("texts('mark.bad')[0] === `Case: ${texts('mark.good')}`", true).fits_a_phone();
+    tab.shows("texts('mark.bad')", ["done"]).fits_a_phone();
 }
