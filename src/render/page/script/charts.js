@@ -5,7 +5,6 @@ import { add, draw } from "./dom.js";
 /** Colours repeat after so many solvers, with another dash. */
 const COLOURS = 6;
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
-const grouped = (number) => number.toLocaleString("en");
 
 const MEASURES = {
   answer: "the number of moves in the answer",
@@ -24,14 +23,14 @@ export function addScale(parent, { measure, rightUpTo, wrongFrom, rightAt, wrong
   const addBand = (title, tone, values, [before, after]) => {
     const band = add(bands, "div", "", tone);
     add(band, "strong", title);
-    add(band, "p", `tried at ${before}${values.map(grouped).join("; ")}${after}`);
+    add(band, "p", `tried at ${before}${values.join("; ")}${after}`);
     return band;
   };
   const below = rightAt.filter((value) => value < wrongFrom);
   const more = (values, dots) => (values.length > MOST_TRIED ? dots : "");
-  addBand(`✓ right up to ${grouped(rightUpTo)}`, "good", below.slice(-MOST_TRIED), [more(below, "… "), ""]);
+  addBand(`✓ right up to ${rightUpTo}`, "good", below.slice(-MOST_TRIED), [more(below, "… "), ""]);
   if (wrongFrom > rightUpTo + 1) add(bands, "div", "not tried", "gap");
-  const title = `✗ fails from ${grouped(wrongFrom)}`;
+  const title = `✗ fails from ${wrongFrom}`;
   const above = addBand(title, "bad", wrongAt.slice(0, MOST_TRIED), ["", more(wrongAt, " …")]);
   if (below.length < rightAt.length) add(above, "p", "Some boards of these sizes it gets right.");
 }
@@ -40,7 +39,7 @@ export function addShares(parent, { title, total, parts }) {
   const figure = add(parent, "figure", "", "shares");
   add(figure, "figcaption", title);
   for (const [name, count, tone] of parts) {
-    add(figure, "span", `${grouped(count)} ${name}`);
+    add(figure, "span", `${count} ${name}`);
     const bar = add(add(figure, "span", "", "track"), "span", "", tone);
     bar.style.width = count > 0 ? `max(3px, ${(100 * count) / total}%)` : 0;
   }
