@@ -2,7 +2,7 @@
 
 use super::Watcher;
 use super::tally::{Tally, looks};
-use crate::explain::{Explainer, Explanation, Failure};
+use crate::explain::{EvidenceKind, Explainer, Explanation, Failure};
 use crate::model::Puzzle;
 use crate::run::{Runner, Stop, Verdict};
 use std::slice;
@@ -56,12 +56,20 @@ impl Findings {
             }
             let (last, earlier) = self.explained.split_last_mut().expect("one was just made");
             explainer.explain(failure, last)?;
-            if earlier.iter().any(|other| other.is_like(last)) {
+            if earlier.iter().any(|other| other.is_like(last) && !is_stale_state_apart(other, last)) {
                 self.explained.pop();
             }
         }
         Ok(())
     }
+}
+
+/// What an earlier case leaves behind cannot explain a failure on one case, even where nothing else does.
+fn is_stale_state_apart(one: &Explanation, other: &Explanation) -> bool {
+    [(one, other), (other, one)].iter().any(|(alone, stale)| {
+        alone.counterexample.cases == 1
+            && stale.evidence.iter().any(|it| it.kind == EvidenceKind::EarlierCase)
+    })
 }
 
 /// Whether the wrong answer is right when its case is sent alone.

@@ -4,6 +4,7 @@
 
 mod builds;
 mod checked;
+mod finding;
 mod languages;
 
 use crate::sandbox::{ON_SAMPLE, Ran, Sandbox, needs, solver_source};

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// A solver whose answers are right until `change` has had its say.
-fn changed<P: Puzzle>(change: impl Fn(usize, &P, i64) -> i64 + Sync) -> impl Fn(&str) -> String + Sync {
+pub fn changed<P: Puzzle>(change: impl Fn(usize, &P, i64) -> i64 + Sync) -> impl Fn(&str) -> String + Sync {
     move |input| {
         let mut search = Search::new();
         let line =
@@ -60,11 +60,7 @@ fn a_bug_outside_the_catalogue_is_shrunk_and_not_guessed_at() {
     let is_wide = |maze: &Maze| maze.to_string().lines().nth(1).unwrap().len() > 70;
     let report =
         Judge::<Maze>::new().count(0).run(changed(|_, maze, answer| answer + i64::from(is_wide(maze))));
-    assert!(
-        report.diagnosis.is_empty() && report.to_string().contains("no known misreading explains"),
-        "{report}"
-    );
-    assert!(report.to_string().contains("passes rows-first, "), "{report}");
+    assert!(report.diagnosis.is_empty() && report.to_string().contains("right up to 70 columns"), "{report}");
     let input = report.counterexample.unwrap().input;
     assert!(input.starts_with("1\n1 71\n") && !input.contains('.'), "{input}");
 }
@@ -177,11 +173,9 @@ fn a_solver_gets_the_stack_of_a_program() {
 #[test]
 fn a_panic_is_told_once_with_its_place_and_other_panics_still_print() {
     if std::env::var_os("PANICKING_SOLVER").is_some() {
-        let report = Judge::new().explain(&parse::<Maze>("1 2 3 S.. ..T").unwrap(), |_| panic!("unwritten"));
-        assert_eq!(
-            report.counterexample.as_ref().unwrap().place,
-            Some(format!("{}:{}", file!(), line!() - 1))
-        );
+        let (line, solver) = (line!(), |_: &str| -> String { panic!("unwritten") });
+        let report = Judge::new().explain(&parse::<Maze>("1 2 3 S.. ..T").unwrap(), solver);
+        assert_eq!(report.counterexample.as_ref().unwrap().place, Some(format!("{}:{line}", file!())));
         return println!("{report}{}", std::thread::spawn(|| panic!("elsewhere")).join().is_err());
     }
     let name = std::thread::current().name().unwrap().to_string();

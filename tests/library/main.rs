@@ -3,6 +3,7 @@
 #[path = "../core/both.rs"]
 mod both;
 mod catalogue;
+mod causes;
 mod corpus;
 mod evidence;
 mod exhaustive;
