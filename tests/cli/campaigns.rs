@@ -164,6 +164,14 @@ fn a_saved_failure_is_tried_first_until_it_is_mended_and_comes_with_a_case_file(
 }
 
 #[test]
+fn with_no_time_for_shrinking_a_failure_stays_as_it_was_found() {
+    let here = with_solver(ZERO_FOR_UNREACHABLE);
+    let wide = "1\n2 6\nS..#.T\n...#..\n";
+    let report = judge(here.write("own/a.in", wide), "--cases own --only-cases --json").exits(1).json();
+    assert_eq!(report["counterexample"]["input"], wide);
+}
+
+#[test]
 fn an_earlier_failure_outside_the_class_is_not_sent() {
     let here = with_solver(&RIGHT.replace("exec", "tee -a sent |"));
     let wide = format!("1\n1 101\nST{}\n", "#".repeat(99));

@@ -1,13 +1,22 @@
 //! Telling a solver's failures apart, and what is said of each.
 
 use crate::judging::changed;
-use gridjudge::judge::{Judge, Report, Verdict};
-use gridjudge::properties::inside::{Class, known_bugs};
-use gridjudge::properties::{executable, unhurried};
-use gridjudge::robot::Maze;
+use gridjudge::judge::{EvidenceKind, Judge, Report, Verdict};
+use gridjudge::properties::inside::{Case, Class, known_bugs};
+use gridjudge::properties::{executable, unhurried, without_catalogue};
+use gridjudge::{Search, parse, robot::Maze};
 
 fn judge() -> Judge<Maze> {
     unhurried(Judge::new().count(0))
+}
+
+fn is_one_in(count: u64, maze: &Maze) -> bool {
+    let hash = maze.to_string().bytes().fold(0, |hash: u64, byte| hash.wrapping_mul(31) ^ u64::from(byte));
+    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40).is_multiple_of(count)
+}
+
+fn columns(maze: &Maze) -> usize {
+    maze.to_string().lines().last().unwrap().len()
 }
 
 fn kinds(report: &Report) -> Vec<Vec<&'static str>> {
@@ -79,16 +88,11 @@ fn a_fault_at_one_border_is_cured_by_shifting_the_board() {
 
 #[test]
 fn a_search_that_loses_the_way_is_told_from_one_that_goes_round() {
-    let is_unlucky = |maze: &Maze| {
-        let hash =
-            maze.to_string().bytes().fold(0, |hash: u64, byte| hash.wrapping_mul(31) ^ u64::from(byte));
-        (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40).is_multiple_of(25)
-    };
     for (loses_it, hint) in [(false, "It always found some way"), (true, "it found no way at all")] {
         let missed = |answer| if loses_it { -1 } else { answer + 1 };
         let report =
             judge().run(changed(
-                |_, maze, answer| if answer > 1 && is_unlucky(maze) { missed(answer) } else { answer },
+                |_, maze, answer| if answer > 1 && is_one_in(25, maze) { missed(answer) } else { answer },
             ));
         assert!(kinds(&report) == [["search"]] && report.evidence[0].text.contains(hint), "{report}");
     }
@@ -97,18 +101,11 @@ fn a_search_that_loses_the_way_is_told_from_one_that_goes_round() {
 #[test]
 fn a_limit_on_the_search_is_narrowed_to_a_few_hundredths() {
     let positions = |maze: &Maze| {
-        let case = gridjudge::properties::inside::Case::new(
-            maze.clone(),
-            &mut gridjudge::Search::new(),
-            Class::Extended,
-            usize::MAX,
-        );
+        let case = Case::new(maze.clone(), &mut Search::new(), Class::Extended, usize::MAX);
         case.unwrap().positions
     };
     let report = judge().run(changed(|_, maze, answer| if positions(maze) > 3000 { 0 } else { answer }));
-    let gridjudge::judge::EvidenceKind::Limit { measure, right_up_to, wrong_from, .. } =
-        report.evidence[0].kind
-    else {
+    let EvidenceKind::Limit { measure, right_up_to, wrong_from, .. } = report.evidence[0].kind else {
         panic!("{report}")
     };
     assert!(
@@ -120,7 +117,46 @@ fn a_limit_on_the_search_is_narrowed_to_a_few_hundredths() {
 #[test]
 fn a_misplayed_move_comes_with_how_often_it_fails_elsewhere() {
     let catalogue = known_bugs::<Maze>(Class::Contest);
-    let bug = catalogue.iter().find(|bug| bug.rule == Some("turn-left")).unwrap();
-    let report = gridjudge::properties::without_catalogue(judge()).run(executable(bug, 0));
-    assert!(kinds(&report)[0][0] == "move" && report.evidence[0].text.contains("It fails "), "{report}");
+    // The one answers too low, and the other too high.
+    for name in ["turn-includes-go", "no-left-turn"] {
+        let bug = catalogue.iter().find(|bug| bug.name == name).unwrap();
+        let report = without_catalogue(judge()).run(executable(bug, 0));
+        assert!(kinds(&report)[0][0] == "move" && report.evidence[0].text.contains("It fails "), "{report}");
+    }
+}
+
+#[test]
+fn a_limit_past_which_failures_are_rare_is_still_found_exactly() {
+    let solver = changed(|_, maze, answer| if columns(maze) > 37 && is_one_in(4, maze) { 0 } else { answer });
+    let report = judge().run(solver);
+    let evidence = report.evidence.first().map(|it| &it.kind);
+    assert!(
+        matches!(evidence, Some(EvidenceKind::Limit { measure: "columns", wrong_from: 38, .. })),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_crash_from_some_width_on_points_at_a_buffer_and_not_at_recursion() {
+    let report = judge().run(changed(|_, maze, answer| if columns(maze) > 37 { panic!() } else { answer }));
+    let text = &report.evidence[0].text;
+    assert!(text.contains("37 columns, and gives RTE from 38") && text.contains("a buffer"), "{report}");
+}
+
+#[test]
+fn a_right_answer_is_recognised_inside_a_label() {
+    let right = changed(|_, _: &Maze, answer| answer);
+    let report = judge().run(|input| right(input).lines().map(|line| format!("moves={line}\n")).collect());
+    assert!(report.evidence[0].text.contains("holds the right answer, but also `moves="), "{report}");
+}
+
+#[test]
+fn the_cases_between_two_that_fail_together_are_dropped() {
+    let right = changed(|_, _: &Maze, answer| answer);
+    let mazes = parse::<Maze>(format!("6  1 3 S#T {} 1 3 S.T", "1 2 ST ".repeat(4))).unwrap();
+    let report = judge().explain(&mazes, |input| match right(input) {
+        output if output.starts_with("-1") => output.replace('3', "4"),
+        output => output,
+    });
+    assert_eq!(report.counterexample.unwrap().expected, "-1\n3\n");
 }
