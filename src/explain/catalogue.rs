@@ -119,11 +119,13 @@ impl<P: Puzzle> KnownBug<P> {
     }
 
     /// What this solver prints for a file. `None` if its search is too large to follow.
+    #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
     pub fn says(&self, flavour: usize, cases: &[Case<P>]) -> Option<Vec<Said>> {
         said_by(&[(self, flavour)], cases)
     }
 
     /// Whether this solver's output for a file would be wrong. `None` if that is too costly to find out.
+    #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
     pub fn fails(&self, flavour: usize, cases: &[Case<P>]) -> Option<bool> {
         let words = self.says(flavour, cases)?;
         Some(!words.iter().map(Said::typical).eq(cases.iter().map(|case| printed(case.answer).to_string())))

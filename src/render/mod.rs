@@ -6,4 +6,5 @@ pub mod differences;
 pub mod page;
 pub mod report;
 pub mod style;
+#[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
 pub mod trace;

@@ -9,6 +9,7 @@ pub struct Line<'a> {
     pub number: u64,
     pub text: &'a str,
     /// LF, CRLF or CR. The last line may have none.
+    #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
     pub end: &'a str,
 }
 
@@ -17,9 +18,14 @@ pub fn lines(mut file: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     while !file.is_empty() || lines.is_empty() {
         let (text, rest) = file.split_at(file.find(['\r', '\n']).unwrap_or(file.len()));
-        let (end, rest) = rest.split_at(if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) });
-        lines.push(Line { number: lines.len() as u64 + 1, text, end });
-        file = rest;
+        let end_length = if rest.starts_with("\r\n") { 2 } else { rest.len().min(1) };
+        lines.push(Line {
+            number: lines.len() as u64 + 1,
+            text,
+            #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
+            end: &rest[..end_length],
+        });
+        file = &rest[end_length..];
     }
     lines
 }
