@@ -169,6 +169,16 @@ fn a_slow_solver_is_not_taken_far_up_the_ladder() {
 }
 
 #[test]
+fn the_ladder_is_climbed_only_to_half_the_size() {
+    let runs = AtomicUsize::new(0);
+    settled(&defaults(), true, 1, |sizes| {
+        runs.fetch_add(usize::from(sizes[0] > 20_000), Relaxed);
+        seconds(if sizes[0] > 20_000 { ENDLESS } else { 0.001 })
+    });
+    assert_eq!(runs.into_inner(), 2);
+}
+
+#[test]
 fn a_limit_that_the_user_set_is_not_forgiven() {
     let found = on_a_large_search(&Terms::default(), seconds(0.0), seconds(15.0), seconds(15.0));
     assert_eq!(found, (TimeLimit, 0));

@@ -14,6 +14,8 @@ use tempfile::TempDir;
 
 /// The time between two looks at the solver's CPU time and memory.
 const LOOKS: Duration = Duration::from_millis(50);
+/// The bytes in a pipe from which a writer may have to wait.
+const FULL_PIPE: u64 = 32 << 10;
 /// The input's time of last access before a run, by which a read that moves no offset is noticed.
 const NEVER_READ: Duration = Duration::from_secs(1_000_000_000);
 
@@ -129,10 +131,13 @@ impl Supervisor {
 /// Returns when the program has ended or has passed a limit. It does not wait for the program's pipes, which
 /// something that it left running may hold.
 fn watch(running: &mut Running, limits: Limits) -> io::Result<Watched> {
-    let (mut watched, mut looked) = (Watched::default(), Instant::now());
+    let (mut watched, mut looked, mut printed) = (Watched::default(), Instant::now(), 0);
     while watched.passed.is_none() && !running.wait_a_little()? {
         if looked.elapsed() >= LOOKS {
-            let now = running.look();
+            let mut now = running.look();
+            // One that has filled a pipe has been waiting for us, and we for a core.
+            now.wants_a_core |= running.printed() >= printed + FULL_PIPE;
+            printed = running.printed();
             watched.peak = watched.peak.most(now);
             watched.clock.advance(looked.elapsed(), now);
             running.pause_with_campaign();

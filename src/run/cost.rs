@@ -10,7 +10,7 @@ const MOST_SECONDS: f64 = 30.0;
 const MOST_MEMORY: f64 = (4u64 << 30) as f64;
 const MOST_OUTPUT: f64 = (1u64 << 30) as f64;
 /// Waiting for less than this is the machine's doing, not the solver's.
-const SLEEP: Duration = Duration::from_millis(100);
+const SLEEP: Duration = Duration::from_millis(500);
 
 /// Seconds or bytes, as the verdict's limit counts them.
 pub fn used(run: &Run, verdict: Verdict) -> f64 {

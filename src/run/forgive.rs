@@ -185,7 +185,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
     /// `None` if the solver fails the rung.
     fn quickest_run(&mut self, rung: Case<P>) -> Result<Option<Run>, Stop> {
         let (cases, mut runs) = (vec![rung], Vec::<Run>::new());
-        while runs.len() < TRIES && runs.iter().all(|run| run.wall < NOISY) {
+        while runs.len() < TRIES && runs.iter().all(|run| run.cpu < NOISY && run.wall < 5 * NOISY) {
             let outcome = self.runner.run(&cases, self.runner.terms.limits)?;
             if outcome.verdict != Verdict::Accepted {
                 self.stray.get_or_insert((cases, outcome));

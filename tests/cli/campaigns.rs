@@ -169,6 +169,7 @@ fn with_no_time_for_shrinking_a_failure_stays_as_it_was_found() {
     let wide = "1\n2 6\nS..#.T\n...#..\n";
     let report = judge(here.write("own/a.in", wide), "--cases own --only-cases --json").exits(1).json();
     assert_eq!(report["counterexample"]["input"], wide);
+    assert!(!report["failures"][0]["notes"].to_string().contains("time for shrinking"), "{report}");
 }
 
 #[test]
