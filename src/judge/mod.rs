@@ -26,10 +26,8 @@ mod report;
 #[cfg(feature = "__json")]
 pub(crate) mod saved;
 mod schedule;
-mod settle;
-#[cfg(test)]
-mod simulated;
-mod tally;
+pub(crate) mod settle;
+pub(crate) mod tally;
 
 pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation};
 pub use crate::run::{RuleScore, Stop, Verdict};

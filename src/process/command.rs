@@ -2,7 +2,7 @@
 
 use super::platform;
 use crate::base::printable;
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -17,6 +17,21 @@ pub fn locate(program: &OsStr) -> Option<PathBuf> {
         _ => vec![PathBuf::new()],
     };
     folders.iter().find_map(|folder| platform::executable(&folder.join(program)))
+}
+
+/// Programs that no whole word names: those in a line for a shell, and the classes of `java Main`.
+pub fn programs_within(words: &[OsString]) -> Vec<PathBuf> {
+    let mut files = Vec::new();
+    for word in words.iter().filter_map(|word| word.to_str()) {
+        for piece in word.split(|letter: char| letter.is_whitespace() || "|&;()'\"".contains(letter)) {
+            let path = Path::new(piece);
+            let is_a_program = super::is_source(path) || platform::executable(path).is_some();
+            files.extend((piece != word && is_a_program).then(|| path.into()));
+            files.push(format!("{piece}.class").into());
+        }
+    }
+    files.retain(|file: &PathBuf| file.is_file());
+    files
 }
 
 /// What to start for a command's first word. It is refused if it could mean either of two programs.

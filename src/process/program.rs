@@ -105,7 +105,8 @@ impl<'a> Program<'a> {
         let of_command = || {
             let words = self.plain.executable.command();
             let program = words.first().and_then(|first| command::locate(first)).unwrap_or_default();
-            Digest::default().with_words(words).with_file(&program).hex()
+            let digest = Digest::default().with_words(words).with_file(&program);
+            command::programs_within(words).iter().fold(digest, |digest, file| digest.with_file(file)).hex()
         };
         self.fingerprint.get_or_init(of_command).clone()
     }

@@ -13,6 +13,8 @@ mod outputs;
 mod readers;
 mod robot;
 mod small;
+#[cfg(test)]
+mod simulated;
 pub mod targets;
 mod trial;
 

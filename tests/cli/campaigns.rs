@@ -255,6 +255,16 @@ fn a_changed_solver_or_option_starts_afresh_and_each_seed_keeps_its_own_place() 
 }
 
 #[test]
+fn a_changed_program_is_noticed_inside_a_shell_line_or_behind_a_class_name() {
+    let here = with_solver(RIGHT);
+    let line = "gridjudge judge robot --resume --count 0 --shrink-seconds 0 -- sh -c 'tee -a log | ./solver.sh Main'";
+    here.write("Main.class", "one").run(line).exits(0);
+    here.run(line).exits(0).says("resumed after");
+    here.write("Main.class", "two").run(line).exits(0).says("the solver has changed");
+    here.write("solver.sh", "#!/bin/sh\nexit 1").run(line).exits(1).says("the solver has changed");
+}
+
+#[test]
 fn a_stored_state_of_version_1_is_resumed_and_a_damaged_one_is_refused() {
     let (here, stored) = (with_solver(RIGHT), include_str!("stored/campaign-v1.json"));
     let before = serde_json::from_str::<Value>(stored).unwrap()["progress"]["cases"].as_u64().unwrap();

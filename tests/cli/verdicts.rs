@@ -156,7 +156,9 @@ fn a_leak_from_case_to_case_is_a_warning() {
 #[test]
 fn the_line_that_names_an_error_is_cut_only_if_it_is_long() {
     for (length, is_cut) in [(3, false), (3000, true)] {
-        let error = format!("echo \"a.c:1:1: runtime error: $(seq -s '' {length})\" >&2");
+        let error = format!(
+            "echo \"a.c:1:1: runtime error: index 9 out of bounds for type $(seq -s '' {length})\" >&2"
+        );
         let report = on_fifteen_mazes("--shrink-seconds 0 --json", &error).exits(1).json();
         assert_eq!(
             report["counterexample"]["cause"][0].as_str().unwrap().ends_with("..."),

@@ -1,8 +1,8 @@
 //! Settling and forgiving, tried on solvers whose costs are computed. No clock runs, so the default limits cost nothing.
 
-use super::settle::Settler;
-use super::tally::Tally;
 use crate::cases::TestFile;
+use crate::judge::settle::Settler;
+use crate::judge::tally::Tally;
 use crate::model::{parse, printed};
 use crate::puzzles::robot::Maze;
 use crate::run::Verdict::{self, *};
