@@ -1,13 +1,14 @@
 //! Opening the files that a command names, and errors that point into them.
 
-use crate::base::{InputError, Malformed};
+use crate::base::{InputError, Malformed, printable};
+use crate::process::is_source;
 use crate::store::shown;
 use crate::verify::VerifyError;
 use annotate_snippets::{AnnotationKind, Level, Renderer};
 use anyhow::Context;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The name of an input in messages.
 pub struct Name(pub String);
@@ -65,6 +66,26 @@ pub fn boards<P: crate::model::Puzzle>(
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<P>>> {
     let name = Name::of(path);
     Ok(crate::model::read(open(path)?).map(move |board| board.map_err(|error| name.input_error(error))))
+}
+
+/// The source file at `path`, or those in and below that folder, by name. Links are followed, and hidden names left out.
+pub fn sources_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let is_hidden =
+        |it: &walkdir::DirEntry| it.depth() > 0 && it.file_name().as_encoded_bytes().starts_with(b".");
+    let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
+    let mut sources = Vec::new();
+    for entry in walk.filter_entry(|it| !is_hidden(it)) {
+        match entry {
+            Ok(entry) if entry.file_type().is_file() && is_source(entry.path()) => {
+                sources.push(entry.into_path())
+            }
+            Ok(_) => {}
+            // A link that leads back or nowhere hides no source, as an unreadable folder may.
+            Err(error) if error.loop_ancestor().is_some() || error.path().is_some_and(|it| !it.exists()) => {}
+            Err(error) => anyhow::bail!(printable(error.to_string())),
+        }
+    }
+    Ok(sources)
 }
 
 /// A fault in a file, which is shown with its line.

@@ -1,6 +1,7 @@
 //! The `gridjudge` program. Not part of the library's API: its contract is `spec/commands.md`.
 
 mod audit;
+mod certify;
 mod data;
 mod export;
 mod files;
@@ -84,7 +85,7 @@ A case file, NAME.case. Each header is optional, and so are the last two lines. 
     Verify(For<verify::Verify>),
     /// Write a proof of each answer, for `verify --certificate`
     #[command(after_help = "Example:\n  gridjudge certify nut 01.in > 01.proof")]
-    Certify(For<verify::Certify>),
+    Certify(For<certify::Certify>),
     /// Print a generated input file
     #[command(after_help = "Example:\n  gridjudge gen nut --seed 7 --count 100 --profile cramped")]
     Gen(For<generate::Gen>),

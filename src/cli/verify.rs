@@ -1,4 +1,4 @@
-//! `verify` and `certify`.
+//! `verify`.
 
 use super::files::{contents, open};
 use super::options::Memory;
@@ -7,7 +7,7 @@ use super::protocol::{Extras, Protocol, icpc};
 use super::terminal::{say, say_json, warn};
 use super::{Command, FINE, WRONG};
 use crate::model::Puzzle;
-use crate::store::{Inputs, Outputs, print_whole, shown};
+use crate::store::{Inputs, Outputs, shown};
 use crate::verify::{Leniency, Verification, Verifier};
 use anyhow::{bail, ensure};
 use std::io::{self, Read};
@@ -152,25 +152,5 @@ impl Verify {
         }
         let (verdict, status) = if is_right { ("AC", FINE) } else { ("WA", WRONG) };
         if self.json { say_json::<P>(&WithVerdict { verdict, result }) } else { say(result) }.map(|()| status)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Certify {
-    /// The input file
-    #[arg(default_value = "-")]
-    file: PathBuf,
-    #[command(flatten)]
-    memory: Memory,
-}
-
-impl Command for Certify {
-    fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        Inputs::new().paths([&self.file]).outputs()?;
-        let (verifier, input) = (Verifier::<P>::new().budget(self.memory.budget()), open(&self.file)?);
-        print_whole(|out| {
-            verifier.certify(input, out).map_err(|error| self.memory.explain(&self.file, error))
-        })?;
-        Ok(FINE)
     }
 }

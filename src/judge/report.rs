@@ -4,7 +4,7 @@ use super::Judge;
 use super::tally::Tally;
 use crate::explain::{Counterexample, Diagnosis, Evidence, Explanation};
 use crate::model::{Class, Puzzle};
-use crate::run::{RuleScore, Stop, Verdict};
+use crate::run::{Limits, RuleScore, Stop, Verdict};
 use serde::Serialize;
 
 /// What a campaign found. It prints as the text that `gridjudge judge` shows.
@@ -60,6 +60,11 @@ pub struct Report {
     pub(crate) kept_going: bool,
     #[serde(skip)]
     pub(crate) ran_in_parallel: bool,
+    /// What `--contest-limits` lets a solver in this language use.
+    #[serde(skip)]
+    pub(crate) contest_limits: Limits,
+    #[serde(skip)]
+    pub(crate) soft_limits: Vec<Verdict>,
 }
 
 /// How far the cases of a campaign went.
@@ -157,6 +162,8 @@ impl Report {
             replay: None,
             kept_going: judge.keep_going,
             ran_in_parallel: judge.jobs > 1,
+            contest_limits: Limits::contest(1),
+            soft_limits: judge.terms.soft_limits.clone(),
         }
     }
 

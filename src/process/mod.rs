@@ -19,7 +19,7 @@ mod wire;
 
 pub use platform::{interrupt_flag, quoted};
 pub use program::Program;
-pub use source::{BuildError, BuildOptions, is_source};
+pub use source::{BuildError, BuildOptions, is_source, take_same_flags};
 
 use std::ffi::OsString;
 use std::process::ExitCode;

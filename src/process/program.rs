@@ -115,6 +115,11 @@ impl<'a> Program<'a> {
         matches!(self.plain.executable, Executable::Java { .. })
     }
 
+    /// The limits on its process, which leave room for Java itself.
+    pub fn enforced(&self, limits: Limits) -> Limits {
+        self.plain.executable.launch(limits).1
+    }
+
     /// The name of a file that the solver seems to read in place of its input.
     fn input_file(&self) -> Option<String> {
         let name =

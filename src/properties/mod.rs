@@ -22,8 +22,8 @@ pub use cases::{executable, generators_keep_their_class, shrinking_keeps_the_cla
 pub use certificates::certificates_prove_only_the_truth;
 pub use engines::{
     FastPaths, at_each_level, compare, fast_matches_reference, fast_matches_reference_after_a_play,
-    fast_matches_reference_at_one_level, fast_matches_reference_move_by_move, fast_searches_agree,
-    levels, mirrors_keep_the_answer,
+    fast_matches_reference_at_one_level, fast_matches_reference_move_by_move, fast_searches_agree, levels,
+    mirrors_keep_the_answer,
 };
 pub use files::case_files_read_back_and_bless;
 pub use nut::{lower_bounds_are_consistent, only_the_squirrels_region_matters};

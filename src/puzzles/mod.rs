@@ -1,4 +1,4 @@
-//! The two puzzles. Each has the same rooms, which `spec/architecture.md` lists.
+//! The two puzzles. Their folders have the same files.
 
 mod cheapest;
 pub mod nut;

@@ -23,6 +23,12 @@ impl Limits {
     pub const CONTEST_SECONDS: f64 = 1.0;
     pub const CONTEST_MIB: u64 = 64;
 
+    /// What the contest allows a language that gets so many times the time.
+    pub fn contest(time_factor: u32) -> Limits {
+        let time = time_factor * Duration::from_secs_f64(Limits::CONTEST_SECONDS);
+        Limits { memory: Limits::CONTEST_MIB << 20, ..Limits::DEFAULT.with_time(time) }
+    }
+
     /// The wall clock gets a margin, since a busy machine is not the solver's fault.
     pub fn with_time(self, cpu: Duration) -> Limits {
         Limits { cpu, wall: cpu + (cpu / 2).max(Duration::from_secs(1)), ..self }

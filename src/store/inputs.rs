@@ -71,6 +71,13 @@ impl Inputs {
         {
             anyhow::bail!("standard output would write over the input file {}", shown(&file));
         }
+        // Any word may happen to be the name of a new file, so only one with something to lose is refused.
+        if is_appended && let Some(word) = self.words.iter().find(|it| is_same_as(it, Handle::stdout())) {
+            anyhow::bail!(
+                "standard output would write over {}, which the solver's command names",
+                shown(word)
+            );
+        }
         let is_file = |stream: &Handle| stream.as_file().metadata().is_ok_and(|found| found.is_file());
         if Handle::stdin()
             .is_ok_and(|read| is_file(&read) && Handle::stdout().is_ok_and(|written| written == read))

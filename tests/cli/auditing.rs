@@ -225,3 +225,27 @@ fn a_packages_submissions_are_held_to_their_folders() {
     assert_eq!(count(&here.run("gridjudge audit robot p --json").json(), "stopped"), 4);
     assert_eq!(here.run("gridjudge audit robot p --json --no-submissions").json()["solutions"], json!([]));
 }
+
+#[test]
+fn a_stated_time_limit_is_for_a_whole_test() {
+    needs!("python3");
+    let here = Sandbox::new();
+    here.write("data/a.in", format!("15\n{}", "1 3\nS.T\n".repeat(15))).write("data/a.ans", "3\n".repeat(15));
+    let slow = "import time\nfor case in range(int(input())):\n    while time.process_time() < case / 15: pass\n    print(3)\n";
+    here.write("slow.py", slow).write("wrong.py", "print(4)");
+    let ran = here.run("gridjudge audit robot data slow.py wrong.py --time-limit 0.4");
+    ran.says("slow.py: stopped by data/a.in with TLE").says("wrong.py: stopped by data/a.in with WA");
+}
+
+#[test]
+fn a_submission_that_does_not_compile_is_a_problem_but_a_missing_compiler_is_none() {
+    needs!("python3");
+    let here = Sandbox::new();
+    here.write("p/problem.yaml", "").write("p/data/secret/1.in", MAZE).write("p/data/secret/1.ans", "3\n");
+    here.write("p/submissions/accepted/typo.py", "print(").write("p/submissions/accepted/A.java", "");
+    let audit = here.run("JAVAC=./missing gridjudge audit robot p --json").exits(1).json();
+    assert_eq!(
+        problems(&audit),
+        ["p/submissions/accepted/typo.py: it is in accepted/, but does not compile"]
+    );
+}

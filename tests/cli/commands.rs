@@ -218,3 +218,13 @@ fn threads_that_cannot_start_are_an_error() {
         ran.exits(2).says("cannot start 1000 threads");
     }
 }
+
+#[test]
+fn no_command_takes_a_time_limit_of_zero() {
+    for command in ["judge robot a.py", "test robot", "audit robot ."] {
+        Sandbox::new()
+            .run(&format!("gridjudge {command} --time-limit 0"))
+            .exits(2)
+            .says("must be more than 0");
+    }
+}

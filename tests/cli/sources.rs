@@ -6,6 +6,7 @@ mod builds;
 mod checked;
 mod finding;
 mod languages;
+mod options;
 
 use crate::sandbox::{ON_SAMPLE, Ran, Sandbox, needs, solver_source};
 

@@ -89,6 +89,15 @@ fn standard_output_may_be_neither_an_input_nor_another_output() {
     for command in ["audit robot c", "judge robot --cases c -- ./s.sh"] {
         changes_nothing(&here, &format!("gridjudge {command} >> c/deep/b.in"), 2, "standard output would");
     }
+    for command in ["judge", "test"] {
+        changes_nothing(
+            &here,
+            &format!("gridjudge {command} robot -- sh s.sh >> s.sh"),
+            2,
+            "standard output would",
+        );
+    }
+    here.run("gridjudge judge robot --cases c --only-cases -- gridjudge solve robot > robot").exits(0);
     here.write("c/log", "an earlier run\n");
     here.run("gridjudge judge robot --cases c --only-cases -- gridjudge solve robot >> c/log").exits(0);
     changes_nothing(&here, "gridjudge judge robot k --html new --csv new", 2, "would both write");

@@ -3,13 +3,14 @@
 use super::findings::FileProblem;
 use crate::cases::TestFile;
 use crate::cases::folder::is_icpc_package;
-use crate::cli::options::seconds;
+use crate::cli::files::sources_in;
+use crate::cli::options::{seconds, stated_terms, time_limit};
 use crate::cli::terminal::{interrupt_flag, progress_line};
 use crate::export::audit::solution::{Finding, try_on};
 use crate::judge::{Effort, Judge, Watcher};
 use crate::model::Puzzle;
-use crate::process::{BuildError, BuildOptions, Program, is_source};
-use crate::run::{Limits, Stop, Terms, Verdict};
+use crate::process::{BuildError, BuildOptions, Program};
+use crate::run::{Stop, Terms};
 use crate::store::shown;
 use anyhow::{bail, ensure};
 use indicatif::ProgressBar;
@@ -38,7 +39,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     seconds: Duration,
     /// CPU time [default: the package's, or as for `judge`]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Resident memory [default: the package's, or as for `judge`]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
@@ -55,12 +56,16 @@ pub struct Solution {
     pub saved: Option<String>,
     #[serde(skip)]
     filing: Option<(&'static str, bool)>,
+    /// Whether its own code is why it was not judged, and not a missing compiler.
+    #[serde(skip)]
+    has_compile_error: bool,
 }
 
 impl Solution {
     /// The problem, if the tests do not give it the verdict that its folder promises.
     pub fn misfiled(&self) -> Option<FileProblem> {
         let message = match (self.filing?, &self.finding) {
+            ((folder, _), _) if self.has_compile_error => format!("it is in {folder}/, but does not compile"),
             ((folder, true), Finding::Stopped { test, .. }) => {
                 format!("it is in {folder}/, but {test} stops it")
             }
@@ -87,14 +92,13 @@ impl Options {
     }
 
     pub fn sources(&self, dir: &Path) -> anyhow::Result<Vec<PathBuf>> {
-        ensure!(self.time_limit != Some(Duration::ZERO), "--time-limit must be more than 0");
         if !self.are_named() && !self.no_submissions && is_icpc_package(dir) {
-            return Ok(sources_in(&dir.join("submissions")));
+            return sources_in(&dir.join("submissions"));
         }
         let mut sources = Vec::new();
         for path in &self.sources {
             ensure!(path.exists(), "there is no file {}", shown(path));
-            let found = sources_in(path);
+            let found = sources_in(path)?;
             ensure!(!found.is_empty(), "{} is no source file, and holds none", shown(path));
             sources.extend(found);
         }
@@ -119,12 +123,16 @@ impl Options {
         for path in sources {
             let file = shown(path);
             line.set_message(format!("{file}: building"));
+            let mut has_compile_error = false;
             let found = if is_one_of_several(path, sources) {
                 Err("it is one of several source files of a submission".into())
             } else {
                 match Program::build(path, &options, judge.terms.limits, &interrupted) {
                     Err(BuildError::Interrupted) => bail!(Stop::Interrupted),
-                    Err(error) => Err(error.to_string()),
+                    Err(error) => {
+                        has_compile_error = matches!(error, BuildError::Compile(_));
+                        Err(error.to_string())
+                    }
                     Ok(program) => match try_on(tests, &judge, &program, &Progress(&line, &file)) {
                         Err(Stop::Interrupted) => bail!(Stop::Interrupted),
                         found => found.map_err(String::from),
@@ -133,7 +141,7 @@ impl Options {
             };
             let finding = found.unwrap_or_else(|reason| Finding::NotJudged { reason });
             let filing = path.ancestors().skip(1).take(2).find_map(filing);
-            solutions.push(Solution { file, finding, saved: None, filing });
+            solutions.push(Solution { file, finding, saved: None, filing, has_compile_error });
         }
         Ok(solutions)
     }
@@ -149,34 +157,13 @@ impl Options {
             let text = stated("problem.yaml", r"(?m)^[^#\n]*\btime_limit:\s*([\d.]+)")
                 .or_else(|| stated(".timelimit", r"([\d.]+)"))
                 .or_else(|| stated("domjudge-problem.ini", r"(?m)^timelimit\W*([\d.]+)"))?;
-            seconds(&text).ok().filter(|time| !time.is_zero())
+            time_limit(&text).ok()
         });
         let memory = self
             .memory_limit
             .or_else(|| stated("problem.yaml", r"(?m)^[^#\n]*\bmemory:\s*([1-9]\d*)")?.parse().ok());
-        let mut limits = time.map_or(Limits::DEFAULT, |time| Limits::DEFAULT.with_time(time));
-        limits.memory = memory.map_or(limits.memory, |mib| u64::from(mib) << 20);
-        let defaults = [
-            (time.is_none(), Verdict::TimeLimit),
-            (memory.is_none(), Verdict::MemoryLimit),
-            (true, Verdict::OutputLimit),
-        ];
-        let soft_limits =
-            defaults.into_iter().filter_map(|(is_default, verdict)| is_default.then_some(verdict)).collect();
-        Terms { limits, soft_limits, ..Terms::default() }
+        stated_terms(time, memory.map(u64::from), None)
     }
-}
-
-/// The source file at `path`, or those in and below that folder.
-fn sources_in(path: &Path) -> Vec<PathBuf> {
-    let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-    let shown =
-        walk.filter_entry(|it| it.depth() == 0 || !it.file_name().as_encoded_bytes().starts_with(b"."));
-    shown
-        .flatten()
-        .map(walkdir::DirEntry::into_path)
-        .filter(|path| path.is_file() && is_source(path))
-        .collect()
 }
 
 fn filing(folder: &Path) -> Option<(&'static str, bool)> {

@@ -3,12 +3,13 @@
 use super::solvers::Entrant;
 use crate::cases::generator::MIXED;
 use crate::cli::data::own_cases;
-use crate::cli::options::{Jobs, check_profile, class, seconds};
-use crate::judge::{self, Effort, Verdict};
+use crate::cli::options::{Jobs, check_profile, class, seconds, stated_terms, time_limit};
+use crate::judge::{self, Effort};
 use crate::model::Puzzle;
-use crate::process::quoted;
+use crate::process::{quoted, take_same_flags};
 use crate::run::{Limits, Terms};
-use anyhow::ensure;
+use crate::store::shown;
+use anyhow::{bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -52,7 +53,7 @@ pub struct Judge {
     #[arg(long)]
     keep_going: bool,
     /// CPU time for a case [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Resident memory [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..1 << 32))]
@@ -60,7 +61,7 @@ pub struct Judge {
     /// Standard output and standard error together [default: 16]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1024))]
     output_limit: Option<u64>,
-    /// Use the statements' limits of 1 second and 64 MiB
+    /// Use the statements' limits of 1 second and 64 MiB. Java gets 2 seconds on forests
     #[arg(long)]
     contest_limits: bool,
     /// Further options for the compiler, such as "-std=c++11 -DLOCAL"
@@ -98,7 +99,6 @@ impl Judge {
     pub fn settings<P: Puzzle>(&self, is_table: bool) -> anyhow::Result<judge::Judge<P>> {
         let class = class(self.extended);
         check_profile::<P>(&self.profile, class)?;
-        ensure!(self.time_limit != Some(Duration::ZERO), "--time-limit must be more than 0");
         ensure!(
             !is_table || self.seconds.is_none(),
             "several solvers must get the same cases, so give --count in the place of --seconds"
@@ -127,25 +127,25 @@ impl Judge {
         })
     }
 
+    pub fn check_build_flags(&self, sources: &[PathBuf]) -> anyhow::Result<()> {
+        if self.build_flags.iter().any(|flags| !flags.trim().is_empty())
+            && let Some(other) = sources.iter().find(|other| !take_same_flags(&sources[0], other))
+        {
+            let (first, other) = (shown(&sources[0]), shown(other));
+            bail!("--build-flags is for one language, but {first} and {other} take different flags");
+        }
+        Ok(())
+    }
+
     /// For a language that the contest gives so many times its time limit.
     pub fn terms(&self, time_factor: u32) -> Terms {
-        let contest_time = time_factor * Duration::from_secs_f64(Limits::CONTEST_SECONDS);
-        let time = self.time_limit.or(self.contest_limits.then_some(contest_time));
+        let time = self.time_limit.or(self.contest_limits.then_some(Limits::contest(time_factor).cpu));
         let memory = self.memory_limit.or(self.contest_limits.then_some(Limits::CONTEST_MIB));
-        let default = Limits::DEFAULT;
-        let limits = Limits {
-            memory: memory.map_or(default.memory, |mib| mib << 20),
-            output: self.output_limit.map_or(default.output, |mib| mib << 20),
-            ..default.with_time(time.unwrap_or(default.cpu))
-        };
-        let defaults = [
-            (time.is_none(), Verdict::TimeLimit),
-            (memory.is_none(), Verdict::MemoryLimit),
-            (self.output_limit.is_none(), Verdict::OutputLimit),
-        ];
-        let soft_limits =
-            defaults.into_iter().filter_map(|(is_default, verdict)| is_default.then_some(verdict));
-        Terms { class: class(self.extended), plans: self.plan, limits, soft_limits: soft_limits.collect() }
+        Terms {
+            class: class(self.extended),
+            plans: self.plan,
+            ..stated_terms(time, memory, self.output_limit)
+        }
     }
 
     /// The options that can change a verdict on given cases.

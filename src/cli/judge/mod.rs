@@ -28,6 +28,7 @@ struct Files {
 impl Command for Judge {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         let sources = source_files(&self.sources)?;
+        self.check_build_flags(&sources)?;
         let is_table = sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
         let mut outputs =
             Inputs::new().sources(&sources).paths(&self.cases).command(&self.command).outputs()?;

@@ -1,6 +1,7 @@
 //! The solvers that the arguments name.
 
-use crate::base::{joined, printable};
+use crate::base::joined;
+use crate::cli::files::sources_in;
 use crate::process::{is_source, quoted};
 use crate::store::shown;
 use anyhow::{Context, bail, ensure};
@@ -33,7 +34,7 @@ pub fn source_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if path.metadata().with_context(|| format!("cannot read {}", shown(path)))?.is_dir() {
-            let found = sources_below(path).map_err(|error| anyhow::anyhow!(printable(error.to_string())))?;
+            let found = sources_in(path)?;
             ensure!(
                 !found.is_empty(),
                 "{} holds no source file in C, C++, Python, Java or Rust",
@@ -51,15 +52,4 @@ pub fn source_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
-}
-
-fn sources_below(folder: &Path) -> walkdir::Result<Vec<PathBuf>> {
-    let is_shown = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".")
-    };
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let mut paths =
-        entries.map(|entry| entry.map(walkdir::DirEntry::into_path)).collect::<Result<Vec<_>, _>>()?;
-    paths.retain(|path| is_source(path) && path.is_file());
-    Ok(paths)
 }

@@ -8,6 +8,7 @@ use crate::judge::saved::Identity;
 use crate::judge::{Counterexample, Judge, Progress, Report, Stop, Verdict, Watcher};
 use crate::model::{Puzzle, parse};
 use crate::process::{BuildError, BuildOptions, Program};
+use crate::run::Limits;
 use crate::solve::Search;
 use crate::store::failures::{self, FOUND, REPORT, SHRUNK, SavedFailure};
 use crate::store::state::{StateFile, digest};
@@ -87,7 +88,8 @@ impl Turn<'_> {
 
     fn campaign<P: Puzzle>(&self, settings: &Judge<P>, program: &Program<'_>) -> anyhow::Result<Report> {
         let (arguments, mut judge) = (self.arguments, settings.clone());
-        judge.terms = arguments.terms(if program.is_java() { P::FORMAT.java_time } else { 1 });
+        let time_factor = if program.is_java() { P::FORMAT.java_time } else { 1 };
+        judge.terms = arguments.terms(time_factor);
         judge.earlier = if arguments.only_cases { Vec::new() } else { self.earlier_failures(&judge) };
         let state = arguments.resume.then(|| StateFile::new(&arguments.out, self.identity(&judge, program)));
         let (resumed, note) = state.as_ref().map(StateFile::load).transpose()?.unwrap_or_default();
@@ -104,6 +106,7 @@ impl Turn<'_> {
         };
         let mut report = judge.run_watched(program, &console);
         report.solver = Some(self.entrant.name());
+        report.contest_limits = program.enforced(Limits::contest(time_factor));
         report.notes.extend(note.into_iter().chain(program.notes().iter().cloned()));
         self.save::<P>(&mut report, console.saved)?;
         Ok(report)

@@ -6,7 +6,7 @@ mod solver;
 
 use super::Command;
 use super::files::Name;
-use super::options::{class, seconds};
+use super::options::{class, stated_terms, time_limit};
 use super::terminal::{interrupt_flag, palette, warn};
 use crate::cases::case_file::CaseFile;
 use crate::cases::case_file::bless::blessed;
@@ -15,7 +15,7 @@ use crate::model::Puzzle;
 use crate::process::{BuildError, BuildOptions, Program, is_source};
 use crate::render::differences::differences;
 use crate::render::style::Palette;
-use crate::run::{Limits, Terms, Verdict};
+use crate::run::Terms;
 use crate::store::{Inputs, Outputs};
 use anyhow::{Context, ensure};
 use find::Found;
@@ -43,7 +43,7 @@ pub struct Test {
     #[arg(long)]
     extended: bool,
     /// The solver's CPU time for a case [default: 10]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Print the results as one JSON object
     #[arg(long)]
@@ -58,16 +58,16 @@ impl Command for Test {
         ensure!(solvers <= 1, "`test` takes one solver: a source file, or a command after `--`");
         ensure!(solvers == 0 || !self.bless, "--bless asks the reference, so it takes no solver");
         ensure!(!paths.is_empty() || !self.bless, "--bless needs the case files to rewrite");
-        ensure!(self.time_limit != Some(Duration::ZERO), "--time-limit must be more than 0");
         let files = if paths.is_empty() { find::built_in::<P>() } else { find::case_files(&paths)? };
-        let outputs = Inputs::new().paths(&self.paths).outputs()?;
+        let outputs = Inputs::new().paths(&self.paths).command(&self.command).outputs()?;
         let mut results = Results::new(self.json);
         if solvers == 0 {
             self.run_files::<P>(&files, &outputs, None, &mut results)?;
             return results.finish::<P>();
         }
 
-        let (interrupted, terms) = (interrupt_flag()?, self.terms());
+        let interrupted = interrupt_flag()?;
+        let terms = Terms { class: class(self.extended), ..stated_terms(self.time_limit, None, None) };
         let program = match sources.first() {
             Some(source) => Program::build(source, &BuildOptions::default(), terms.limits, &interrupted),
             None => Ok(Program::new(&self.command, &interrupted)),
@@ -104,14 +104,6 @@ impl Test {
             results.add(&file.path, &rules, outcome)?;
         }
         Ok(())
-    }
-
-    /// `judge`'s terms: a default limit is forgiven on a large search.
-    fn terms(&self) -> Terms {
-        let mut soft_limits = vec![Verdict::MemoryLimit, Verdict::OutputLimit];
-        soft_limits.extend(self.time_limit.is_none().then_some(Verdict::TimeLimit));
-        let limits = Limits::DEFAULT.with_time(self.time_limit.unwrap_or(Limits::DEFAULT.cpu));
-        Terms { class: class(self.extended), limits, soft_limits, ..Terms::default() }
     }
 
     /// Holds a file to the engines, and blesses it if that was asked for.

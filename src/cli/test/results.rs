@@ -1,7 +1,7 @@
 //! What `test` prints: a line a case as it is run and then the totals, or one JSON object.
 
 use crate::base::joined;
-use crate::cli::terminal::{complain, palette, say, say_json, warn};
+use crate::cli::terminal::{complain, palette, say, say_json};
 use crate::cli::{FINE, TROUBLE, WRONG};
 use crate::model::Puzzle;
 use crate::render::style::painted;
@@ -68,9 +68,6 @@ impl Results {
 
     /// Gives the exit status.
     pub fn finish<P: Puzzle>(self) -> anyhow::Result<u8> {
-        if self.total == 0 {
-            warn("every case was skipped, so the solver was held to nothing");
-        }
         if self.as_json {
             say_json::<P>(&self)?;
         } else {
@@ -80,6 +77,7 @@ impl Results {
             let style = if self.failures.is_empty() { palette().good } else { palette().bad };
             say(painted(style, joined(counts.map(|(count, what)| format!("{count} {what}")), ", ")) + "\n")?;
         }
+        anyhow::ensure!(self.total > 0, "every case was skipped, so the solver was held to nothing");
         Ok(match self.failures[..] {
             [] => FINE,
             _ if self.has_unusable => TROUBLE,

@@ -5,7 +5,7 @@ use crate::cases::{Case, MOST_POSITIONS};
 use crate::explain::Failure;
 use crate::model::{Class, Puzzle, broken_move_promise};
 use crate::run::forgive::{Review, Reviewer};
-use crate::run::{Runner, Solver, Stop, Terms, Verdict};
+use crate::run::{self, Runner, Solver, Stop, Terms, Verdict};
 use crate::solve::Search;
 
 /// Each passed limit takes long, so after this many the solver gets no more cases.
@@ -28,28 +28,42 @@ impl<'a> Examiner<'a> {
             Err(why) => return Ok(Outcome::Skipped(why)),
         };
         let runner = Runner { solver: self.solver, terms: &self.terms };
-        let mut outcome = runner.run(&cases, self.terms.limits)?;
-        if outcome.verdict.is_limit() {
-            outcome = match Reviewer::new(runner).review(&cases, outcome.verdict)? {
-                Review::Stands(_, again) | Review::Finished(again) => again,
-                _ => {
-                    return Ok(Outcome::Skipped(format!(
-                        "{}, which is no fault on so large a search",
-                        outcome.verdict
-                    )));
-                }
-            };
+        let (mut reviewer, first) = (Reviewer::new(runner), runner.run(&cases, self.terms.limits)?);
+        let first_verdict = first.verdict;
+        let mut own = reviewed(&mut reviewer, &cases, first)?;
+        if let Some(outcome) = own.as_mut().filter(|outcome| outcome.verdict == Verdict::Accepted) {
+            runner.check(&cases, outcome)?;
         }
-        if outcome.verdict == Verdict::Accepted {
-            runner.check(&cases, &mut outcome)?;
+        let (was_forgiven, has_failed) = (own.is_none(), |it: &run::Outcome| it.verdict != Verdict::Accepted);
+        if let Some(outcome) = own.filter(has_failed) {
+            return self.failed(&cases, outcome, "");
         }
-        if outcome.verdict == Verdict::Accepted {
-            return Ok(Outcome::Passed);
+        while let Some((others, stray)) = reviewer.stray.take() {
+            if let Some(outcome) = reviewed(&mut reviewer, &others, stray)?.filter(has_failed) {
+                return self.failed(
+                    &others,
+                    outcome,
+                    &format!("after {first_verdict} here, a smaller search gave "),
+                );
+            }
         }
-        self.limit_failures += usize::from(outcome.verdict.is_limit());
+        Ok(if was_forgiven {
+            Outcome::Skipped(format!("{first_verdict}, which is no fault on so large a search"))
+        } else {
+            Outcome::Passed
+        })
+    }
+
+    fn failed<P: Puzzle>(
+        &mut self,
+        cases: &[Case<P>],
+        outcome: run::Outcome,
+        lead: &str,
+    ) -> Result<Outcome, Stop> {
         let verdict = outcome.verdict;
-        let failure = Failure::new("a case file", &cases, outcome).counterexample(&self.terms)?;
-        Ok(Outcome::Failed(format!("{verdict}: {failure}")))
+        self.limit_failures += usize::from(verdict.is_limit());
+        let failure = Failure::new("a case file", cases, outcome).counterexample(&self.terms)?;
+        Ok(Outcome::Failed(format!("{lead}{verdict}: {failure}")))
     }
 
     /// The case, or why the solver does not get it.
@@ -71,4 +85,19 @@ impl<'a> Examiner<'a> {
         }
         Ok(case)
     }
+}
+
+/// The run that counts, once any limit has been reviewed. `None` if that was forgiven.
+fn reviewed<P: Puzzle>(
+    reviewer: &mut Reviewer<'_, P>,
+    cases: &[Case<P>],
+    first: run::Outcome,
+) -> Result<Option<run::Outcome>, Stop> {
+    if !first.verdict.is_limit() {
+        return Ok(Some(first));
+    }
+    Ok(match reviewer.review(cases, first.verdict)? {
+        Review::Stands(_, again) | Review::Finished(again) => Some(again),
+        _ => None,
+    })
 }

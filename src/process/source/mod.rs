@@ -83,23 +83,38 @@ impl Order<'_> {
     }
 }
 
-type Builder = fn(&Workshop, Order) -> Result<Build, BuildError>;
+#[derive(Clone, Copy, PartialEq)]
+enum Language {
+    C,
+    Cpp,
+    Java,
+    Python,
+    Rust,
+}
 
-fn builder(path: &Path) -> Option<Builder> {
-    let extension = path.extension()?.to_str()?;
-    match extension.to_ascii_lowercase().as_str() {
-        "c" if extension == "c" => Some(|workshop, order| c::C.build(workshop, order)),
-        "c" | "cpp" | "cc" | "cxx" | "c++" => Some(|workshop, order| c::CPP.build(workshop, order)),
-        "java" => Some(java::build),
-        "py" => Some(python::build),
-        "rs" => Some(rust::build),
-        _ => None,
+impl Language {
+    fn of(path: &Path) -> Option<Language> {
+        let extension = path.extension()?.to_str()?;
+        match extension.to_ascii_lowercase().as_str() {
+            "c" if extension == "c" => Some(Language::C),
+            "c" | "cpp" | "cc" | "cxx" | "c++" => Some(Language::Cpp),
+            "java" => Some(Language::Java),
+            "py" => Some(Language::Python),
+            "rs" => Some(Language::Rust),
+            _ => None,
+        }
     }
+}
+
+/// Whether two source files go to tools that take the same flags.
+pub fn take_same_flags(one: &Path, other: &Path) -> bool {
+    let family = |path| Language::of(path).map(|it| if it == Language::Cpp { Language::C } else { it });
+    family(one) == family(other)
 }
 
 /// Whether the name ends as that of a file in C, C++, Java, Python or Rust.
 pub fn is_source(path: impl AsRef<Path>) -> bool {
-    builder(path.as_ref()).is_some()
+    Language::of(path.as_ref()).is_some()
 }
 
 pub fn build(
@@ -109,14 +124,21 @@ pub fn build(
     limits: Limits,
 ) -> Result<Build, BuildError> {
     let name = printable(path.as_os_str().as_encoded_bytes());
-    let builder = builder(path).ok_or_else(|| {
+    let language = Language::of(path).ok_or_else(|| {
         BuildError::CannotBuild(format!(
             "{name} is no source file: those end in .c, .cpp, .java, .py or .rs. Any other solver goes after `--`"
         ))
     })?;
     let file = SourceFile::read(path)
         .map_err(|error| BuildError::CannotBuild(format!("cannot read {name}: {error}")))?;
-    builder(workshop, Order { path: std::path::absolute(path)?, file, options, limits })
+    let order = Order { path: std::path::absolute(path)?, file, options, limits };
+    match language {
+        Language::C => c::C.build(workshop, order),
+        Language::Cpp => c::CPP.build(workshop, order),
+        Language::Java => java::build(workshop, order),
+        Language::Python => python::build(workshop, order),
+        Language::Rust => rust::build(workshop, order),
+    }
 }
 
 /// A compiler's error, with the source line that the first of `lines` to name one is about.

@@ -2,7 +2,7 @@
 
 use super::workshop::{Call, Wanted};
 use super::{Build, BuildError, Executable, Order, Workshop, with_source_line};
-use crate::process::listing::SourceFile;
+use crate::process::listing::{SourceFile, shown};
 use crate::process::platform::PYTHONS;
 use regex_lite::Regex;
 
@@ -26,6 +26,7 @@ except (SyntaxError, ValueError) as error:
 pub(super) fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
     let found = workshop.find(&PYTHON)?;
     let python = Call(vec![found.version.lines().next().unwrap_or_default().into()]);
+    try_flags(workshop, &python, &order.options.flags)?;
     let files = vec![SourceFile { built_as: COPY.into(), ..order.file }];
     // The copy is in UTF-8, whatever the file said of itself.
     let declaration = Regex::new(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[\w.-]+").expect("it is valid");
@@ -38,6 +39,23 @@ pub(super) fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildErr
     })?;
     let executable = Executable::Plain(python.with(&order.options.flags).with([entry.join(COPY)]).0);
     Ok(Build { executable, files, notes: Vec::new(), checked: None })
+}
+
+/// The flags go to the interpreter on each run, where its refusal would look like the solver's crash.
+fn try_flags(workshop: &Workshop, python: &Call, flags: &[String]) -> Result<(), BuildError> {
+    if flags.is_empty() {
+        return Ok(());
+    }
+    let trial = workshop.write("gridjudge-trial.py", "print('it ran')\n")?;
+    let why = match workshop.compile(python.with(flags).with([trial]))? {
+        Ok(output) if output.trim() == "it ran" => return Ok(()),
+        Ok(_) => "with them it does not just run the file".into(),
+        Err(complaint) => shown(complaint.lines().next().unwrap_or_default()),
+    };
+    Err(BuildError::CannotBuild(format!(
+        "Python does not take the flags `{}`: {why}",
+        shown(&flags.join(" "))
+    )))
 }
 
 fn syntax_error(complaint: &str, files: &[SourceFile]) -> BuildError {

@@ -65,7 +65,8 @@ fn cases(report: &Report, prefix: &str) -> Block {
 }
 
 /// What a campaign that found nothing has covered.
-fn pass(Report { coverage, rules, .. }: &Report) -> Vec<Block> {
+fn pass(report: &Report) -> Vec<Block> {
+    let Report { coverage, rules, .. } = report;
     let exercised = rules.iter().filter(|score| score.total > 0).count();
     let mut figures = vec![
         ("Rules exercised", format!("{exercised} of {}", rules.len())),
@@ -73,7 +74,7 @@ fn pass(Report { coverage, rules, .. }: &Report) -> Vec<Block> {
         ("Largest search", counted(coverage.largest_search, "position")),
     ];
     if let Some((name, seconds)) = coverage.slowest_case.as_ref().zip(coverage.slowest_case_seconds) {
-        let allowed = Limits::CONTEST_SECONDS;
+        let allowed = report.contest_limits.cpu.as_secs_f64();
         figures
             .push(("Slowest case", format!("{seconds:.3} s\non {name}; the statement allows {allowed} s")));
     }
@@ -81,7 +82,8 @@ fn pass(Report { coverage, rules, .. }: &Report) -> Vec<Block> {
         let allowed = Limits::CONTEST_MIB;
         figures.push(("Peak memory", format!("{}\nthe statement allows {allowed} MiB", mebibytes(bytes))));
     }
-    let warnings = coverage.warnings().map(|text| Block::Finding { label: "warning", text, leads: true });
+    let warnings =
+        report.coverage_warnings().map(|text| Block::Finding { label: "warning", text, leads: true });
     [Block::Figures { figures }].into_iter().chain(warnings).chain(unchecked(coverage)).collect()
 }
 

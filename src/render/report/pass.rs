@@ -1,7 +1,7 @@
 //! What a campaign that found nothing has covered.
 
 use crate::base::{counted, joined};
-use crate::judge::{Coverage, Report, Split};
+use crate::judge::{Report, Split, Verdict};
 use crate::run::Limits;
 use std::fmt::{self, Formatter};
 
@@ -18,7 +18,7 @@ pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
         writeln!(
             f,
             "slowest case:    {seconds:.3} s on {name} (the statement allows {} s)",
-            Limits::CONTEST_SECONDS
+            report.contest_limits.cpu.as_secs_f64()
         )?;
     }
     if let Some(bytes) = coverage.peak_memory_bytes {
@@ -29,7 +29,7 @@ pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
             Limits::CONTEST_MIB
         )?;
     }
-    coverage.warnings().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
+    report.coverage_warnings().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
     if coverage.unchecked > 0 {
         writeln!(f, "too slow to check: {}", counted(coverage.unchecked, "case"))?;
     }
@@ -40,12 +40,17 @@ pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
     Ok(())
 }
 
-impl Coverage {
-    pub(crate) fn warnings(&self) -> impl Iterator<Item = String> {
-        let is_slow = self.slowest_case_seconds > Some(Limits::CONTEST_SECONDS);
-        let excess = (is_slow || self.peak_memory_bytes > Some(Limits::CONTEST_MIB << 20))
-            .then(|| "that is more than the statement allows; --contest-limits makes it a failure".into());
-        let split = self.split.as_ref().map(|Split { verdict, cases }| {
+impl Report {
+    pub(crate) fn coverage_warnings(&self) -> impl Iterator<Item = String> {
+        let (coverage, allowed) = (&self.coverage, self.contest_limits);
+        let is_slow = coverage.slowest_case_seconds > Some(allowed.cpu.as_secs_f64());
+        let is_large = coverage.peak_memory_bytes > Some(allowed.memory);
+        // A limit that the user has stated wins over the contest's.
+        let would_fail = is_slow && self.soft_limits.contains(&Verdict::TimeLimit)
+            || is_large && self.soft_limits.contains(&Verdict::MemoryLimit);
+        let advice = if would_fail { "; --contest-limits makes it a failure" } else { "" };
+        let excess = (is_slow || is_large).then(|| format!("that is more than the statement allows{advice}"));
+        let split = coverage.split.as_ref().map(|Split { verdict, cases }| {
             format!(
                 "a file of {cases} cases gave {verdict}, as its parts gave reason to expect; smaller files were sent after it"
             )

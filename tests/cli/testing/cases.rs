@@ -103,9 +103,6 @@ fn a_solver_gets_only_the_cases_of_its_class() {
                 .map(|note| note["file"].as_str().unwrap().replace(".case", "")),
         )
     };
-    here.run("gridjudge test nut $ROOT/spec/cases/nut/walled-off.case -- false")
-        .exits(0)
-        .says("the solver was held to nothing");
     let unsettled = ["mouse-starts-beside-a-pig", "unsettled-pair-of-mice"];
     assert_eq!(skipped("--extended"), unsettled);
     assert_eq!(
@@ -173,4 +170,22 @@ int main() {
 }"#;
     here.write("turn.case", manuals_case()).write("overrun.c", source);
     here.run("gridjudge test robot turn.case overrun.c").exits(1).says("RTE").says("overrun.c:5");
+}
+
+#[test]
+fn a_solver_that_was_sent_nothing_has_not_passed() {
+    let ran = Sandbox::new().run("gridjudge test nut $ROOT/spec/cases/nut/walled-off.case -- false");
+    ran.exits(2).says("1 skipped").says("the solver was held to nothing");
+}
+
+#[test]
+fn a_failure_that_is_seen_while_a_limit_is_reviewed_counts() {
+    let here = Sandbox::new();
+    let cells = format!("S{}T", ".".repeat(9998));
+    let rows = Vec::from_iter((0..100).map(|row| &cells[100 * row..][..100])).join("\n");
+    here.write("large.case", format!("answer: 200\n---\n1\n100 100\n{rows}\n"));
+    here.write("s.sh", "[ $(wc -c) -gt 10000 ] && exec yes; echo 999");
+    here.run("gridjudge test robot large.case -- sh s.sh")
+        .exits(1)
+        .says("after OLE here, a smaller search gave WA");
 }
