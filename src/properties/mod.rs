@@ -12,9 +12,9 @@ mod nut;
 mod outputs;
 mod readers;
 mod robot;
-mod small;
 #[cfg(test)]
 mod simulated;
+mod small;
 pub mod targets;
 mod trial;
 
