@@ -68,26 +68,47 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
     }
 
     fn reduce(&mut self, failure: &mut Failure<P>) -> Result<(), Stop> {
-        self.drop_cases(failure)?;
-        // Where only the number of cases matters, one small board serves for all of them.
-        if let (2.., Some(lightest)) = (failure.cases.len(), self.small.first())
-            && self.attempt(failure, vec![lightest.clone(); failure.cases.len()])?
-        {
+        self.cut_to_culprit(failure)?;
+        if self.count_copies(failure)? {
             return Ok(());
         }
+        self.drop_cases(failure)?;
         for index in (0..failure.cases.len()).rev() {
             self.shrink_board(failure, index)?;
         }
         self.drop_cases(failure)
     }
 
-    fn drop_cases(&self, failure: &mut Failure<P>) -> Result<(), Stop> {
+    /// Where only the number of cases matters, one small board serves for all of them, and the number is bisected.
+    fn count_copies(&self, failure: &mut Failure<P>) -> Result<bool, Stop> {
+        let copies = |count| vec![self.small[0].clone(); count];
+        if failure.cases.len() < 2
+            || self.small.is_empty()
+            || !self.attempt(failure, copies(failure.cases.len()))?
+        {
+            return Ok(false);
+        }
+        let mut right = 0;
+        while right + 1 < failure.cases.len() {
+            let middle = right.midpoint(failure.cases.len());
+            if !self.attempt(failure, copies(middle))? {
+                right = middle;
+            }
+        }
+        Ok(true)
+    }
+
+    fn cut_to_culprit(&self, failure: &mut Failure<P>) -> Result<(), Stop> {
         let end = failure.culprit() + 1;
         for kept in [end - 1..end, end.saturating_sub(2)..end, 0..end] {
             if kept.len() < failure.cases.len() && self.attempt(failure, failure.cases[kept].into())? {
                 break;
             }
         }
+        Ok(())
+    }
+
+    fn drop_cases(&self, failure: &mut Failure<P>) -> Result<(), Stop> {
         let mut span = failure.cases.len();
         while span > 1 && self.has_time() {
             span = span.div_ceil(2);

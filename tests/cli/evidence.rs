@@ -58,12 +58,20 @@ fn a_misplay_that_seldom_matters_is_not_blamed_on_the_search() {
 #[test]
 fn an_estimate_that_is_too_high_is_a_fault_of_the_search_and_of_no_rule() {
     needs!("g++");
-    let here = Sandbox::new();
-    let source = solver_source("dijkstra.cpp")
-        .replace("abs(way - heading) + 1", "1 + (way == heading ? 0 : (way ^ heading) == 2 ? 2 : 1)");
-    // The queue's order gains twice the distance to the bottom right corner, wherever the target is.
-    let source = source.replace("greater<State>> open;", "function<bool(State, State)>> open([](State a, State b) { return get<0>(a) - 2 * (get<1>(a) + get<2>(a)) > get<0>(b) - 2 * (get<1>(b) + get<2>(b)); });");
-    let report = judged(here.compile(&format!("#include <functional>\n{source}")), "robot");
+    let (here, mut source) = (Sandbox::new(), solver_source("dijkstra.cpp"));
+    let estimate = "auto far = [&](int r, int c) { int t = 0; while (maze[t].find('T') == string::npos) t++; \
+                    return 2 * (abs(r - t) + abs(c - (int)maze[t].find('T'))); };";
+    for (plain, guided) in [
+        ("    using State", &*format!("{estimate} using State")),
+        ("open.emplace(0,", "open.emplace(far(row, maze[row].find('S')),"),
+        (
+            "abs(way - heading) + 1",
+            "1 + (way == heading ? 0 : (way ^ heading) == 2 ? 2 : 1) + far(r, c) - far(row, column)",
+        ),
+    ] {
+        source = source.replace(plain, guided);
+    }
+    let report = judged(here.compile(&source), "robot");
     assert_eq!((kinds(&report), &report["diagnosis"]), (vec!["search"], &json!([])), "{report}");
     let search = &report["evidence"][0];
     assert!(search["too_low"] == 0 && search["too_high"].as_u64() > Some(0), "{search}");

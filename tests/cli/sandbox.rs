@@ -32,9 +32,9 @@ macro_rules! needs {
 }
 pub(crate) use needs;
 
-/// The C++ solvers ship in problem packages, so they live with the puzzles.
+/// The right C++ solvers ship in problem packages, so they live with the puzzles.
 pub fn solver_source(name: &str) -> String {
-    let path = match name.strip_suffix(".cpp") {
+    let path = match name.strip_suffix(".cpp").filter(|stem| ["nut", "robot"].contains(stem)) {
         Some(puzzle) => format!("src/puzzles/{puzzle}/data/solution.cpp"),
         None => format!("tests/solvers/{name}"),
     };

@@ -7,6 +7,9 @@ use crate::model::Puzzle;
 use crate::run::Verdict;
 use crate::solve::play;
 
+/// Shrinking leaves so many cases only if they are needed.
+const MANY: usize = 100;
+
 pub fn examine<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
     failure: &Failure<P>,
@@ -56,6 +59,7 @@ fn left_behind<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>) -> O
             let culprit = &failure.cases[index];
             let twice = (count == 2).then(|| oracle.run(&[culprit.clone(), culprit.clone()])).flatten();
             let copy = match twice.map(|outcome| outcome.verdict) {
+                None if count > MANY => " It takes many cases to show, as when a stamp or a counter wraps round.",
                 None => "",
                 Some(Verdict::Accepted) => " It is right after a copy of itself, so what is left over differs from board to board, as a grid or a table made from it does.",
                 Some(_) => " It fails even after a copy of itself, as happens when marks, a queue or a counter are not reset.",

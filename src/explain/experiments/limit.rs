@@ -199,8 +199,13 @@ impl<P: Puzzle> Survey<'_, '_, P> {
         };
         let (right_below, wrong_above, right_above) =
             (count(false, false), count(true, true), count(false, true));
+        // Where failures are rare, more runs would find a smaller one.
+        let claim = match is_common || is_of_the_board {
+            true => format!("It is right up to {up_to} {unit}, and {fails} from {from}"),
+            false => format!("It was seen to fail only from {from} {unit}"),
+        };
         let text = format!(
-            "It is right up to {up_to} {unit}, and {fails} from {from}. It passed all {right_below} boards below that, \
+            "{claim}. It passed all {right_below} boards below that, \
              and failed {wrong_above} of {} from there on. Look for {hint}.",
             wrong_above + right_above
         );

@@ -65,7 +65,8 @@ pub fn run<P: Puzzle>(
     match (suspicion, limit) {
         (Suspicion::Confirmed(evidence, board) | Suspicion::Doubted(evidence, board), _) if is_misplay => {
             known.evidence.push(evidence);
-            known.evidence.extend(place::find(oracle, &board));
+            // The move's own board may be one that no mirror image can be asked about.
+            known.evidence.extend(place::find(oracle, &board).or_else(|| place::find(oracle, &case.board)));
         }
         (_, Some(limit)) => known.evidence.push(limit.evidence),
         (Suspicion::Doubted(..), _) if is_never_too_low => known.evidence.push(search(oracle)),
@@ -133,7 +134,7 @@ fn search<P: Puzzle>(oracle: &Oracle<'_, P>) -> Evidence {
     let (too_high, too_low, probes) =
         (count(Reply::is_too_high), count(Reply::is_too_low), count(|it| it.said.is_some()));
     let hint = match count(|reply| reply.is_too_high() && reply.said == Some(None)) {
-        0 => "It always found some way, so look at the estimate, the stopping test and when a position is closed, and then at the visited key.".into(),
+        0 => "It always found some way, so look at any A* estimate, the stopping test and when a position is marked as visited, and then at the visited key.".into(),
         lost => format!("On {lost} it found no way at all, so positions get lost: look at the visited key or hash and any pruning, and then at the estimate and the stopping test."),
     };
     let text = format!(

@@ -24,7 +24,7 @@ pub fn find<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P) -> Option<Evidence
     let (cured, tried, how, image) = repeating.max_by_key(|&(cured, tried, ..)| 100 * cured / tried)?;
     let right = oracle.alone(&image)?;
     let text = format!(
-        "It is right on the same board {how}, and so on {cured} of {tried} other boards that it fails."
+        "It is right on the same board {how}. That also cures {cured} of {tried} other boards that it fails."
     );
     let figure = |caption, board| Figure { caption, play: play::played(board, &[]).stored(), lead: 0 };
     let figures = vec![

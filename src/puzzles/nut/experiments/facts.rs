@@ -59,7 +59,7 @@ pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
     near(&mut lane[1..].iter().flat_map(|&cell| SIZE.diagonal(cell)), "comes corner to corner with");
     near(
         &mut lane[1..].iter().filter_map(|&cell| round_the_end(cell)),
-        "touches one end of a row while the other end of the next or last row holds",
+        "reaches a row's end that in reading order is next to",
     );
     let pieces = forest.tiles.find(|tile| !matches!(tile, Empty | Tree));
     let pieces = joined(pieces.map(|cell| format!("{}{cell}", forest.tiles[cell].letter())), " ");
