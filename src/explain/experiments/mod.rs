@@ -4,6 +4,7 @@
 //! taken as its view of the game, and searched for the move at which they contradict each other.
 
 mod files;
+mod guesses;
 mod hopeless;
 mod limit;
 mod misplay;

@@ -3,15 +3,14 @@
 //! While a legal move leads to a board that it rates lower, that move is not the culprit. Where none does, the next
 //! move of its own plan is not legal. With all else walled off, the near misses of each move show which.
 
-use super::hopeless;
 use super::misplay::{Suspicion, evidence, named};
 use super::pattern::{self, Trial, shared};
 use super::relatives::Relatives;
+use super::{guesses, hopeless};
 use crate::base::{Seeded, joined};
 use crate::cases::Case;
 use crate::explain::oracle::{Oracle, Reply};
 use crate::model::{NearMiss, Puzzle};
-use std::collections::HashSet;
 use std::rc::Rc;
 
 /// On a larger board too many near misses fit by chance.
@@ -33,13 +32,9 @@ fn blame<P: Puzzle>(
 ) -> Option<Suspicion<P>> {
     (lead.case.board.size().area() <= MOST_AREA).then_some(())?;
     let wrong = simplest(oracle, lead)?;
-    let all = wrong.case.board.near_misses(&mut oracle.search.scratch);
-    let (refuted, mut standing) = (refuted(oracle, &wrong.case.board), all.clone());
-    standing.retain(|near_miss| !refuted.contains(&guess(near_miss)));
-    let said = wrong.said??;
-    let candidates = candidates(oracle, said, standing).or_else(|| candidates(oracle, said, all))?;
+    let candidates = guesses::likeliest(oracle, &wrong)?;
     let told = |near_miss: &NearMiss<P>| match near_miss.cost {
-        Some(_) => guess(near_miss),
+        Some(_) => format!("{}, as if {}", named(&near_miss.segment), near_miss.text),
         None => named(&near_miss.segment),
     };
     let rest = match &candidates[..] {
@@ -81,69 +76,6 @@ fn simplest<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Optio
             }
         }
     }
-}
-
-fn guess<P: Puzzle>(near_miss: &NearMiss<P>) -> String {
-    format!("{}, as if {}", named(&near_miss.segment), near_miss.text)
-}
-
-/// The guesses that would have shortened its answer on a smaller board too, and did not.
-fn refuted<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P) -> HashSet<String> {
-    let mut refuted = HashSet::new();
-    for reply in oracle.ask(&Vec::from_iter(board.smaller())).iter().flatten().filter(|it| it.is_right()) {
-        for near_miss in reply.case.board.near_misses(&mut oracle.search.scratch) {
-            let rest = near_miss.segment.rest.clone().map_or(Some(0), |rest| oracle.case(rest)?.answer);
-            let shortened = near_miss.cost.zip(rest).map(|(cost, rest)| cost + rest);
-            if shortened.is_some_and(|moves| reply.case.answer.is_none_or(|truth| moves < truth)) {
-                refuted.insert(guess(&near_miss));
-            }
-        }
-    }
-    refuted
-}
-
-/// The likeliest near miss of each move that may be at fault. `None` unless there are one or two.
-fn candidates<P: Puzzle>(
-    oracle: &mut Oracle<'_, P>,
-    said: u32,
-    near_misses: Vec<NearMiss<P>>,
-) -> Option<Vec<NearMiss<P>>> {
-    oracle.ask(&Vec::from_iter(near_misses.iter().filter_map(|it| it.segment.rest.clone())));
-    // `None` if it cannot be told.
-    let mut fits = |near_miss: &NearMiss<P>| match &near_miss.segment.rest {
-        None => near_miss
-            .cost
-            .map(|cost| cost == said)
-            .or((said == 1 && near_miss.shape.is_some()).then_some(false)),
-        Some(rest) => {
-            let (cost, rest) = (near_miss.cost?, oracle.ask(std::slice::from_ref(rest)).pop()??.said?);
-            Some(rest.is_some_and(|rest| rest + cost == said))
-        }
-    };
-    let rank = |near_miss: NearMiss<P>| match (fits(&near_miss), near_miss.is_far_fetched) {
-        (Some(true), false) => Some((0, near_miss)),
-        (None, false) => Some((1, NearMiss { cost: None, ..near_miss })),
-        (Some(true), true) => Some((2, near_miss)),
-        _ => None,
-    };
-    let mut ranked: Vec<(u8, NearMiss<P>)> = near_misses.into_iter().filter_map(rank).collect();
-    ranked.sort_by_key(|&(rank, _)| rank);
-    let mut distinct: Vec<(u8, NearMiss<P>)> = Vec::new();
-    for (rank, near_miss) in ranked {
-        let is_the_same = |(_, other): &(u8, NearMiss<P>)| {
-            (&other.segment.lead, &other.segment.moves) == (&near_miss.segment.lead, &near_miss.segment.moves)
-        };
-        if !distinct.iter().any(is_the_same) {
-            distinct.push((rank, near_miss));
-        }
-    }
-    // Where a plain near miss fits, the far-fetched ones are dropped, and then if need be those that cannot be told.
-    for worst in [1, 0] {
-        if distinct.first()?.0 == 0 && (worst == 1 || distinct.len() > 2) {
-            distinct.retain(|&(rank, _)| rank <= worst);
-        }
-    }
-    (distinct.len() <= 2).then(|| distinct.into_iter().map(|(_, near_miss)| near_miss).collect())
 }
 
 /// A sentence on whether the fault depends on direction or place.

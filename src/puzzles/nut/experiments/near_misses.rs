@@ -4,7 +4,7 @@ use super::Scratch;
 use super::facts::round_the_end;
 use crate::base::{Cell, Direction, joined};
 use crate::model::{Fast, Game, NearMiss, Played, Status};
-use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
+use crate::puzzles::nut::board::Tile::{Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 use std::iter::successors;
 
@@ -112,12 +112,13 @@ impl Misplays<'_> {
             return self.add(text, shape, rest, Some(1), is_far_fetched);
         }
         // No solver may be asked about this position. It may go on from there as the rules do, or not.
-        // An animal that has outstayed the game beside the nut is taken to stay there, as a tree does.
+        // An animal that should have ended the game is taken to stay where it is, as a tree does.
+        let ends_the_game =
+            |&cell: &Cell| SIZE.beside(cell).any(|other| tiles[other].clashes_with(tiles[cell]));
         let mut stilled = tiles;
-        tiles
-            .find(Tile::is_animal)
-            .filter(|&cell| tiles.is_beside(cell, Nut))
-            .for_each(|cell| stilled[cell] = Tree);
+        for cell in tiles.find(|tile| matches!(tile, Mouse | Pig)).filter(ends_the_game) {
+            stilled[cell] = Tree;
+        }
         if let Some(moves) =
             rest.or(Forest::new(stilled)).and_then(|rest| rest.measure(self.scratch, MOST_POSITIONS)?.answer)
         {
