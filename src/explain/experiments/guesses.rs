@@ -19,11 +19,14 @@ struct Guess<P: Puzzle> {
 impl<P: Puzzle> Guess<P> {
     fn likelihood(&self) -> f64 {
         let prior = if self.near_miss.is_far_fetched { 0.85 } else { 1.0 };
-        match self.near_miss.cost {
-            Some(_) => prior * f64::from(self.held + 1) / f64::from(self.held + self.failed + 2),
-            // It predicts nothing, so it stands only where the others fail.
-            None => prior * 0.4,
-        }
+        let record = f64::from(self.held) / f64::from((self.held + self.failed).max(1));
+        prior
+            * match self.near_miss.cost {
+                // It predicts nothing, so it stands only where the others mostly fail.
+                None => 0.5,
+                Some(_) if record < 0.5 => record,
+                Some(_) => record * f64::from(self.held).sqrt(),
+            }
     }
 }
 

@@ -36,7 +36,7 @@ impl Misplays<'_> {
         let is_in_lane = |cell: &&Cell| tiles[**cell] == Empty && (!is_sideways || cell.row() == from.row());
         let free = line.iter().take_while(is_in_lane).count();
         for (index, &end) in line.iter().enumerate().filter(|&(_, &end)| tiles[end] == Empty) {
-            misplays.ending_at(&line[..=index], index >= free || tiles[from] == Nut);
+            misplays.ending_at(&line[..=index], index >= free || tiles[from] == Nut && index + 1 < free);
             // Past an obstacle, a roll is followed only to where it would stop again.
             if index >= free && next(&end).is_none_or(|ahead| tiles[ahead] != Empty) {
                 break;
@@ -57,7 +57,9 @@ impl Misplays<'_> {
         let is_near = |tile| near(end).any(|cell| tiles[cell] == tile);
         let wins = if roller == Nut { tiles.is_beside(end, Squirrel) } else { tiles.is_beside(end, Nut) };
         if wins || roller == Squirrel && is_near(Nut) {
-            self.add("it won".into(), "wins", None, Some(1), is_far_fetched);
+            let crossed = path.iter().map(|&cell| self.forest.tiles[cell]).filter(|&tile| tile != Empty);
+            let shape = format!("wins across {}", joined(crossed.map(|tile| tile.name()), " "));
+            self.add("it won".into(), &shape, None, Some(1), is_far_fetched || matches!(roller, Mouse | Pig));
         } else if roller == Squirrel && end == self.right.at {
             self.add("it won".into(), "wins from afar", None, Some(1), true);
         }
