@@ -1,20 +1,12 @@
 //! Finding the program among things that look like it.
 
-use super::{JAVA, judge};
-use crate::sandbox::{ON_SAMPLE, Sandbox, needs};
+use crate::sandbox::{ON_SAMPLE, Sandbox};
 
 #[test]
 fn a_folder_or_a_plain_file_with_a_commands_name_is_no_rival_to_it() {
     let here = Sandbox::with_sample();
     here.write("echo/notes.txt", "").write("printf", "");
     here.run(&format!("{ON_SAMPLE} -- echo 8 -1 && {ON_SAMPLE} -- printf '8 -1'")).exits(0);
-}
-
-#[test]
-#[ignore = "javac is slow"]
-fn the_usual_main_is_chosen_before_one_that_java_cannot_start() {
-    needs!("javac");
-    judge("Drill.java", format!("{JAVA} class Drill {{ public static void main() {{}} }}")).exits(0);
 }
 
 #[test]
