@@ -1,6 +1,6 @@
 //! Finding the program among things that look like it.
 
-use crate::sandbox::{ON_SAMPLE, Sandbox};
+use crate::sandbox::{ON_SAMPLE, Sandbox, needs};
 
 #[test]
 fn a_folder_or_a_plain_file_with_a_commands_name_is_no_rival_to_it() {
