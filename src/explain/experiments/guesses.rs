@@ -18,7 +18,7 @@ struct Guess<P: Puzzle> {
 
 impl<P: Puzzle> Guess<P> {
     fn likelihood(&self) -> f64 {
-        let prior = if self.near_miss.is_far_fetched { 0.85 } else { 1.0 };
+        let prior = if self.near_miss.is_far_fetched { 0.6 } else { 1.0 };
         let record = f64::from(self.held) / f64::from((self.held + self.failed).max(1));
         prior
             * match self.near_miss.cost {
