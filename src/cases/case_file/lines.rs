@@ -43,14 +43,17 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_space).filter(|word| !word.is_empty())
 }
 
+pub fn is_dashes(text: &str) -> bool {
+    text.len() >= 3 && text.bytes().all(|byte| byte == b'-')
+}
+
 impl<'a> Line<'a> {
     pub fn is_blank(&self) -> bool {
         trimmed(self.text).is_empty()
     }
 
     pub fn is_separator(&self) -> bool {
-        let text = trimmed(self.text);
-        text.len() >= 3 && text.bytes().all(|byte| byte == b'-')
+        is_dashes(trimmed(self.text))
     }
 
     /// A header's name and value.

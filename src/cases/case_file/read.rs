@@ -1,6 +1,6 @@
 //! Reading a case file: headers, `---`, an input file of one case, and perhaps `---` and the rows after `play`.
 
-use super::lines::{Line, lines, trimmed, words};
+use super::lines::{Line, is_dashes, lines, trimmed, words};
 use super::{CaseFile, UNKNOWN};
 use crate::base::{InputError, printable};
 use crate::model::{Puzzle, Status, file_header, parse, printed};
@@ -26,6 +26,11 @@ impl<P: Puzzle> CaseFile<P> {
         let mut case = CaseFile { answer: None, ..CaseFile::new(board(first, parts[1])?, None, "") };
         case.read_headers(parts[0])?;
         if let Some(second) = separators.get(1) {
+            for line in parts[2] {
+                if let Some(dashes) = words(line.text).find(|word| is_dashes(word)) {
+                    return Err(line.fault(dashes, "`---` among the rows: a case file holds one case"));
+                }
+            }
             // A maze's size, or the row numbers of a trace, may have been pasted with the rows.
             let rows = parts[2].iter().flat_map(|line| words(line.text));
             let rows = Vec::from_iter(rows.filter(|word| word.parse::<u64>().is_err()).map(printable));
