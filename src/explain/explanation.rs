@@ -14,7 +14,7 @@ use std::time::{Duration, Instant};
 
 /// With these, a quick solver's report comes within ten seconds. The experiments also get what shrinking leaves.
 const SHRINKING: Duration = Duration::from_secs(3);
-const EXPERIMENTS: Duration = Duration::from_secs(4);
+const EXPERIMENTS: Duration = Duration::from_secs(5);
 /// A solver that takes longer than this to start gets as many times more time, up to four.
 const QUICK_START: Duration = Duration::from_millis(10);
 

@@ -142,7 +142,9 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
                 } else {
                     0
                 };
-                let detours = (0..tries).filter_map(|_| {
+                // They seldom pay, so a solver that is slow on each case is better served by the experiments.
+                let patience = Deadline::after(self.time / 4, self.runner.solver);
+                let detours = (0..tries).take_while(|_| !patience.has_passed()).filter_map(|_| {
                     let sideways = board.mutated(dice);
                     sideways.smaller().nth(dice.below(24)).filter(|next| next.weight() < board.weight())
                 });

@@ -101,3 +101,13 @@ fn two_known_bugs_are_named_as_two() {
     names.sort();
     assert_eq!(names, ["mouse-spares-nut", "pig-stops-beside-pig"], "{report}");
 }
+
+#[test]
+fn one_answer_that_is_garbled_is_a_fault_of_the_output() {
+    needs!("g++");
+    let print = "printf(\"%d\\n\", shortest(rows, columns, start));";
+    let garbled = "int moves = shortest(rows, columns, start); printf(moves == 4 ? \"%x:\\n\" : \"%d\\n\", moves == 4 ? 10 : moves);";
+    let report = judged(&with_bug("robot.c", print, garbled), "robot");
+    assert_eq!(kinds(&report), ["output"], "{report}");
+    assert!(report["evidence"][0]["text"].as_str().unwrap().contains("whose answer is 4"), "{report}");
+}

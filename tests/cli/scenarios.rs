@@ -263,7 +263,7 @@ fn trouble_with_the_page_or_a_hang_up_does_not_change_the_verdict() {
     here.run("gridjudge judge robot --html /dev/stdout -- echo 9 | true").exits(1);
     here.run("gridjudge judge robot --html missing/page.html -- touch ran || ls ran")
         .exits(2)
-        .says("there is no folder missing");
+        .says("cannot write missing/page.html: there is no folder");
     here.write("solver.sh", format!("touch ready; until [ -e go ]; do sleep 0.05; done; {RIGHT}"));
     here.run("nohup gridjudge judge robot --count 0 -- bash solver.sh & until [ -e ready ]; do sleep 0.05; done; kill -HUP $!; touch go; wait $!").exits(0);
 }

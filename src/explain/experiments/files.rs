@@ -1,5 +1,6 @@
 //! A failure that takes several cases: is it their number, or what one leaves behind?
 
+use crate::base::Size;
 use crate::cases::Case;
 use crate::explain::oracle::Oracle;
 use crate::explain::{Evidence, EvidenceKind, Failure, Figure};
@@ -9,6 +10,8 @@ use crate::solve::play;
 
 /// Shrinking leaves so many cases only if they are needed.
 const MANY: usize = 100;
+/// The same goes for so many rows or columns.
+const LONG_SIDE: usize = 30;
 
 pub fn examine<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
@@ -53,7 +56,7 @@ fn left_behind<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>) -> O
     let doubted =
         if failure.outcome.faults.is_empty() { &failure.cases[..] } else { &failure.cases[index..=index] };
     doubted.iter().try_for_each(|case| is_right_alone(case)?.then_some(()))?;
-    let text = match index {
+    let mut text = match index {
         0 => "It is right on case 1 alone, so the cases after it spoil its answer. Look at how it reads them, and at what they share.".into(),
         _ => {
             let culprit = &failure.cases[index];
@@ -67,10 +70,18 @@ fn left_behind<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>) -> O
             format!("It is right on case {} alone, so an earlier case leaves something behind.{copy}", index + 1)
         }
     };
+    let other = index.checked_sub(1).unwrap_or(1);
+    let Size { rows, cols } = failure.cases[other].board.size();
+    if count == 2 && rows.max(cols) >= LONG_SIDE {
+        text += &format!(
+            " Case {} is still {rows} x {cols} after shrinking, so look too at buffers and arrays that it outgrows.",
+            other + 1
+        );
+    }
     let figure = |index: usize| {
         let play = play::played(&failure.cases[index].board, &[]).stored();
         Figure { caption: format!("case {}", index + 1), play, lead: 0 }
     };
-    let figures = vec![figure(index.checked_sub(1).unwrap_or(1)), figure(index)];
+    let figures = vec![figure(other), figure(index)];
     Some(Evidence { kind: EvidenceKind::EarlierCase, text, figures })
 }

@@ -14,7 +14,7 @@ use indexmap::IndexSet;
 use std::rc::Rc;
 
 /// The share of the likeliest boards, and of fresh ones like them, on which a move must fail to be called misplayed.
-const MISPLAYED: f64 = 0.6;
+const MISPLAYED: f64 = 0.75;
 /// With fewer fresh boards than this, nothing is concluded from those on which it plays the move.
 const LEAST_TRIALS: usize = 6;
 

@@ -26,6 +26,8 @@ use std::rc::Rc;
 
 /// So many wrong answers are followed to a move, the counterexample's first.
 const LEADS: usize = 4;
+/// A search of so many positions can outgrow a small queue or table.
+const SIZABLE: usize = 250;
 
 /// `is_steady`: the solver gives the same output for the same input.
 pub fn run<P: Puzzle>(
@@ -134,8 +136,11 @@ fn search<P: Puzzle>(oracle: &Oracle<'_, P>) -> Evidence {
         |holds: fn(&Reply<P>) -> bool| oracle.legal_replies().filter(|reply| holds(reply)).count() as u64;
     let (too_high, too_low, probes) =
         (count(Reply::is_too_high), count(Reply::is_too_low), count(|it| it.said.is_some()));
+    let wrong = oracle.legal_replies().filter(|reply| reply.is_too_high());
+    let smallest = wrong.map(|reply| reply.case.positions).min().unwrap_or(0);
     let hint = match count(|reply| reply.is_too_high() && reply.said == Some(None)) {
         0 => "It always found some way, so look at any A* estimate, the stopping test and when a position is marked as visited, and then at the visited key.".into(),
+        lost if smallest >= SIZABLE => format!("On {lost} it found no way at all, and it failed on no search below {smallest} positions: look at the size of the queue or table, and at the visited key or hash."),
         lost => format!("On {lost} it found no way at all, so positions get lost: look at the visited key or hash and any pruning, and then at the estimate and the stopping test."),
     };
     let text = format!(

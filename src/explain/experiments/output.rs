@@ -50,6 +50,14 @@ fn shape<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>, light: &[C
             None => format!("{tally}, among them the right answers. Look for stray prints."),
         });
     }
+    if let ([case], Some(stray)) = (&cases[..], &stray)
+        && garbles_one_answer(oracle, case, light) == Some(true)
+    {
+        return Some(format!(
+            "It prints `{stray}` here, and no integer on other boards whose answer is {}, though it is right on a longer one. Look at how it prints a number.",
+            right[0]
+        ));
+    }
     // A solver that finds no way may print anything, so an odd output is to blame only if the board is not.
     let others = if cases.len() > 1 { &cases[..] } else { &light[..8] };
     let alone: Option<Vec<_>> =
@@ -76,4 +84,22 @@ fn shape<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>, light: &[C
             unread.unwrap_or_default()
         )
     })
+}
+
+/// Whether the output goes wrong with this very answer, whatever the board.
+fn garbles_one_answer<P: Puzzle>(
+    oracle: &mut Oracle<'_, P>,
+    case: &Case<P>,
+    light: &[Case<P>],
+) -> Option<bool> {
+    let longer = light.iter().find(|other| other.answer > case.answer)?;
+    let mut same =
+        light.iter().filter(|other| other.answer == case.answer && other.board != case.board).peekable();
+    same.peek()?;
+    let mut outcomes = Vec::new();
+    for other in same.take(8).chain([longer]) {
+        outcomes.push(oracle.run(std::slice::from_ref(other))?);
+    }
+    let (longer, same) = outcomes.split_last()?;
+    Some(longer.verdict == Verdict::Accepted && same.iter().all(|it| !it.is_in_step()))
 }
