@@ -12,8 +12,6 @@ use std::collections::{BTreeSet, HashSet};
 
 /// Nearly every bug needs two of something.
 const LEAST_LIMIT: usize = 3;
-/// A search of so many positions is beyond the experiments on moves.
-const LEAST_LARGE: usize = 2000;
 /// The boards on each side of a limit on which the claim rests.
 const WITNESSES: usize = 12;
 
@@ -58,8 +56,8 @@ pub fn find<P: Puzzle>(oracle: &mut Oracle<'_, P>, culprit: &Reply<P>) -> Option
         let candidates = dimensions.clone().rev().filter(|&dimension| survey.is_candidate(dimension));
         let best = candidates.max_by(|&one, &other| survey.fit(one).total_cmp(&survey.fit(other)))?;
         if narrowed.contains(&best) || survey.fit(best) < 0.08 || !survey.oracle.has_time() {
-            let positions = P::DIMENSIONS.iter().position(|&kind| kind == Dimension::Positions)?;
-            return survey.limit(best).or_else(|| survey.limit(positions));
+            let large = dimensions.rev().filter(|&dimension| survey.is_large(dimension));
+            return [best].into_iter().chain(large).find_map(|dimension| survey.limit(dimension));
         }
         survey.narrow(best);
         narrowed.push(best);
@@ -107,6 +105,15 @@ impl<P: Puzzle> Survey<'_, '_, P> {
 
     fn is_candidate(&self, dimension: usize) -> bool {
         self.wrong_from(dimension) >= LEAST_LIMIT
+    }
+
+    /// Whether even the smallest failure is too large to be the work of a misplayed move.
+    fn is_large(&self, dimension: usize) -> bool {
+        match P::DIMENSIONS[dimension] {
+            Dimension::Positions => self.wrong_from(dimension) >= 2000,
+            Dimension::Rows | Dimension::Columns => self.wrong_from(dimension) >= 30,
+            _ => false,
+        }
     }
 
     /// The share of failures among all boards that have at least as much as the smallest failure.
@@ -181,9 +188,8 @@ impl<P: Puzzle> Survey<'_, '_, P> {
         let is_sharp = is_common && 4 * failures(nearest) >= 3 * nearest.len() && self.fit(dimension) >= 0.7;
         // A lossy search, too, fails more often as it grows. So a search's size is blamed only for common failures,
         // or for those that no small search shows.
-        let is_large = kind == Dimension::Positions && from >= LEAST_LARGE;
         let is_of_the_board = !matches!(kind, Dimension::Answer | Dimension::Positions | Dimension::Frontier);
-        (is_common || is_large || is_of_the_board && chance < 0.01).then_some(())?;
+        (is_common || self.is_large(dimension) || is_of_the_board && chance < 0.01).then_some(())?;
 
         let (measure, unit, mut hint) = words::<P>(kind);
         if self.oracle.verdict == Verdict::RuntimeError && !is_of_the_board {
@@ -200,7 +206,7 @@ impl<P: Puzzle> Survey<'_, '_, P> {
         let (right_below, wrong_above, right_above) =
             (count(false, false), count(true, true), count(false, true));
         // Where failures are rare, more runs would find a smaller one.
-        let claim = match is_common || is_of_the_board {
+        let claim = match is_common || is_of_the_board && chance < 0.01 {
             true => format!("It is right up to {up_to} {unit}, and {fails} from {from}"),
             false => format!("It was seen to fail only from {from} {unit}"),
         };
