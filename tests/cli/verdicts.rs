@@ -53,7 +53,11 @@ fn assert_verdict(here: &Sandbox, arguments: &str, way: &str, verdicts: &[&str])
         format!("WAY={way} gridjudge judge {arguments} --out {way} --shrink-seconds 0 --json -- ./solver");
     let report = here.run(&line).exits(1).json();
     assert!(verdicts.iter().any(|verdict| report["verdict"] == *verdict), "{line}: {}", report["verdict"]);
-    assert!(report["counterexample"]["positions"].as_u64() > Some(20_000), "{line}");
+    // A crash does not show which case of its file it was at, so each is measured.
+    let (puzzle, saved) = (report["puzzle"].as_str().unwrap(), report["saved"].as_str().unwrap());
+    let solved = here.run(&format!("gridjudge solve {puzzle} {saved}/found.in --json --positions")).json();
+    let largest = solved["cases"].as_array().unwrap().iter().map(|case| case["positions"].as_u64()).max();
+    assert!(largest.flatten() > Some(20_000), "{line}");
     report
 }
 
