@@ -199,7 +199,11 @@ pub fn matches<P: Puzzle>(predicted: &[Said], words: &[String]) -> bool {
     };
     let mut words = words.iter().peekable();
     let all_fit = predicted.iter().all(|said| match said {
-        Said::Word(word) => words.next() == Some(word),
+        // The reader cuts a long word short.
+        Said::Word(word) => words.next().is_some_and(|seen| {
+            seen == word
+                || seen.strip_suffix("...").is_some_and(|start| word != start && word.starts_with(start))
+        }),
         Said::Anything { .. } | Said::NotMinusOne => {
             let word = words.next_if(|word| !could_be_an_answer(word));
             *said != Said::NotMinusOne || word.is_none_or(|word| word != "-1")

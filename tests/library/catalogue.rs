@@ -2,8 +2,8 @@
 
 use crate::fixed::suite;
 use gridjudge::judge::{Judge, Verdict};
-use gridjudge::properties::executable;
 use gridjudge::properties::inside::{Class, Generator, MIXED, Witness, explore, known_bugs};
+use gridjudge::properties::{executable, unhurried};
 use gridjudge::{Budget, Puzzle, Search};
 
 crate::for_both!(
@@ -27,7 +27,7 @@ fn with_no_misreading_the_simulator_equals_the_reference<P: Puzzle>() {
 
 fn every_entry_is_caught_by_the_fixed_cases_and_named_alone<P: Puzzle>() {
     for (index, bug) in known_bugs::<P>(Class::Contest).iter().enumerate() {
-        let report = Judge::<P>::new().count(0).run(executable(bug, index % bug.flavours));
+        let report = unhurried(Judge::<P>::new().count(0)).run(executable(bug, index % bug.flavours));
         assert_eq!(report.verdict, Verdict::WrongAnswer, "{}", bug.name);
         assert_eq!(report.diagnosis, [bug.diagnosis()], "{report}");
     }
