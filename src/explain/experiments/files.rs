@@ -1,5 +1,6 @@
 //! A failure that takes several cases: is it their number, or what one leaves behind?
 
+use super::LONG_SIDE;
 use crate::base::Size;
 use crate::cases::Case;
 use crate::explain::oracle::Oracle;
@@ -10,8 +11,6 @@ use crate::solve::play;
 
 /// Shrinking leaves so many cases only if they are needed.
 const MANY: usize = 100;
-/// The same goes for so many rows or columns.
-const LONG_SIDE: usize = 30;
 
 pub fn examine<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,

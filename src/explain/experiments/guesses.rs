@@ -90,11 +90,9 @@ fn try_nearby<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P, guesses: &mut [G
             let rest = there.segment.rest.clone().map_or(Some(0), |rest| oracle.case(rest)?.answer);
             let Some(moves) = there.cost.zip(rest).map(|(cost, rest)| cost + rest) else { continue };
             if reply.case.answer.is_none_or(|truth| moves < truth) {
-                *(if said.is_some_and(|said| said <= moves) {
-                    &mut guess.held
-                } else {
-                    &mut guess.failed
-                }) += 1;
+                let has_held = said.is_some_and(|said| said <= moves);
+                guess.held += u32::from(has_held);
+                guess.failed += u32::from(!has_held);
             }
         }
     }

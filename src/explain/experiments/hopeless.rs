@@ -1,5 +1,6 @@
 //! Boards on which nothing wins. A solver that finds a way on one has played a move that the rules do not have.
 
+use super::SMALL_SEARCH;
 use crate::base::{Dice, Seeded};
 use crate::cases::Case;
 use crate::explain::oracle::Oracle;
@@ -58,7 +59,8 @@ pub fn seek_too_low<P: Puzzle>(oracle: &mut Oracle<'_, P>, probes: &[Case<P>]) {
     let experiment = |oracle: &mut Oracle<'_, P>| {
         let dice: &mut dyn Dice = &mut Seeded::new(0, 4);
         for _ in 0..BATCHES {
-            let wrong = oracle.legal_replies().filter(|it| it.is_too_high() && it.case.positions <= 2000);
+            let wrong =
+                oracle.legal_replies().filter(|it| it.is_too_high() && it.case.positions <= SMALL_SEARCH);
             let wrong = Vec::from_iter(wrong.map(|reply| reply.case.board.clone()));
             if wrong.is_empty() || oracle.too_low().next().is_some() || !oracle.has_time() {
                 return;

@@ -3,6 +3,7 @@
 //! For each dimension it is asked about boards that have as much of it as the counterexample, and any amount of the
 //! others. The true one is that above whose smallest failure it is least often right. That one is then narrowed.
 
+use super::{LONG_SIDE, SMALL_SEARCH};
 use crate::base::Seeded;
 use crate::explain::oracle::{Oracle, Reply};
 use crate::explain::{Evidence, EvidenceKind};
@@ -110,8 +111,8 @@ impl<P: Puzzle> Survey<'_, '_, P> {
     /// Whether even the smallest failure is too large to be the work of a misplayed move.
     fn is_large(&self, dimension: usize) -> bool {
         match P::DIMENSIONS[dimension] {
-            Dimension::Positions => self.wrong_from(dimension) >= 2000,
-            Dimension::Rows | Dimension::Columns => self.wrong_from(dimension) >= 30,
+            Dimension::Positions => self.wrong_from(dimension) >= SMALL_SEARCH,
+            Dimension::Rows | Dimension::Columns => self.wrong_from(dimension) >= LONG_SIDE,
             _ => false,
         }
     }
@@ -189,7 +190,8 @@ impl<P: Puzzle> Survey<'_, '_, P> {
         // A lossy search, too, fails more often as it grows. So a search's size is blamed only for common failures,
         // or for those that no small search shows.
         let is_of_the_board = !matches!(kind, Dimension::Answer | Dimension::Positions | Dimension::Frontier);
-        (is_common || self.is_large(dimension) || is_of_the_board && chance < 0.01).then_some(())?;
+        let is_firm = is_common || is_of_the_board && chance < 0.01;
+        (is_firm || self.is_large(dimension)).then_some(())?;
 
         let (measure, unit, mut hint) = words::<P>(kind);
         if self.oracle.verdict == Verdict::RuntimeError && !is_of_the_board {
@@ -206,7 +208,7 @@ impl<P: Puzzle> Survey<'_, '_, P> {
         let (right_below, wrong_above, right_above) =
             (count(false, false), count(true, true), count(false, true));
         // Where failures are rare, more runs would find a smaller one.
-        let claim = match is_common || is_of_the_board && chance < 0.01 {
+        let claim = match is_firm {
             true => format!("It is right up to {up_to} {unit}, and {fails} from {from}"),
             false => format!("It was seen to fail only from {from} {unit}"),
         };

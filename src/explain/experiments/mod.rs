@@ -28,6 +28,10 @@ use std::rc::Rc;
 const LEADS: usize = 4;
 /// A search of so many positions can outgrow a small queue or table.
 const SIZABLE: usize = 250;
+/// The experiments on moves keep to searches of so many positions.
+const SMALL_SEARCH: usize = 2000;
+/// Shrinking leaves so many rows or columns only if they are needed.
+const LONG_SIDE: usize = 30;
 
 /// `is_steady`: the solver gives the same output for the same input.
 pub fn run<P: Puzzle>(

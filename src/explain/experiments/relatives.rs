@@ -1,5 +1,6 @@
 //! Other boards that need a move like a suspected one, found by random walks from its board.
 
+use super::SMALL_SEARCH;
 use super::pattern::{Trial, shared};
 use crate::base::{Dice, Seeded};
 use crate::cases::Case;
@@ -90,7 +91,7 @@ impl<'s, P: Puzzle> Relatives<'s, P> {
             };
             let next = next.filter(|next| next.size().area() <= most_area && *next != board);
             let Some(Case { board: next, .. }) =
-                next.and_then(|next| Case::new(next, &mut oracle.search, Class::Contest, 2000))
+                next.and_then(|next| Case::new(next, &mut oracle.search, Class::Contest, SMALL_SEARCH))
             else {
                 continue;
             };
