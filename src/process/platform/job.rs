@@ -5,7 +5,6 @@
 //! its own size. `.ci/windows` runs them all.
 #![allow(unsafe_code)]
 
-use super::Usage;
 use std::io;
 use std::os::windows::io::{AsRawHandle, HandleOrNull, OwnedHandle, RawHandle};
 use std::ptr::{null, null_mut};
@@ -116,29 +115,25 @@ impl Job {
             )
         };
         let all = duration((totals.TotalUserTime + totals.TotalKernelTime).unsigned_abs());
-        all.saturating_sub(cpu(unsafe { GetCurrentProcess() }))
+        all.saturating_sub(own_cpu())
     }
 }
 
-fn cpu(process: RawHandle) -> Duration {
+fn own_cpu() -> Duration {
     let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-    unsafe { GetProcessTimes(process, &mut created, &mut ended, &mut kernel, &mut user) };
+    unsafe { GetProcessTimes(GetCurrentProcess(), &mut created, &mut ended, &mut kernel, &mut user) };
     [kernel, user]
         .map(|it| duration(u64::from(it.dwHighDateTime) << 32 | u64::from(it.dwLowDateTime)))
         .iter()
         .sum()
 }
 
-/// One process's CPU time and peak memory, which can be read after it has ended too.
-pub fn usage(process: &OwnedHandle) -> Usage {
+/// In bytes. It can be read after the process has ended too.
+pub fn peak_memory(process: &impl AsRawHandle) -> u64 {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
     unsafe { GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
-    Usage {
-        cpu: cpu(process.as_raw_handle()),
-        memory: counters.PeakWorkingSetSize as u64,
-        ..Usage::default()
-    }
+    counters.PeakWorkingSetSize as u64
 }
 
 pub fn ends_within(process: &impl AsRawHandle, time: Duration) -> bool {

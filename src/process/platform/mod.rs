@@ -38,10 +38,6 @@ impl Usage {
             wants_a_core: self.wants_a_core || other.wants_a_core,
         }
     }
-
-    fn of_finished(process: wait4::ResourceUsage) -> Usage {
-        Usage { cpu: process.utime + process.stime, memory: process.maxrss, ..Usage::default() }
-    }
 }
 
 /// A run of which nothing is left running.

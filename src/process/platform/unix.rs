@@ -200,6 +200,8 @@ impl Running<'_> {
             stream.drain(self.most_kept);
             stream.kept
         });
-        reaped.map(|it| Ended { status: it.status, used: Usage::of_finished(it.rusage), output, errors })
+        let wait4::ResUse { status, rusage } = reaped?;
+        let used = Usage { cpu: rusage.utime + rusage.stime, memory: rusage.maxrss, ..Usage::default() };
+        Ok(Ended { status, used, output, errors })
     }
 }

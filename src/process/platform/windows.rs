@@ -15,7 +15,6 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, LazyLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
-use wait4::Wait4;
 use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYPE_MISMATCH};
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT};
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
@@ -203,16 +202,15 @@ impl Running<'_> {
     }
 
     pub fn look(&mut self) -> Usage {
-        let each: Vec<_> = self.members.values().map(job::usage).collect();
-        // The job also counts processes that were never seen, but under Wine it counts nothing.
-        let cpu =
-            self.job.cpu_of_others().saturating_sub(self.cpu_before).max(each.iter().map(|it| it.cpu).sum());
+        // Wine counts nothing here, and asked about a child it gives the asker's time. There the wall clock decides.
+        let cpu = self.job.cpu_of_others().saturating_sub(self.cpu_before);
+        let memory = self.members.values().map(job::peak_memory).fold(job::peak_memory(&self.child), u64::max);
         // Windows does not say who waits for a core, so a program that has lately got any is taken to want more.
         if cpu > self.cpu_seen.0 {
             self.cpu_seen = (cpu, Instant::now());
         }
         let wants_a_core = self.cpu_seen.1.elapsed() < LONGEST_WAIT_FOR_A_CORE;
-        each.into_iter().fold(Usage { cpu, wants_a_core, ..Usage::default() }, Usage::most)
+        Usage { cpu, memory, wants_a_core, ..Usage::default() }
     }
 
     /// Windows has no Ctrl-Z.
@@ -220,7 +218,7 @@ impl Running<'_> {
 
     /// Ends the program and all that it has started.
     pub fn end(mut self) -> io::Result<Ended> {
-        let seen = self.look();
+        let used = self.look();
         loop {
             let members = self.job.members().into_iter().filter_map(|id| self.job.open(id));
             let living: Vec<_> = members.filter(|it| !job::ends_within(it, Duration::ZERO)).collect();
@@ -230,13 +228,8 @@ impl Running<'_> {
             living.iter().for_each(job::kill);
             job::ends_within(&living[0], TICK);
         }
-        let reaped = self.child.wait4()?;
+        let status = self.child.wait()?;
         let [output, errors] = self.readers.map(|reader| reader.join().unwrap_or_default());
-        Ok(Ended {
-            status: reaped.status,
-            used: seen.most(Usage::of_finished(reaped.rusage)),
-            output,
-            errors,
-        })
+        Ok(Ended { status, used, output, errors })
     }
 }
