@@ -8,7 +8,7 @@ use crate::model::{Class, Puzzle, labelled};
 use crate::solve::Search;
 use std::collections::HashSet;
 
-/// Above so many positions, a right solver in a slow language may pass a default limit.
+/// Above so many positions, a right solver in a slow language may exceed a default limit.
 pub const LARGE_SEARCH: usize = 20_000;
 
 /// Hard cases whose names begin so are small boards with long answers, on which any misreading can be played.

@@ -27,7 +27,7 @@ pub struct Hunt {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// How long to search. Ctrl-C ends it early
-    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "TIME", default_value = "10", value_parser = seconds)]
     seconds: Duration,
     /// What makes a case hard
     #[arg(long, default_value = "moves")]

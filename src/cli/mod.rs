@@ -53,7 +53,7 @@ enum Commands {
     #[command(
         after_help = "Example:\n  gridjudge judge nut -- python3 solver.py\n\nThis is no sandbox: the solver runs with all of your rights."
     )]
-    Judge(For<judge::Judge>),
+    Judge(For<judge::Arguments>),
     /// Run case files on both engines, or on a solver
     #[command(after_help = "\
 Example:

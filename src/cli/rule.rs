@@ -4,7 +4,7 @@ use super::terminal::{palette, say};
 use super::{Command, FINE};
 use crate::base::{joined, printable};
 use crate::cases::case_file::examples;
-use crate::explain::catalogue::known_bugs;
+use crate::explain::catalogue::{KnownBug, known_bugs};
 use crate::model::{Class, Puzzle, length, printed};
 use crate::render::style::painted;
 use crate::render::trace::Trace;
@@ -23,6 +23,10 @@ impl Command for ShowRule {
         };
         let misread =
             known_bugs::<P>(Class::Extended).into_iter().find(|bug| bug.name.eq_ignore_ascii_case(&wanted));
+        if let Some(KnownBug { name, text, cause, rule: None, .. }) = misread {
+            let about = format!("A solver with this bug answers as if {text}. The usual cause is {cause}.");
+            return say(format!("{name} misreads no rule.\n{about}\n")).map(|()| FINE);
+        }
         let wanted = misread.and_then(|bug| bug.rule).unwrap_or(&wanted);
         let Some((name, text)) = P::TEXTS.rules().find(|(name, _)| name.eq_ignore_ascii_case(wanted)) else {
             let names = joined(P::TEXTS.rules().map(|(name, _)| name), "\n  ");

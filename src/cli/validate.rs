@@ -1,7 +1,7 @@
 //! `validate`.
 
 use super::options::Memory;
-use super::protocol::testlib::{self, Note, Outcome, Ruling};
+use super::protocol::testlib::{self, Grade, Note, Ruling};
 use super::protocol::{Extras, Protocol, icpc};
 use super::terminal::{say, say_json, tell, warn};
 use super::{Command, FINE, WRONG, files};
@@ -43,7 +43,7 @@ impl Command for Validate {
         let (is_valid, problems) = (validation.is_valid(), joined(&validation.problems, "\n"));
         let status = match self.protocol {
             Some(Protocol::Testlib) if is_valid => FINE,
-            Some(Protocol::Testlib) => Ruling(Outcome::Fail, problems).announce(),
+            Some(Protocol::Testlib) => Ruling(Grade::Fail, problems).announce(),
             Some(Protocol::Icpc) if is_valid => icpc::ACCEPT,
             Some(Protocol::Icpc) => {
                 tell(problems);

@@ -2,13 +2,13 @@
 
 use super::files::{contents, open};
 use super::options::Memory;
-use super::protocol::testlib::{Outcome, Ruling};
+use super::protocol::testlib::{Grade, Ruling};
 use super::protocol::{Extras, Protocol, icpc};
 use super::terminal::{say, say_json, warn};
 use super::{Command, FINE, WRONG};
 use crate::model::Puzzle;
 use crate::store::{Inputs, Outputs, shown};
-use crate::verify::{Leniency, Verification, Verifier};
+use crate::verify::{Leniency, Verification, Verifier, VerifyError};
 use anyhow::{bail, ensure};
 use std::io::{self, Read};
 use std::path::PathBuf;
@@ -54,7 +54,7 @@ impl Verify {
         if let Some(certificate) = &self.certificate {
             let verifier = Verifier::<P>::new().budget(self.memory.budget());
             let checked = verifier.check_certificate(open(&self.input)?, open(certificate)?);
-            let checked = checked.map_err(|error| self.memory.explain(&self.input, error))?;
+            let checked = checked.map_err(|error| self.blame(error, Some(certificate)))?;
             return self.conclude::<P>(&checked, checked.refutation.is_none());
         }
         ensure!(self.files.len() <= 2, "too many files: `verify` takes INPUT OUTPUT [ANSWER]");
@@ -80,7 +80,7 @@ impl Verify {
         let output = &self.files[0];
         let ruling = if output != "-" && matches!(output.try_exists(), Ok(false)) {
             let ruling =
-                Ruling(Outcome::PresentationError, format!("there is no output file {}", shown(output)));
+                Ruling(Grade::PresentationError, format!("there is no output file {}", shown(output)));
             // The solver is blamed only if the judge's own files are sound.
             self.check::<P>(io::empty(), self.files.get(1), Leniency::Testlib).map(|_| ruling)
         } else {
@@ -136,7 +136,14 @@ impl Verify {
             None => verifier.verify(open(&self.input)?, output),
             Some(answers) => verifier.verify_with_answers(open(&self.input)?, output, open(answers)?),
         };
-        checked.map_err(|error| self.memory.explain(&self.input, error))
+        checked.map_err(|error| self.blame(error, answers))
+    }
+
+    /// Names the file at fault: the input, or else the answers or the certificate.
+    fn blame(&self, error: VerifyError, other: Option<&PathBuf>) -> anyhow::Error {
+        let is_in_other =
+            matches!(error, VerifyError::AnswerFile { .. } | VerifyError::UnknownVersion { .. });
+        self.memory.explain(other.filter(|_| is_in_other).unwrap_or(&self.input), error)
     }
 
     fn conclude<P: Puzzle>(

@@ -118,6 +118,12 @@ impl<P: Puzzle> KnownBug<P> {
         board.moves(&start).any(|chosen| board.misplay((*kind, 0), &start, chosen).is_some())
     }
 
+    /// Whether it plays this first move wrongly, in some flavour.
+    pub fn misplays(&self, board: &P, chosen: P::Move) -> bool {
+        let (Way::Misread(kind), start) = (&self.way, board.start()) else { return false };
+        (0..self.flavours).any(|flavour| board.misplays((*kind, flavour), &start, chosen) == Some(true))
+    }
+
     /// What this solver prints for a file. `None` if its search is too large to follow.
     #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
     pub fn says(&self, flavour: usize, cases: &[Case<P>]) -> Option<Vec<Said>> {

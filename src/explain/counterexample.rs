@@ -30,6 +30,8 @@ pub struct Counterexample {
     /// The size of the wrong case's plain search.
     pub positions: u64,
     #[serde(skip)]
+    pub(crate) open_cells: usize,
+    #[serde(skip)]
     pub(crate) attachments: Vec<(&'static str, Vec<u8>)>,
     /// The line of `got`, from 0, that answers the wrong case.
     #[serde(skip)]

@@ -6,7 +6,7 @@ use super::oracle::Oracle;
 use crate::cases::suite::Suite;
 use crate::cases::{Case, TestFile};
 use crate::model::Puzzle;
-use crate::run::{Ending, Outcome, RuleScore, Scores};
+use crate::run::{Ending, Outcome, RuleScore, Scores, Verdict};
 use crate::verify::words::judged_words;
 use serde::Serialize;
 
@@ -105,7 +105,9 @@ impl<P: Puzzle> Matcher<P> {
             return cases.chunks(cases.len().div_ceil(2)).try_for_each(|half| self.probe(oracle, half));
         }
         self.observe(cases, &outcome, oracle.runner.terms.plans);
-        for (index, case) in cases.iter().enumerate().filter(|_| outcome.is_in_step() || cases.len() == 1) {
+        // The short clock is ours, so a probe that it ended has not been failed.
+        let is_settled = outcome.is_in_step() || cases.len() == 1 && outcome.verdict != Verdict::TimeLimit;
+        for (index, case) in cases.iter().enumerate().filter(|_| is_settled) {
             self.scores.add(case.made_for, outcome.passed(index));
         }
         Some(())

@@ -5,6 +5,7 @@ use super::diagnose::diagnose;
 use super::oracle::Oracle;
 use super::shrink::Shrinker;
 use super::{Counterexample, Diagnosis, Evidence, Failure, experiments};
+use crate::base::counted;
 use crate::cases::input_of;
 use crate::cases::suite::Suite;
 use crate::model::Puzzle;
@@ -131,6 +132,11 @@ impl<P: Puzzle> Explainer<'_, P> {
                 .notes
                 .push(format!("the time for {what} ran out; --shrink-seconds gives a slow solver more"));
         }
+        let is_explained = !known.diagnosis.is_empty() || !known.evidence.is_empty();
+        if oracle.cut_short > 0 && !is_explained && verdict != Verdict::TimeLimit {
+            let (runs, clock) = (counted(oracle.cut_short, "experiment"), oracle.clock().as_secs_f64());
+            known.notes.push(format!("{runs} gave no answer within {clock:.2} s, so it may also hang"));
+        }
         oracle.stop.map_or(Ok(()), Err)
     }
 }
@@ -142,7 +148,7 @@ enum Repeats {
     NotAlways,
 }
 
-/// Sends the same cases at least once more, and up to eight times if that is quick. A limit has been passed twice already.
+/// Sends the same cases at least once more, and up to eight times if that is quick. A limit has been exceeded twice already.
 fn repeat<P: Puzzle>(runner: Runner<'_>, failure: &Failure<P>) -> Result<Repeats, Stop> {
     let (first, started, mut repeats) = (&failure.outcome, Instant::now(), Repeats::Exactly);
     let failing = |outcome: &Outcome| outcome.faults.first().map(|&(index, _)| index);

@@ -4,7 +4,7 @@ use super::{Counterexample, plans};
 use crate::base::{Budget, counted, printable_lines};
 use crate::cases::case_file::CaseFile;
 use crate::cases::{Case, answers_of, input_of};
-use crate::model::{Puzzle, plan_line};
+use crate::model::{Dimension, Measure, Puzzle, plan_line};
 use crate::run::{Ending, Outcome, Stop, Terms, Verdict};
 use crate::solve::{Search, play};
 use crate::verify::Fault;
@@ -111,6 +111,8 @@ impl<P: Puzzle> Failure<P> {
             cause: run.cause.clone(),
             place: run.place.clone(),
             positions: *positions as u64,
+            open_cells: board
+                .dimension(Dimension::OpenCells, Measure { answer: *answer, positions: *positions }),
             attachments,
             wrong_line: is_wrong_answer.then(|| line_of_reply(shown, wrong_reply, terms.plans)).flatten(),
             optimal_play: play::optimal(board, plan.as_deref()).stored(),

@@ -42,12 +42,12 @@ impl<P> Reply<P> {
         self.said.is_some() && !self.is_right() && !self.is_too_low()
     }
 
-    /// `says 4 for 3`.
+    /// `says 4 instead of 3`.
     pub fn versus_truth(&self) -> String {
         match (self.verdict, self.case.answer) {
             (Verdict::Accepted, _) => format!("rightly says {}", self.text),
             (Verdict::WrongAnswer, None) => format!("says {}, though nothing wins", self.text),
-            (Verdict::WrongAnswer, Some(truth)) => format!("says {} for {truth}", self.text),
+            (Verdict::WrongAnswer, Some(truth)) => format!("says {} instead of {truth}", self.text),
             (verdict, _) => format!("gives {}", <&str>::from(verdict)),
         }
     }
@@ -63,6 +63,8 @@ pub struct Oracle<'a, P: Puzzle> {
     /// Whether it was seen to print likely numbers where nothing wins.
     pub makes_up_answers: bool,
     pub ran_out_of_time: bool,
+    /// The runs that the short clock ended.
+    pub cut_short: usize,
     /// Once this is set, nothing more is asked.
     pub stop: Option<Stop>,
     deadline: Deadline<'a>,
@@ -84,6 +86,7 @@ impl<'a, P: Puzzle> Oracle<'a, P> {
             class: runner.terms.class,
             makes_up_answers: false,
             ran_out_of_time: false,
+            cut_short: 0,
             stop: None,
             deadline,
             most_positions: (4 * culprit.positions).max(50_000),
@@ -131,6 +134,7 @@ impl<'a, P: Puzzle> Oracle<'a, P> {
         if outcome.run.ending == Ending::Finished {
             self.slowest_run = self.slowest_run.max(outcome.run.wall);
         }
+        self.cut_short += usize::from(outcome.verdict == Verdict::TimeLimit);
         self.remember(cases, &outcome);
         Some(outcome)
     }

@@ -167,7 +167,7 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
     ) -> Result<Option<usize>, Stop> {
         let (terms, verdict, positions) =
             (self.runner.terms, failure.outcome.verdict, failure.cases[index].positions);
-        // The allowance under which a limit was passed is fair only to searches that are no larger.
+        // The allowance under which a limit was exceeded is fair only to searches that are no larger.
         let most = match (verdict.is_limit(), failure.cases.len()) {
             (true, 1) => positions.max(LARGE_SEARCH),
             (true, _) => positions,

@@ -4,7 +4,7 @@
 //! Files run in parallel, but are settled in order, and anything unusual is looked into with the machine
 //! otherwise idle. So the number of jobs does not change the first failure, unless copies of the solver clash.
 
-use super::failures::Findings;
+use super::failures::DistinctFailures;
 use super::progress::Progress;
 use super::report::{EarlierFailure, Timing};
 use super::schedule::{Schedule, Stage};
@@ -28,7 +28,7 @@ use std::time::Duration;
 const LARGE_SEARCH_TIME: Duration = Duration::from_secs(15);
 /// The checked build is spared a file on which the plain one took longer than this.
 const MOST_CHECKED_TIME: Duration = Duration::from_millis(500);
-/// Once the earlier failures that pass a limit have taken so long, the rest are left unchecked.
+/// Once the earlier failures that exceed a limit have taken so long, the rest are left unchecked.
 const EARLIER_LIMITS_TIME: Duration = Duration::from_secs(15);
 /// Files are run ahead for about so long, and then settled. A kill loses no more than that.
 const ROUND: Duration = Duration::from_millis(500);
@@ -41,7 +41,7 @@ pub struct Campaign<'a, P: Puzzle> {
     settler: Settler<'a, P>,
     tally: Tally<P>,
     progress: Progress,
-    findings: Findings,
+    distinct: DistinctFailures,
     report: Report,
 }
 
@@ -59,7 +59,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             settler: Settler::new(runner),
             tally: Tally::new(judge.keep_going, &judge.resumed),
             progress: judge.resumed.clone(),
-            findings: Findings::default(),
+            distinct: DistinctFailures::default(),
             report: Report::empty(judge),
         }
     }
@@ -78,9 +78,9 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         if !self.tally.failures.is_empty() {
             self.watcher.progress("shrinking and explaining", self.tally.cases);
         }
-        let stop = self.findings.explain(&explainer, &mut self.tally).err().or(stop);
+        let stop = self.distinct.explain(&explainer, &mut self.tally).err().or(stop);
         self.report.total = self.schedule.total();
-        self.report.concluded(self.tally, self.findings.explained, stop)
+        self.report.concluded(self.tally, self.distinct.explained, stop)
     }
 
     fn send_all(&mut self) -> Result<(), Stop> {
@@ -116,12 +116,12 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
                     (self.tally.cases + own.cases, self.tally.passed + own.passed);
             }
             self.tally.failures.extend(own.failures);
-            self.findings.confirm_first(self.runner, &self.tally, self.watcher)?;
+            self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
         }
         Ok(())
     }
 
-    /// Runs each rung alone, up to the first that passes a limit. A wrong answer still has its time.
+    /// Runs each rung alone, up to the first that exceeds a limit. A wrong answer still has its time.
     fn timings(&mut self) -> Result<(), Stop> {
         let mut goes_on = true;
         for rung in ladder::<P>() {
@@ -142,7 +142,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
                     outcome,
                     &mut self.tally,
                 )?;
-                self.findings.confirm_first(self.runner, &self.tally, self.watcher)?;
+                self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
             }
             self.report.timings.push(timing);
         }
@@ -174,7 +174,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
                 let ran = ran?;
                 spent += ran.iter().map(|(_, outcome)| outcome.run.wall).sum();
                 let settled = self.settler.settle(&file, ran, &mut self.tally);
-                self.findings.confirm_first(self.runner, &self.tally, self.watcher).and(settled)?;
+                self.distinct.confirm_first(self.runner, &self.tally, self.watcher).and(settled)?;
                 next += 1;
                 // The place stays before a failure, so that going on from it finds the failure again.
                 if self.tally.failures.is_empty() {

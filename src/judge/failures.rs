@@ -11,12 +11,12 @@ use std::slice;
 const MOST_EXPLAINED: usize = 6;
 
 #[derive(Default)]
-pub struct Findings {
+pub struct DistinctFailures {
     /// Each has been confirmed by the reference. The first is that of the tally's first failure.
     pub explained: Vec<Explanation>,
 }
 
-impl Findings {
+impl DistinctFailures {
     /// Makes sure of the first failure as soon as there is one, so that it can be saved before it is shrunk.
     pub fn confirm_first<P: Puzzle>(
         &mut self,

@@ -85,11 +85,11 @@ pub struct Coverage {
     pub unchecked: u64,
     /// The first few of those.
     pub too_slow: Vec<TooSlow>,
-    /// The last file that passed a limit only as a whole, after which smaller files were sent.
+    /// The last file that exceeded a limit only as a whole, after which smaller files were sent.
     pub split: Option<Split>,
 }
 
-/// A file that passed a limit, though no few of its cases did.
+/// A file that exceeded a limit, though no few of its cases did.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Split {
@@ -107,7 +107,7 @@ pub struct TooSlow {
     pub name: String,
     /// The size of its plain search.
     pub positions: u64,
-    /// True if the solver passed a limit on it, and false if it was skipped.
+    /// True if the solver exceeded a limit on it, and false if it was skipped.
     pub was_tried: bool,
 }
 
@@ -123,7 +123,7 @@ pub struct EarlierFailure {
 #[derive(Clone, Debug, Serialize)]
 pub struct Timing {
     pub positions: u64,
-    /// `None` if it was not run, since a smaller one passed a limit.
+    /// `None` if it was not run, since a smaller one exceeded a limit.
     pub verdict: Option<Verdict>,
     /// CPU time. Like the memory, it is `None` unless the run finished.
     pub seconds: Option<f64>,

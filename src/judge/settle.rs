@@ -12,7 +12,7 @@ pub struct Settler<'a, P> {
     pub capacity: Capacity,
 }
 
-/// How much a solver can be given at once, as learnt from the limits that it has passed.
+/// How much a solver can be given at once, as learnt from the limits that it has exceeded.
 #[derive(Clone, Copy)]
 pub struct Capacity {
     /// The most cases in a file.

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 /// So many of the cases that were too slow are listed by name, and so many warnings are kept.
 const LISTED: usize = 30;
-/// `--keep-going` gives up after so many passed limits, or once they have taken so long.
+/// `--keep-going` gives up after so many exceeded limits, or once they have taken so long.
 const MOST_LIMIT_FAILURES: (usize, Duration) = (5, Duration::from_secs(30));
 /// It also gives up on a solver that gets through none of so many runs in a row.
 const MOST_BROKEN_RUNS: usize = 300;
@@ -28,7 +28,7 @@ pub struct Tally<P: Puzzle> {
     pub warnings: IndexSet<String>,
     /// The first one, and then a few of each look.
     pub failures: Vec<Failure<P>>,
-    /// The time that passed limits have taken.
+    /// The time that exceeded limits have taken.
     pub waited: Duration,
     limit_failures: usize,
     broken_runs: usize,

@@ -13,17 +13,18 @@ use std::sync::{Mutex, PoisonError};
 /// A supervisor that has held more bytes than this is replaced, since its peak memory has grown.
 const MOST_HELD: usize = 1 << 20;
 
-struct Supervisor {
+/// A supervisor, as the campaign holds it.
+struct Connection {
     process: Child,
     replies: Receiver<Reply>,
 }
 
-impl Supervisor {
-    fn start() -> io::Result<Supervisor> {
+impl Connection {
+    fn start() -> io::Result<Connection> {
         let mut command = platform::second_self()?;
         let mut process = command.arg(SUPERVISE).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let (mut pipe, (sender, replies)) = (process.stdout.take().expect("it is piped"), channel());
-        let supervisor = Supervisor { process, replies };
+        let supervisor = Connection { process, replies };
         // A thread does the reading, so that waiting for a reply can be given up on any platform.
         std::thread::Builder::new()
             .spawn(move || while receive(&mut pipe).is_ok_and(|reply| sender.send(reply).is_ok()) {})?;
@@ -32,7 +33,7 @@ impl Supervisor {
 }
 
 /// Waiting closes its input, on which it ends the solver and then itself.
-impl Drop for Supervisor {
+impl Drop for Connection {
     fn drop(&mut self) {
         let _ = self.process.wait();
     }
@@ -41,7 +42,7 @@ impl Drop for Supervisor {
 /// Runs programs under limits, from any number of threads.
 pub struct Launcher<'a> {
     pub interrupted: &'a AtomicBool,
-    idle: Mutex<Vec<Supervisor>>,
+    idle: Mutex<Vec<Connection>>,
 }
 
 impl<'a> Launcher<'a> {
@@ -62,7 +63,7 @@ impl<'a> Launcher<'a> {
 
     fn exchange(&self, request: &Request, input: &str) -> io::Result<Reply> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
-        let mut supervisor = idle.map_or_else(Supervisor::start, Ok)?;
+        let mut supervisor = idle.map_or_else(Connection::start, Ok)?;
         // If it has gone, its last words say more than a broken pipe does.
         let _ = send(supervisor.process.stdin.as_mut().expect("it is piped"), request, input.as_bytes());
         let reply = loop {

@@ -36,7 +36,7 @@ struct Supervisor {
 /// What was seen of a run while it lasted.
 #[derive(Default)]
 struct Watched {
-    passed: Option<Ending>,
+    exceeded: Option<Ending>,
     peak: Usage,
     clock: FairClock,
 }
@@ -94,7 +94,7 @@ impl Supervisor {
         let (mut ended, watched) = (running.end()?, watched?);
         let used = watched.peak.most(ended.used);
         let printed = (ended.output.len() + ended.errors.len()) as u64;
-        let ending = watched.passed.or(passed(limits, used, printed));
+        let ending = watched.exceeded.or(exceeded(limits, used, printed));
         let ending = ending.or(platform::crash(ended.status).map(Ending::Crashed)).unwrap_or_default();
         let mut cause = Vec::from_iter(match ending {
             Ending::TooMuchOutput => Some(flooded_stream(&ended, limits).into()),
@@ -128,11 +128,11 @@ impl Supervisor {
     }
 }
 
-/// Returns when the program has ended or has passed a limit. It does not wait for the program's pipes, which
+/// Returns when the program has ended or has exceeded a limit. It does not wait for the program's pipes, which
 /// something that it left running may hold.
 fn watch(running: &mut Running, limits: Limits) -> io::Result<Watched> {
     let (mut watched, mut looked, mut printed) = (Watched::default(), Instant::now(), 0);
-    while watched.passed.is_none() && !running.wait_a_little()? {
+    while watched.exceeded.is_none() && !running.wait_a_little()? {
         if looked.elapsed() >= LOOKS {
             let mut now = running.look();
             // One that has filled a pipe has been waiting for us, and we for a core.
@@ -144,27 +144,27 @@ fn watch(running: &mut Running, limits: Limits) -> io::Result<Watched> {
             looked = Instant::now();
         }
         let is_late = watched.clock.elapsed > limits.wall;
-        watched.passed =
-            passed(limits, watched.peak, running.printed()).or(is_late.then_some(Ending::OutOfWallTime));
+        watched.exceeded =
+            exceeded(limits, watched.peak, running.printed()).or(is_late.then_some(Ending::OutOfWallTime));
     }
     watched.clock.advance(looked.elapsed(), Usage::default());
     Ok(watched)
 }
 
-fn passed(limits: Limits, used: Usage, printed: u64) -> Option<Ending> {
+fn exceeded(limits: Limits, used: Usage, printed: u64) -> Option<Ending> {
     let checks = [
         (printed > limits.output, Ending::TooMuchOutput),
         (used.memory > limits.memory, Ending::OutOfMemory),
         (used.cpu > limits.cpu, Ending::OutOfCpuTime),
     ];
-    checks.into_iter().find_map(|(is_passed, ending)| is_passed.then_some(ending))
+    checks.into_iter().find_map(|(is_exceeded, ending)| is_exceeded.then_some(ending))
 }
 
 fn flooded_stream(ended: &Ended, limits: Limits) -> &'static str {
     match [&ended.output, &ended.errors].map(|stream| stream.len() as u64 > limits.output / 10) {
-        [true, true] => "standard output and standard error together passed the output limit",
-        [true, false] => "standard output passed the output limit",
-        [false, _] => "standard error passed the output limit: debug text counts too",
+        [true, true] => "standard output and standard error together exceeded the output limit",
+        [true, false] => "standard output exceeded the output limit",
+        [false, _] => "standard error exceeded the output limit: debug text counts too",
     }
 }
 

@@ -15,6 +15,8 @@ mod robot;
 #[cfg(test)]
 mod simulated;
 mod small;
+#[cfg(test)]
+mod stalling;
 pub mod targets;
 mod trial;
 

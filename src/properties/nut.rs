@@ -4,7 +4,7 @@ use super::{FastPaths, at_each_level, small_budget};
 use crate::model::{Answer, Game, Played, Status};
 use crate::puzzles::nut::board::{Forest, SIZE, Tiles};
 use crate::puzzles::nut::fast::alone::{self, Course};
-use crate::puzzles::nut::fast::bitboard::{Animals, Outcome, split};
+use crate::puzzles::nut::fast::bitboard::{AfterRoll, Animals, split};
 use crate::puzzles::nut::fast::dense::{Dense, Guide};
 use crate::puzzles::nut::fast::lanes::{LANES, Positions};
 use crate::puzzles::nut::fast::numbering::Numbering;
@@ -68,10 +68,10 @@ impl FastPaths for Forest {
             let Played { position: after, status, .. } = self.play(&tiles, roll);
             let (from, place) = (SIZE.index(roll.from), Forest { tiles });
             let expected = match status {
-                Status::Playing => Outcome::Next(animals(after)),
-                Status::Won => Outcome::Won,
-                Status::Lost => Outcome::Lost,
-                Status::Illegal => Outcome::Blocked,
+                Status::Playing => AfterRoll::Next(animals(after)),
+                Status::Won => AfterRoll::Won,
+                Status::Lost => AfterRoll::Lost,
+                Status::Illegal => AfterRoll::Blocked,
             };
             assert_eq!(
                 before.roll(terrain, from, roll.direction),

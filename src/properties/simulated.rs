@@ -186,7 +186,7 @@ fn a_limit_that_the_user_set_is_not_forgiven() {
 
 #[test]
 fn a_second_limit_is_reviewed_as_the_first_was() {
-    // It passes the time limit first, and the memory limit only when it is given longer.
+    // It exceeds the time limit first, and the memory limit only when it is given longer.
     let creeping = Needs { mib: 70.0 * ENDLESS, ..seconds(ENDLESS) };
     assert_eq!(on_a_large_search(&defaults(), seconds(0.0), seconds(0.2), creeping), (MemoryLimit, 0));
     let hungry = Needs { mib: 1200.0, ..seconds(0.2) };

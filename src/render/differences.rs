@@ -1,7 +1,7 @@
 //! What a case file expects, beside what the reference gives.
 
 use super::style::{Palette, painted};
-use crate::cases::case_file::check::{Checked, Difference};
+use crate::cases::case_file::check::{Comparison, Difference};
 use crate::model::Puzzle;
 
 /// So many of the rows that differ are drawn, and rows far from any of them are left out.
@@ -9,7 +9,7 @@ const MOST_ROWS: usize = 30;
 const NEAR: usize = 5;
 
 /// A few lines for each difference. `sides` names the file's side and the reference's.
-pub fn differences<P: Puzzle>(checked: &Checked<P>, sides: [&str; 2], palette: Palette) -> String {
+pub fn differences<P: Puzzle>(checked: &Comparison<P>, sides: [&str; 2], palette: Palette) -> String {
     let values = |name: &str, expected: &str, actual: &str| {
         let [expected, actual] = [painted(palette.bad, expected), painted(palette.good, actual)];
         format!("{name}: {} {expected}, {} {actual}\n", sides[0], sides[1])

@@ -1,7 +1,7 @@
-//! When a limit that was passed is not held against the solver.
+//! When a limit that was exceeded is not held against the solver.
 //!
 //! A limit is for one case, and a default one is not meant for large searches. So a long file or a large search may
-//! pass it, but only by as much as the file's parts or smaller searches give reason to expect.
+//! exceed it, but only by as much as the file's parts or smaller searches give reason to expect.
 
 use super::cost::{Prediction, allowed, used};
 use super::{Limits, Outcome, Run, Runner, Stop, Terms, Verdict};
@@ -22,9 +22,9 @@ const RUNGS: usize = 3;
 const NOISY: Duration = Duration::from_millis(400);
 const TRIES: usize = 3;
 
-/// What comes of a file that passed a limit.
+/// What comes of a file that exceeded a limit.
 pub enum Review {
-    /// These cases passed it again, with all the allowance that is due to them.
+    /// These cases exceeded it again, with all the allowance that is due to them.
     Stands(Range<usize>, Outcome),
     /// The one case is a large search, on which that was to be expected.
     TooSlow,
@@ -74,7 +74,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         })
     }
 
-    /// Runs the cases with the allowance that is due for each limit that they pass. `None` if it is too much to give.
+    /// Runs the cases with the allowance that is due for each limit that they exceed. `None` if it is too much to give.
     fn retry(
         &mut self,
         cases: &[Case<P>],
@@ -117,7 +117,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok(outcome)
     }
 
-    /// Halves a file that passed a limit, for as long as a half does so too. Gives the runs of the last two halves.
+    /// Halves a file that exceeded a limit, for as long as a half does so too. Gives the runs of the last two halves.
     fn isolate<'c>(
         &mut self,
         mut cases: &'c [Case<P>],

@@ -11,11 +11,11 @@ pub enum Verdict {
     Accepted,
     /// WA: the output is wrong.
     WrongAnswer,
-    /// TLE: the solver passed the limit on CPU time or on wall time.
+    /// TLE: the solver exceeded the limit on CPU time or on wall time.
     TimeLimit,
-    /// MLE: the solver passed the limit on resident memory.
+    /// MLE: the solver exceeded the limit on resident memory.
     MemoryLimit,
-    /// OLE: the solver passed the limit on output.
+    /// OLE: the solver exceeded the limit on output.
     OutputLimit,
     /// RTE: the solver crashed, panicked, or ended with a status other than 0.
     RuntimeError,

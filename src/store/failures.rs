@@ -57,17 +57,23 @@ impl SavedFailure {
     }
 }
 
-/// The failures that a solver has saved under `root`, the latest first: each folder, and its input files.
+/// A failure that an earlier campaign saved.
+pub struct Earlier {
+    pub folder: PathBuf,
+    pub inputs: Vec<Vec<u8>>,
+    /// Both are empty if its report lacks them.
+    pub verdict: String,
+    pub replay: String,
+}
+
+/// The failures that a solver has saved under `root`, the latest first.
 ///
 /// A folder that cannot be read is passed over. It may be another campaign's, and half written.
-pub fn earlier(
-    root: &Path,
-    puzzle: &str,
-    is_this_solver: impl Fn(&str) -> bool,
-) -> Vec<(PathBuf, Vec<Vec<u8>>)> {
+pub fn earlier(root: &Path, puzzle: &str, is_this_solver: impl Fn(&str) -> bool) -> Vec<Earlier> {
     #[derive(serde::Deserialize)]
     struct Author {
         solver: Option<String>,
+        verdict: Option<String>,
         replay: Option<String>,
     }
     let number = |path: &Path| {
@@ -79,13 +85,15 @@ pub fn earlier(
     folders.sort_by_key(|folder| std::cmp::Reverse(number(folder)));
     let saved = |folder: PathBuf| {
         let report = fs::read(folder.join(REPORT)).ok()?;
-        let Author { solver, replay } = serde_json::from_str(&encoding_rs::UTF_8.decode(&report).0).ok()?;
+        let Author { solver, verdict, replay } =
+            serde_json::from_str(&encoding_rs::UTF_8.decode(&report).0).ok()?;
+        let (verdict, replay) = (verdict.unwrap_or_default(), replay.unwrap_or_default());
         // The first release named the solver only in the replay command.
-        let solver = solver.or_else(|| Some(replay?.split_once(" -- ")?.1.into()))?;
+        let solver = solver.or_else(|| Some(replay.split_once(" -- ")?.1.into()))?;
         let read = |name| fs::read(folder.join(name).with_extension("in")).ok();
         let inputs =
             is_this_solver(&solver).then(|| [SHRUNK, FOUND].into_iter().filter_map(read).collect())?;
-        Some((folder, inputs))
+        Some(Earlier { folder, inputs, verdict, replay })
     };
     folders.into_iter().filter_map(saved).collect()
 }

@@ -5,7 +5,7 @@
 
 use super::reply::confirm;
 use super::{Verifier, VerifyError};
-use crate::base::{InputError, Layout, Leniency, Malformed, Scanner, Slip, counted};
+use crate::base::{Departure, InputError, Layout, Leniency, Malformed, Scanner, counted};
 use crate::model::{CaseReader, Puzzle, broken_move_promise, length};
 use crate::solve::Search;
 use crate::solve::replay::wins;
@@ -58,7 +58,7 @@ impl Problem {
         }
     }
 
-    fn from_slip(Slip { what, case, line, times }: Slip) -> Problem {
+    fn from_departure(Departure { what, case, line, times }: Departure) -> Problem {
         let more = if times > 1 {
             format!(" (and {} after it)", counted(times - 1, "more time"))
         } else {
@@ -115,9 +115,14 @@ impl<P: Puzzle> Verifier<P> {
             let message = format!("{count} cases; the statement promises from 1 to {most}");
             found.problems.push(Problem { case: count.min(most as u64) + 1, line: 1, message });
         }
-        found
-            .problems
-            .extend(cases.scanner.layout.into_iter().flat_map(|layout| layout.slips).map(Problem::from_slip));
+        found.problems.extend(
+            cases
+                .scanner
+                .layout
+                .into_iter()
+                .flat_map(|layout| layout.departures)
+                .map(Problem::from_departure),
+        );
         found.problems.sort_by_key(|problem| problem.line);
         Ok(found)
     }

@@ -164,6 +164,32 @@ fn a_saved_failure_is_tried_first_until_it_is_mended_and_comes_with_a_case_file(
 }
 
 #[test]
+fn a_failure_is_not_mended_by_dropping_the_option_that_showed_it() {
+    let here = with_solver(RIGHT);
+    judge(&here, "--plan").exits(1).says("output: It prints no moves");
+    judge(&here, "--count 0").exits(0).says("unchecked: gridjudge-failures/robot-1");
+    here.write("solver.sh", RIGHT.replace("--jobs", "--plan --jobs"));
+    judge(&here, "--count 0 --plan").exits(0).says("mended: gridjudge-failures/robot-1");
+}
+
+#[test]
+fn an_interrupted_table_says_so_in_each_row_that_it_cut() {
+    needs!("gcc");
+    let here = Sandbox::new();
+    let stalls = format!("if (rows == 100) system(\"touch {}\"), pause();", here.path("ready").display());
+    here.write("class/a.c", in_c(&stalls).replace("return -1;", "return 0;")).write("class/b.c", in_c(""));
+    let line = "gridjudge judge robot class --jobs 1 --no-sanitize --csv table.csv";
+    here.run(&format!(
+        "set -m; {line} & until [ -e ready ]; do kill -0 $! || exit; sleep 0.05; done; kill -INT $!; wait $!"
+    ))
+    .exits(1)
+    .says("the table is incomplete");
+    let table = rows(&here.read("table.csv"));
+    assert!(table[1][1] == "WA" && table[1][6].starts_with("stopped early (interrupted)"), "{table:?}");
+    assert_eq!([&table[2][0], &table[2][1], &table[2][6]], ["class/b.c", "JE", "interrupted"]);
+}
+
+#[test]
 fn with_no_time_for_shrinking_a_failure_stays_as_it_was_found() {
     let here = with_solver(ZERO_FOR_UNREACHABLE);
     let wide = "1\n2 6\nS..#.T\n...#..\n";
@@ -187,10 +213,11 @@ fn an_earlier_failure_outside_the_class_is_not_sent() {
 #[test]
 fn folders_of_the_first_release_are_read_and_left_unchanged() {
     let here = Sandbox::new();
-    here.write("solvers/right.sh", RIGHT).run("cp -r $ROOT/tests/released/stored/failures .").exits(0);
-    here.run("gridjudge judge robot --count 0 --out failures -- sh solvers/right.sh robot")
+    here.run("cp -r $ROOT/tests/released/stored/failures .").exits(0);
+    here.write("solvers/first-only.sh", RIGHT)
+        .run("gridjudge judge robot --count 0 --extended --out failures -- sh solvers/first-only.sh robot")
         .exits(0)
-        .says("mended: failures/robot-1");
+        .says("mended: failures/robot-2");
     here.run("diff -r failures $ROOT/tests/released/stored/failures").exits(0);
 }
 

@@ -163,6 +163,7 @@ fn a_rule_is_printed_by_name() {
         .says("Example pig-between-two-mice, with the answer 3.")
         .says("[pig-eats-all]");
     here.run("gridjudge rule nut pig-eats-one").exits(0).says("pig-eats-all\nRuling.");
+    here.run("gridjudge rule robot answer-in-a-byte").exits(0).says("misreads no rule").says("in a char");
     here.run("gridjudge rule robot").exits(0).says("### `starts-north`");
     here.run("gridjudge rule robot pig-eats-all").exits(2).says("  starts-north\n");
 }

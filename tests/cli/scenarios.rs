@@ -71,7 +71,7 @@ fn a_slow_first_start_is_forgiven() {
 
 #[test]
 fn batching_alone_never_causes_a_verdict() {
-    // Each case prints 400 KB, so three in one file pass the limit.
+    // Each case prints 400 KB, so three in one file exceed the limit.
     let chatty =
         format!("cat > $$.in; head -c $(( $(head -1 $$.in) * 400000 )) /dev/zero >&2; {RIGHT} $$.in");
     judge(&Sandbox::new(), "--output-limit 1", &chatty).exits(0);

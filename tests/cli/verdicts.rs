@@ -100,7 +100,7 @@ fn spinning_on_a_large_search_is_a_timeout() {
     assert_verdict(&misbehaving("nut"), "nut --count 0", "spin", &["TLE"]);
 }
 
-/// A right solver that passes the default output limit from 34,000 positions on.
+/// A right solver that exceeds the default output limit from 34,000 positions on.
 fn chatty() -> Sandbox {
     solver_with("robot", r#"if (head % 100 == 99) fwrite(queue, 1, 50000, stderr);"#)
 }
@@ -115,7 +115,7 @@ fn a_log_that_grows_with_the_search_leaves_large_ones_unchecked_unless_the_limit
         first_line.starts_with("AC: ") && first_line.contains("legal cases were too slow to check"),
         "{ran:?}"
     );
-    ran.says("positions): passed a limit").says("open-unreachable").says("positions): skipped");
+    ran.says("positions): exceeded a limit").says("open-unreachable").says("positions): skipped");
     here.run("gridjudge judge robot --count 0 --output-limit 16 --shrink-seconds 0 -- ./solver")
         .exits(1)
         .says("OLE: ");

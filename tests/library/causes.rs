@@ -147,7 +147,10 @@ fn a_crash_from_some_width_on_points_at_a_buffer_and_not_at_recursion() {
 fn a_right_answer_is_recognised_inside_a_label() {
     let right = changed(|_, _: &Maze, answer| answer);
     let report = judge().run(|input| right(input).lines().map(|line| format!("moves={line}\n")).collect());
-    assert!(report.evidence[0].text.contains("holds the right answer, but also `moves="), "{report}");
+    assert!(
+        report.evidence[0].text.contains("holds the right answer, but with other text, as in `moves="),
+        "{report}"
+    );
 }
 
 #[test]

@@ -126,6 +126,20 @@ fn check_misplayed_rolls(stride: usize) {
 }
 
 #[test]
+fn a_name_decides_between_two_rolls() {
+    let bug = known_bugs::<Forest>(Class::Contest)
+        .into_iter()
+        .find(|bug| bug.name == "squirrel-wins-first")
+        .unwrap();
+    let judge = judge::<Forest>().extended(true);
+    let rolls = |judge: Judge<Forest>| match &judge.run(executable(&bug, 0)).evidence[0].kind {
+        EvidenceKind::Move { moves, .. } => moves.len(),
+        _ => 0,
+    };
+    assert_eq!([without_catalogue(judge.clone()), judge].map(rolls), [2, 1]);
+}
+
+#[test]
 fn some_misplayed_rolls_are_found_without_the_catalogue() {
     check_misplayed_rolls(13);
 }

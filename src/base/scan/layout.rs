@@ -2,7 +2,7 @@
 
 /// One kind of departure: where it first happens, and how often.
 #[derive(Clone, Debug)]
-pub struct Slip {
+pub struct Departure {
     pub what: String,
     pub case: u64,
     pub line: u64,
@@ -11,7 +11,7 @@ pub struct Slip {
 
 #[derive(Default)]
 pub struct Layout {
-    pub slips: Vec<Slip>,
+    pub departures: Vec<Departure>,
     /// Line breaks and spaces in the gap so far, and the line of the first space.
     breaks: usize,
     spaces: usize,
@@ -21,9 +21,9 @@ pub struct Layout {
 
 impl Layout {
     pub fn note(&mut self, what: &str, case: u64, line: u64) {
-        match self.slips.iter_mut().find(|slip| slip.what == what) {
-            Some(slip) => slip.times += 1,
-            None => self.slips.push(Slip { what: what.into(), case, line, times: 1 }),
+        match self.departures.iter_mut().find(|departure| departure.what == what) {
+            Some(departure) => departure.times += 1,
+            None => self.departures.push(Departure { what: what.into(), case, line, times: 1 }),
         }
     }
 

@@ -6,7 +6,7 @@ mod layout;
 mod leniency;
 
 pub use error::{InputError, Malformed};
-pub use layout::{Layout, Slip};
+pub use layout::{Departure, Layout};
 pub use leniency::Leniency;
 
 use crate::base::printable;

@@ -28,7 +28,7 @@ pub enum Difference {
     EndsEarly(String),
 }
 
-pub struct Checked<P: Puzzle> {
+pub struct Comparison<P: Puzzle> {
     /// The case as it would hold: it states the same kinds of thing, with the reference's values.
     pub actual: CaseFile<P>,
     pub differences: Vec<Difference>,
@@ -45,7 +45,7 @@ pub enum Unchecked {
 }
 
 impl<P: Puzzle> CaseFile<P> {
-    pub fn check(&self) -> Result<Checked<P>, Unchecked> {
+    pub fn check(&self) -> Result<Comparison<P>, Unchecked> {
         let (board, mut fired, mut last) = (&self.board, BTreeSet::new(), None);
         for step in replay(board, &self.play) {
             fired.extend(names(&step.events));
@@ -81,7 +81,7 @@ impl<P: Puzzle> CaseFile<P> {
             differences
                 .push(Difference::EndsEarly(format!("{status} at move {}, with {later}", last.number)));
         }
-        Ok(Checked { actual, differences, last_events: last.events })
+        Ok(Comparison { actual, differences, last_events: last.events })
     }
 
     fn differences(&self, actual: &Self) -> Vec<Difference> {

@@ -36,7 +36,7 @@ pub struct Options {
     #[arg(long, conflicts_with = "sources")]
     no_submissions: bool,
     /// Generate cases for so long for each solution that passes the tests
-    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "TIME", default_value = "10", value_parser = seconds)]
     seconds: Duration,
     /// CPU time [default: the package's, or as for `judge`]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
@@ -78,9 +78,9 @@ impl Solution {
     }
 }
 
-struct Progress<'a>(&'a ProgressBar, &'a str);
+struct ProgressLine<'a>(&'a ProgressBar, &'a str);
 
-impl Watcher for Progress<'_> {
+impl Watcher for ProgressLine<'_> {
     fn progress(&self, stage: &str, cases: u64) {
         self.0.set_message(format!("{}: {stage}: {cases} cases run", self.1));
     }
@@ -133,7 +133,7 @@ impl Options {
                         has_compile_error = matches!(error, BuildError::Compile(_));
                         Err(error.to_string())
                     }
-                    Ok(program) => match try_on(tests, &judge, &program, &Progress(&line, &file)) {
+                    Ok(program) => match try_on(tests, &judge, &program, &ProgressLine(&line, &file)) {
                         Err(Stop::Interrupted) => bail!(Stop::Interrupted),
                         found => found.map_err(String::from),
                     },

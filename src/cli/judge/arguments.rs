@@ -4,7 +4,7 @@ use super::solvers::Entrant;
 use crate::cases::generator::MIXED;
 use crate::cli::data::own_cases;
 use crate::cli::options::{Jobs, check_profile, class, seconds, stated_terms, time_limit};
-use crate::judge::{self, Effort};
+use crate::judge::{Effort, Judge};
 use crate::model::Puzzle;
 use crate::process::{quoted, take_same_flags};
 use crate::run::{Limits, Terms};
@@ -18,7 +18,7 @@ use std::time::Duration;
 const TABLE_COUNT: u64 = 1000;
 
 #[derive(clap::Args)]
-pub struct Judge {
+pub struct Arguments {
     /// Source files in C, C++, Python, Java or Rust, or folders of them. Several give a table
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     pub sources: Vec<PathBuf>,
@@ -37,7 +37,7 @@ pub struct Judge {
     /// Generate only this kind of case, as `gen` does
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
-    /// Also send the files NAME.in in this folder
+    /// Also send the tests in this folder, such as NAME.in
     #[arg(long, value_name = "DIR")]
     pub cases: Option<PathBuf>,
     /// Send nothing but those files
@@ -70,7 +70,7 @@ pub struct Judge {
     /// Leave out the build with run-time checks
     #[arg(long)]
     pub no_sanitize: bool,
-    /// The time for shrinking a failure, and at least as much for explaining it [default: 3 to 12, by the solver's speed]
+    /// The time for shrinking a failure. The experiments then get as long, or at least 5 seconds [default: 3, and up to four times both for a slow solver]
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     shrink_seconds: Option<Duration>,
     /// Keep the campaign's place in --out, and go on from there
@@ -95,8 +95,8 @@ pub struct Judge {
     jobs: Jobs,
 }
 
-impl Judge {
-    pub fn settings<P: Puzzle>(&self, is_table: bool) -> anyhow::Result<judge::Judge<P>> {
+impl Arguments {
+    pub fn settings<P: Puzzle>(&self, is_table: bool) -> anyhow::Result<Judge<P>> {
         let class = class(self.extended);
         check_profile::<P>(&self.profile, class)?;
         ensure!(
@@ -106,13 +106,13 @@ impl Judge {
         ensure!(!is_table || !self.resume, "--resume takes one solver");
         let own = self.cases.as_ref().map(|folder| own_cases(folder, class)).transpose()?.unwrap_or_default();
         ensure!(!self.only_cases || !own.is_empty(), "no case is left to send");
-        let default = judge::Judge::new();
+        let default = Judge::new();
         let effort = match (self.only_cases, self.count.or(is_table.then_some(TABLE_COUNT))) {
             (true, _) => Effort::Replay,
             (_, Some(count)) => Effort::Count(count),
             _ => self.seconds.map_or(default.effort, Effort::Time),
         };
-        Ok(judge::Judge {
+        Ok(Judge {
             seed: self.seed,
             effort,
             jobs: self.jobs.count(),
@@ -163,6 +163,21 @@ impl Judge {
         words.extend(self.output_limit.map(|mib| format!("--output-limit {mib}")));
         words.extend(self.build_flags.iter().map(|flags| format!("--build-flags {}", quoted(flags))));
         words
+    }
+
+    /// Whether a [`replay`](Self::replay) command has an option that its verdict may rest on, and this run lacks.
+    pub fn differs_from(&self, replay: &str, verdict: &str) -> bool {
+        let deciding: &[&str] = match verdict {
+            "WA" => &["--plan"],
+            "TLE" => &["--time-limit", "--contest-limits"],
+            "MLE" => &["--memory-limit", "--contest-limits"],
+            "OLE" => &["--output-limit"],
+            _ => &[],
+        };
+        let (then, now) = (replay.split_inclusive(" -- ").next().unwrap_or_default(), self.conditions());
+        let is_kept =
+            |option| now.iter().any(|it| it.starts_with(option) && then.contains(&format!(" {it} ")));
+        deciding.iter().any(|&option| then.contains(&format!(" {option}")) && !is_kept(option))
     }
 
     /// A shell command that sends a saved failure again, under the same conditions.

@@ -4,18 +4,17 @@ mod arguments;
 mod solvers;
 mod turn;
 
-pub use arguments::Judge;
+pub use arguments::Arguments;
 
 use super::terminal::{interrupt_flag, palette, progress_line, say, tell, warn};
 use super::{Command, FINE, TROUBLE, WRONG};
-use crate::judge::{Report, Verdict};
+use crate::judge::{Report, Stop, Verdict};
 use crate::model::Puzzle;
 use crate::render::page::Page;
 use crate::render::report::table;
 use crate::store::{Inputs, Output};
 use solvers::{Entrant, source_files};
 use std::fmt::from_fn;
-use std::sync::atomic::Ordering::Relaxed;
 use turn::Turn;
 
 /// The files that were asked for, claimed before any work.
@@ -25,7 +24,7 @@ struct Files {
     timings: Option<Output>,
 }
 
-impl Command for Judge {
+impl Command for Arguments {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         let sources = source_files(&self.sources)?;
         self.check_build_flags(&sources)?;
@@ -43,9 +42,7 @@ impl Command for Judge {
         let entrants: Vec<_> = sources.into_iter().map(Entrant::Source).chain(command).collect();
 
         let (interrupted, line, mut reports) = (interrupt_flag()?, progress_line(), Vec::new());
-        for (number, entrant) in
-            (1..).zip(&entrants).take_while(|&(number, _)| number == 1 || !interrupted.load(Relaxed))
-        {
+        for (number, entrant) in (1..).zip(&entrants) {
             let label = if is_table {
                 format!("{number} of {}, {}: ", entrants.len(), entrant.name())
             } else {
@@ -69,7 +66,7 @@ impl Command for Judge {
             Err(error) if has_failed => warn(format!("{error:#}")),
             written => written?,
         }
-        let is_fine = reports.len() == entrants.len() && reports.iter().all(Report::is_accepted);
+        let is_fine = reports.iter().all(Report::is_accepted);
         Ok(if has_failed {
             WRONG
         } else if is_fine {
@@ -80,9 +77,13 @@ impl Command for Judge {
     }
 }
 
-impl Judge {
+impl Arguments {
     fn print(&self, reports: &[Report], is_table: bool) -> anyhow::Result<()> {
-        for report in reports.iter().filter(|report| report.verdict == Verdict::JudgeError) {
+        let is_interrupted = |report: &Report| is_table && report.error == Some(Stop::Interrupted);
+        if reports.iter().any(is_interrupted) {
+            warn("interrupted, so the table is incomplete");
+        }
+        for report in reports.iter().filter(|it| it.verdict == Verdict::JudgeError && !is_interrupted(it)) {
             let name = report
                 .solver
                 .as_ref()

@@ -44,7 +44,8 @@ pub fn source_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         } else if is_source(path) {
             files.push(path.clone());
         } else {
-            let program = quoted(Path::new(".").join(path));
+            let program =
+                quoted(if path.components().count() > 1 { path.clone() } else { Path::new(".").join(path) });
             bail!(
                 "{} is no source file in C, C++, Python, Java or Rust; to run it as a program, end the command with -- {program}",
                 shown(path)

@@ -1,22 +1,22 @@
 //! One solver's turn: build it, run its campaign, and save what it fails.
 
-use super::Judge as Arguments;
+use super::Arguments;
 use super::solvers::Entrant;
 use crate::cases::{Case, MOST_POSITIONS, TestFile, input_of};
 use crate::cli::terminal::warn;
 use crate::judge::saved::Identity;
 use crate::judge::{Counterexample, Judge, Progress, Report, Stop, Verdict, Watcher};
-use crate::model::{Puzzle, parse};
+use crate::model::{Class, Puzzle, parse};
 use crate::process::{BuildError, BuildOptions, Program};
 use crate::run::Limits;
 use crate::solve::Search;
-use crate::store::failures::{self, FOUND, REPORT, SHRUNK, SavedFailure};
+use crate::store::failures::{self, Earlier, FOUND, REPORT, SHRUNK, SavedFailure};
 use crate::store::state::{StateFile, digest};
 use crate::store::{self, shown};
 use indicatif::ProgressBar;
 use std::collections::HashSet;
 use std::sync::Once;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// So many of a solver's earlier failures are tried again, the latest.
 const EARLIER_FAILURES: usize = 20;
@@ -81,6 +81,7 @@ impl Turn<'_> {
             self.arguments.build_flags.iter().flat_map(|flags| flags.split_whitespace()).map(String::from);
         let options = BuildOptions { flags: flags.collect(), sanitize: !self.arguments.no_sanitize };
         match self.entrant {
+            _ if self.interrupted.load(Relaxed) => Err(BuildError::Interrupted),
             Entrant::Source(path) => Program::build(path, &options, settings.terms.limits, self.interrupted),
             Entrant::Command(words) => Ok(Program::new(words, self.interrupted)),
         }
@@ -90,7 +91,8 @@ impl Turn<'_> {
         let (arguments, mut judge) = (self.arguments, settings.clone());
         let time_factor = if program.is_java() { P::FORMAT.java_time } else { 1 };
         judge.terms = arguments.terms(time_factor);
-        judge.earlier = if arguments.only_cases { Vec::new() } else { self.earlier_failures(&judge) };
+        let earlier = if arguments.only_cases { Vec::new() } else { self.earlier_failures::<P>() };
+        judge.earlier = files_of(&earlier, judge.terms.class);
         let state = arguments.resume.then(|| StateFile::new(&arguments.out, self.identity(&judge, program)));
         let (resumed, note) = state.as_ref().map(StateFile::load).transpose()?.unwrap_or_default();
         // The report may be hours away.
@@ -105,6 +107,12 @@ impl Turn<'_> {
             complaint: Once::new(),
         };
         let mut report = judge.run_watched(program, &console);
+        for tried in report.earlier_failures.iter_mut().filter(|tried| tried.outcome == "mended") {
+            let saved = earlier.iter().find(|saved| shown(&saved.folder) == tried.saved);
+            if saved.is_some_and(|saved| arguments.differs_from(&saved.replay, &saved.verdict)) {
+                tried.outcome = "unchecked";
+            }
+        }
         report.solver = Some(self.entrant.name());
         report.contest_limits = program.enforced(Limits::contest(time_factor));
         report.notes.extend(note.into_iter().chain(program.notes().iter().cloned()));
@@ -127,21 +135,13 @@ impl Turn<'_> {
         }
     }
 
-    /// What this solver saved before, less repeats and cases outside this campaign's class.
-    fn earlier_failures<P: Puzzle>(&self, judge: &Judge<P>) -> Vec<TestFile<P>> {
-        let (class, mut search, mut seen) = (judge.terms.class, Search::new(), HashSet::new());
+    /// What this solver saved before, less repeats.
+    fn earlier_failures<P: Puzzle>(&self) -> Vec<Earlier> {
         let mut saved = failures::earlier(&self.arguments.out, P::NAME, |name| self.entrant.is_named(name));
-        saved.retain(|(_, inputs)| seen.insert(inputs.first().cloned()));
-        let mut files = Vec::new();
-        for (folder, inputs) in saved.iter().take(EARLIER_FAILURES) {
-            for boards in inputs.iter().filter_map(|input| parse::<P>(input).ok()) {
-                let cases = boards
-                    .into_iter()
-                    .filter_map(|board| Case::new(board, &mut search, class, MOST_POSITIONS));
-                files.extend(TestFile::legal_files(&shown(folder), &Vec::from_iter(cases), class));
-            }
-        }
-        files
+        let mut seen = HashSet::new();
+        saved.retain(|failure| seen.insert(failure.inputs.first().cloned()));
+        saved.truncate(EARLIER_FAILURES);
+        saved
     }
 
     /// Gives each distinct failure a folder, the first the one that it has had since it was found.
@@ -168,4 +168,17 @@ impl Turn<'_> {
             self.line.suspend(|| warn(format!("{error:#}")));
         }
     }
+}
+
+/// Their cases of this class, in files that are named after their folders.
+fn files_of<P: Puzzle>(failures: &[Earlier], class: Class) -> Vec<TestFile<P>> {
+    let (mut search, mut files) = (Search::new(), Vec::new());
+    for Earlier { folder, inputs, .. } in failures {
+        for boards in inputs.iter().filter_map(|input| parse::<P>(input).ok()) {
+            let cases =
+                boards.into_iter().filter_map(|board| Case::new(board, &mut search, class, MOST_POSITIONS));
+            files.extend(TestFile::legal_files(&shown(folder), &Vec::from_iter(cases), class));
+        }
+    }
+    files
 }

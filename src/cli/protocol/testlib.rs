@@ -13,35 +13,35 @@ pub const FAIL: u8 = 3;
 
 /// Each is its exit status.
 #[derive(Clone, Copy)]
-pub enum Outcome {
+pub enum Grade {
     Accepted = 0,
     WrongAnswer = 1,
     PresentationError = 2,
     Fail = FAIL as isize,
 }
 
-/// An outcome, and the message that goes with it.
-pub struct Ruling(pub Outcome, pub String);
+/// A grade, and the message that goes with it.
+pub struct Ruling(pub Grade, pub String);
 
 impl From<Verification> for Ruling {
     fn from(checked: Verification) -> Ruling {
         let Some(found) = &checked.rejection else {
-            return Ruling(Outcome::Accepted, counted(checked.cases, "case"));
+            return Ruling(Grade::Accepted, counted(checked.cases, "case"));
         };
         // To testlib, what does not fit in 64 bits is no integer.
         let overflows = found.fault == Fault::WrongAnswer && found.got.parse::<i64>().is_err();
         let is_unreadable = found.fault.is_presentation() || overflows;
-        let outcome = if is_unreadable { Outcome::PresentationError } else { Outcome::WrongAnswer };
-        Ruling(outcome, checked.to_string().trim_end().into())
+        let grade = if is_unreadable { Grade::PresentationError } else { Grade::WrongAnswer };
+        Ruling(grade, checked.to_string().trim_end().into())
     }
 }
 
 impl Ruling {
     pub fn failure(error: anyhow::Error) -> Ruling {
-        Ruling(Outcome::Fail, format!("{error:#}"))
+        Ruling(Grade::Fail, format!("{error:#}"))
     }
 
-    /// Judges tell the outcome by the opening words.
+    /// Judges tell the grade by the opening words.
     fn text(&self) -> String {
         let opening = ["ok", "wrong answer", "wrong output format", "FAIL"][self.0 as usize];
         format!("{opening} {}", self.1)
@@ -49,14 +49,14 @@ impl Ruling {
 
     /// The report under `-appes`. It is all ASCII, so the encoding that testlib names is true of it.
     fn xml(&self) -> String {
-        let outcome = ["accepted", "wrong-answer", "presentation-error", "fail"][self.0 as usize];
+        let grade = ["accepted", "wrong-answer", "presentation-error", "fail"][self.0 as usize];
         let escaped = |letter: char| match letter {
             '&' | '<' | '>' | '"' | '\u{7f}'.. => format!("&#{};", u32::from(letter)),
             _ => letter.into(),
         };
         let message: String = self.1.chars().map(escaped).collect();
         format!(
-            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{outcome}\">{message}</result>\n"
+            "<?xml version=\"1.0\" encoding=\"windows-1251\"?><result outcome = \"{grade}\">{message}</result>\n"
         )
     }
 

@@ -19,7 +19,7 @@ use crate::run::Terms;
 use crate::store::{Inputs, Outputs};
 use anyhow::{Context, ensure};
 use find::Found;
-use results::{Outcome, Results};
+use results::{CaseResult, Results};
 use solver::Examiner;
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -78,7 +78,7 @@ impl Command for Test {
                 program.notes().iter().for_each(warn);
             }
             Err(BuildError::Compile(error)) => {
-                results.add(&sources[0], &[], Outcome::Failed(format!("CE: {error}")))?
+                results.add(&sources[0], &[], CaseResult::Failed(format!("CE: {error}")))?
             }
             Err(error) => return Err(error.into()),
         }
@@ -97,9 +97,11 @@ impl Test {
     ) -> anyhow::Result<()> {
         for file in files {
             let (rules, outcome) = match (self.hold::<P>(file, outputs), &mut examiner) {
-                (Ok((case, Outcome::Passed)), Some(examiner)) => (case.rules, examiner.examine(case.board)?),
+                (Ok((case, CaseResult::Passed)), Some(examiner)) => {
+                    (case.rules, examiner.examine(case.board)?)
+                }
                 (Ok((case, outcome)), _) => (case.rules, outcome),
-                (Err(error), _) => (Vec::new(), Outcome::Unusable(error)),
+                (Err(error), _) => (Vec::new(), CaseResult::Unusable(error)),
             };
             results.add(&file.path, &rules, outcome)?;
         }
@@ -107,7 +109,7 @@ impl Test {
     }
 
     /// Holds a file to the engines, and blesses it if that was asked for.
-    fn hold<P: Puzzle>(&self, file: &Found, outputs: &Outputs) -> anyhow::Result<(CaseFile<P>, Outcome)> {
+    fn hold<P: Puzzle>(&self, file: &Found, outputs: &Outputs) -> anyhow::Result<(CaseFile<P>, CaseResult)> {
         let (bytes, name) = (file.read()?, crate::store::shown(&file.path));
         let is_program = PROGRAM_MARKS.iter().any(|mark| bytes.starts_with(mark));
         ensure!(!is_program, "{name} is no case file; a program to test goes after `--`");
@@ -116,7 +118,7 @@ impl Test {
         let palette = if self.json { Palette::PLAIN } else { palette() };
         let can_be_blessed = !checked.differences.iter().any(|one| matches!(one, Difference::EndsEarly(_)));
         let outcome = if checked.differences.is_empty() {
-            Outcome::Passed
+            CaseResult::Passed
         } else if self.bless && can_be_blessed {
             ensure!(file.path.is_file(), "cannot bless {name}: it is not a file");
             let new = blessed(&bytes, &case, &checked.actual);
@@ -124,9 +126,9 @@ impl Test {
             outputs.update(&file.path)?.write(new)?;
             let rules = (case.rules != checked.actual.rules)
                 .then(|| format!("rules: now {}\n", checked.actual.rules.join(" ")));
-            Outcome::Blessed(differences(&checked, ["was", "now"], palette) + &rules.unwrap_or_default())
+            CaseResult::Blessed(differences(&checked, ["was", "now"], palette) + &rules.unwrap_or_default())
         } else {
-            Outcome::Failed(differences(&checked, ["expected", "actual"], palette))
+            CaseResult::Failed(differences(&checked, ["expected", "actual"], palette))
         };
         Ok((case, outcome))
     }

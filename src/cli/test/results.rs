@@ -10,7 +10,7 @@ use serde::Serialize;
 use std::path::Path;
 
 /// Each text says what differs, what changed, or why the case was not sent.
-pub enum Outcome {
+pub enum CaseResult {
     Passed,
     Failed(String),
     Blessed(String),
@@ -45,18 +45,18 @@ impl Results {
         Results { as_json, ..Results::default() }
     }
 
-    pub fn add(&mut self, file: &Path, rules: &[String], outcome: Outcome) -> anyhow::Result<()> {
+    pub fn add(&mut self, file: &Path, rules: &[String], outcome: CaseResult) -> anyhow::Result<()> {
         if !self.as_json {
             say(lines(&shown(file), rules, &outcome))?;
         }
-        self.passed += usize::from(matches!(outcome, Outcome::Passed | Outcome::Blessed(_)));
-        self.total += usize::from(!matches!(outcome, Outcome::Skipped(_)));
+        self.passed += usize::from(matches!(outcome, CaseResult::Passed | CaseResult::Blessed(_)));
+        self.total += usize::from(!matches!(outcome, CaseResult::Skipped(_)));
         let (list, message) = match outcome {
-            Outcome::Passed => return Ok(()),
-            Outcome::Failed(text) => (&mut self.failures, text),
-            Outcome::Blessed(text) => (&mut self.blessed, text),
-            Outcome::Skipped(text) => (&mut self.skipped, text),
-            Outcome::Unusable(error) => {
+            CaseResult::Passed => return Ok(()),
+            CaseResult::Failed(text) => (&mut self.failures, text),
+            CaseResult::Blessed(text) => (&mut self.blessed, text),
+            CaseResult::Skipped(text) => (&mut self.skipped, text),
+            CaseResult::Unusable(error) => {
                 complain(&error);
                 self.has_unusable = true;
                 (&mut self.failures, format!("{error:#}"))
@@ -86,7 +86,7 @@ impl Results {
     }
 }
 
-fn lines(file: &str, rules: &[String], outcome: &Outcome) -> String {
+fn lines(file: &str, rules: &[String], outcome: &CaseResult) -> String {
     let palette = palette();
     let title = |style, word: &str| format!("{} {file}", painted(style, format!("{word:7}")));
     let rules = String::from_iter(rules.iter().map(|rule| format!(" [{}]", painted(palette.rule, rule))));
@@ -94,10 +94,10 @@ fn lines(file: &str, rules: &[String], outcome: &Outcome) -> String {
         String::from_iter(text.lines().map(|line| format!("    {line}").trim_end().to_string() + "\n"))
     };
     match outcome {
-        Outcome::Passed => title(palette.good, "ok") + "\n",
-        Outcome::Failed(text) => format!("{}{rules}\n{}", title(palette.bad, "FAILED"), indented(text)),
-        Outcome::Blessed(text) => format!("{}\n{}", title(palette.piece, "blessed"), indented(text)),
-        Outcome::Skipped(why) => format!("{}: {why}\n", title(palette.faint, "skipped")),
-        Outcome::Unusable(_) => title(palette.bad, "ERROR") + "\n",
+        CaseResult::Passed => title(palette.good, "ok") + "\n",
+        CaseResult::Failed(text) => format!("{}{rules}\n{}", title(palette.bad, "FAILED"), indented(text)),
+        CaseResult::Blessed(text) => format!("{}\n{}", title(palette.piece, "blessed"), indented(text)),
+        CaseResult::Skipped(why) => format!("{}: {why}\n", title(palette.faint, "skipped")),
+        CaseResult::Unusable(_) => title(palette.bad, "ERROR") + "\n",
     }
 }

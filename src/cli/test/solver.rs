@@ -1,14 +1,14 @@
 //! Holding a solver to one case, with `judge`'s limits and verdicts.
 
-use super::results::Outcome;
+use super::results::CaseResult;
 use crate::cases::{Case, MOST_POSITIONS};
 use crate::explain::Failure;
 use crate::model::{Class, Puzzle, broken_move_promise};
 use crate::run::forgive::{Review, Reviewer};
-use crate::run::{self, Runner, Solver, Stop, Terms, Verdict};
+use crate::run::{Outcome, Runner, Solver, Stop, Terms, Verdict};
 use crate::solve::Search;
 
-/// Each passed limit takes long, so after this many the solver gets no more cases.
+/// Each exceeded limit takes long, so after this many the solver gets no more cases.
 const MOST_LIMIT_FAILURES: usize = 3;
 
 pub struct Examiner<'a> {
@@ -22,10 +22,10 @@ impl<'a> Examiner<'a> {
         Examiner { solver, terms, limit_failures: 0 }
     }
 
-    pub fn examine<P: Puzzle>(&mut self, board: P) -> Result<Outcome, Stop> {
+    pub fn examine<P: Puzzle>(&mut self, board: P) -> Result<CaseResult, Stop> {
         let cases = match self.sendable(board) {
             Ok(case) => [case],
-            Err(why) => return Ok(Outcome::Skipped(why)),
+            Err(why) => return Ok(CaseResult::Skipped(why)),
         };
         let runner = Runner { solver: self.solver, terms: &self.terms };
         let (mut reviewer, first) = (Reviewer::new(runner), runner.run(&cases, self.terms.limits)?);
@@ -34,7 +34,7 @@ impl<'a> Examiner<'a> {
         if let Some(outcome) = own.as_mut().filter(|outcome| outcome.verdict == Verdict::Accepted) {
             runner.check(&cases, outcome)?;
         }
-        let (was_forgiven, has_failed) = (own.is_none(), |it: &run::Outcome| it.verdict != Verdict::Accepted);
+        let (was_forgiven, has_failed) = (own.is_none(), |it: &Outcome| it.verdict != Verdict::Accepted);
         if let Some(outcome) = own.filter(has_failed) {
             return self.failed(&cases, outcome, "");
         }
@@ -48,22 +48,22 @@ impl<'a> Examiner<'a> {
             }
         }
         Ok(if was_forgiven {
-            Outcome::Skipped(format!("{first_verdict}, which is no fault on so large a search"))
+            CaseResult::Skipped(format!("{first_verdict}, which is no fault on so large a search"))
         } else {
-            Outcome::Passed
+            CaseResult::Passed
         })
     }
 
     fn failed<P: Puzzle>(
         &mut self,
         cases: &[Case<P>],
-        outcome: run::Outcome,
+        outcome: Outcome,
         lead: &str,
-    ) -> Result<Outcome, Stop> {
+    ) -> Result<CaseResult, Stop> {
         let verdict = outcome.verdict;
         self.limit_failures += usize::from(verdict.is_limit());
         let failure = Failure::new("a case file", cases, outcome).counterexample(&self.terms)?;
-        Ok(Outcome::Failed(format!("{lead}{verdict}: {failure}")))
+        Ok(CaseResult::Failed(format!("{lead}{verdict}: {failure}")))
     }
 
     /// The case, or why the solver does not get it.
@@ -81,7 +81,7 @@ impl<'a> Examiner<'a> {
             .ok_or("the search is too large")?;
         within_class(broken_move_promise::<P>(case.answer))?;
         if self.limit_failures >= MOST_LIMIT_FAILURES {
-            return Err(format!("the solver has passed a limit {MOST_LIMIT_FAILURES} times"));
+            return Err(format!("the solver has exceeded a limit {MOST_LIMIT_FAILURES} times"));
         }
         Ok(case)
     }
@@ -91,8 +91,8 @@ impl<'a> Examiner<'a> {
 fn reviewed<P: Puzzle>(
     reviewer: &mut Reviewer<'_, P>,
     cases: &[Case<P>],
-    first: run::Outcome,
-) -> Result<Option<run::Outcome>, Stop> {
+    first: Outcome,
+) -> Result<Option<Outcome>, Stop> {
     if !first.verdict.is_limit() {
         return Ok(Some(first));
     }

@@ -14,7 +14,7 @@ mod place;
 mod relatives;
 mod shortcut;
 
-use super::catalogue::known_bugs;
+use super::catalogue::{KnownBug, known_bugs};
 use super::oracle::{Oracle, Reply};
 use super::{Evidence, EvidenceKind, Explanation, Failure};
 use crate::base::counted;
@@ -61,8 +61,11 @@ pub fn run<P: Puzzle>(
         Vec::from_iter(catalogue.iter().filter(|bug| known.diagnosis.iter().any(|it| it.name == bug.name)));
     let is_a_slip = !named.is_empty() && named.iter().all(|bug| bug.is_slip());
     let answers_tell = oracle.verdict == Verdict::WrongAnswer && is_steady && !culprit.is_right();
-    let suspicion =
-        if answers_tell && !is_a_slip { follow_leads(oracle, &culprit, suite) } else { Suspicion::Open };
+    let suspicion = if answers_tell && !is_a_slip {
+        follow_leads(oracle, &culprit, suite, &named)
+    } else {
+        Suspicion::Open
+    };
     let is_never_too_low = oracle.too_low().next().is_none();
     // A name settles whether single moves are misplayed.
     let is_misplay = match named[..] {
@@ -100,6 +103,7 @@ fn follow_leads<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
     culprit: &Rc<Reply<P>>,
     suite: &Suite<P>,
+    named: &[&KnownBug<P>],
 ) -> Suspicion<P> {
     // Where nothing wins, no legal plan can be mistaken for the solver's.
     let hopeless = oracle.too_low().filter(|reply| culprit.is_too_low() && reply.case.answer.is_none());
@@ -110,7 +114,7 @@ fn follow_leads<P: Puzzle>(
     loop {
         let lead = &followed[followed.len() - 1];
         match if lead.is_too_low() {
-            shortcut::follow(oracle, lead, &suite.probes, &assorted)
+            shortcut::follow(oracle, lead, &suite.probes, &assorted, named)
         } else {
             misplay::follow(oracle, lead, &assorted)
         } {

@@ -6,6 +6,7 @@ use crate::explain::oracle::Oracle;
 use crate::explain::{Evidence, EvidenceKind, Failure, plans};
 use crate::model::{Puzzle, printed};
 use crate::run::Verdict;
+use crate::verify::Fault;
 use crate::verify::words::judged_words;
 
 pub fn examine<P: Puzzle>(
@@ -16,10 +17,18 @@ pub fn examine<P: Puzzle>(
     (failure.outcome.verdict == Verdict::WrongAnswer).then_some(())?;
     let text = match failure.outcome.run.input_read {
         Some(0) => "It never reads its standard input.".into(),
+        _ if prints_no_moves(failure) => {
+            "It prints no moves, though --plan asks for them after each answer.".into()
+        }
         _ if failure.outcome.is_in_step() => return None,
         _ => shape(oracle, failure, light)?,
     };
     Some(Evidence::new(EvidenceKind::Output, text))
+}
+
+fn prints_no_moves<P: Puzzle>(Failure { outcome, .. }: &Failure<P>) -> bool {
+    matches!(outcome.faults.first(), Some((_, Fault::CountMismatch { listed: 0 })))
+        && judged_words(&outcome.run.output).iter().all(|word| integer(word.as_bytes()).is_some())
 }
 
 fn shape<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>, light: &[Case<P>]) -> Option<String> {
@@ -42,7 +51,7 @@ fn shape<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>, light: &[C
     if has_the_answers && (stray.is_some() || words.len() > cases.len()) {
         return Some(match stray {
             Some(stray) => format!(
-                "Its output holds the right answer, but also `{stray}`. Print nothing but one integer for each case."
+                "Its output holds the right answer, but with other text, as in `{stray}`. Print nothing but one integer for each case."
             ),
             None if right.iter().eq(&words[..cases.len()]) => format!(
                 "{tally}: the right answers, and then more. Look at how it finds the end of the input, and for stray prints."

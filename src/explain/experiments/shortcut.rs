@@ -9,6 +9,7 @@ use super::relatives::Relatives;
 use super::{guesses, hopeless};
 use crate::base::{Seeded, joined};
 use crate::cases::Case;
+use crate::explain::catalogue::KnownBug;
 use crate::explain::oracle::{Oracle, Reply};
 use crate::model::{NearMiss, Puzzle};
 use std::rc::Rc;
@@ -21,18 +22,29 @@ pub fn follow<P: Puzzle>(
     lead: &Rc<Reply<P>>,
     probes: &[Case<P>],
     strangers: &[P],
+    known: &[&KnownBug<P>],
 ) -> Suspicion<P> {
-    hopeless::allowed(oracle, probes, |oracle| blame(oracle, lead, strangers)).unwrap_or(Suspicion::Open)
+    hopeless::allowed(oracle, probes, |oracle| blame(oracle, lead, strangers, known))
+        .unwrap_or(Suspicion::Open)
 }
 
 fn blame<P: Puzzle>(
     oracle: &mut Oracle<'_, P>,
     lead: &Rc<Reply<P>>,
     strangers: &[P],
+    known: &[&KnownBug<P>],
 ) -> Option<Suspicion<P>> {
     (lead.case.board.size().area() <= MOST_AREA).then_some(())?;
     let wrong = simplest(oracle, lead)?;
-    let candidates = guesses::likeliest(oracle, &wrong)?;
+    let mut candidates = guesses::likeliest(oracle, &wrong)?;
+    // A bug that has been named decides between two.
+    let is_known = |NearMiss { segment, .. }: &NearMiss<P>| match (&segment.lead[..], &segment.moves[..]) {
+        ([], &[only]) => known.iter().any(|bug| bug.misplays(&wrong.case.board, only)),
+        _ => false,
+    };
+    if candidates.iter().any(is_known) {
+        candidates.retain(is_known);
+    }
     let told = |near_miss: &NearMiss<P>| match near_miss.cost {
         Some(_) => format!("{}, as if {}", named(&near_miss.segment), near_miss.text),
         None => named(&near_miss.segment),

@@ -80,7 +80,7 @@ pub fn try_on<P: Puzzle>(
 }
 
 /// A real judge's limits are for the whole file, so none that was stated is forgiven. A busy machine earns one retry.
-/// `None` leaves the test to a campaign: no limit was stated, or one that was not has been passed.
+/// `None` leaves the test to a campaign: no limit was stated, or one that was not has been exceeded.
 fn verdict_as_stated<P: Puzzle>(runner: Runner<'_>, test: &TestFile<P>) -> Result<Option<Verdict>, Stop> {
     let is_soft = |verdict| runner.terms.soft_limits.contains(&verdict);
     if is_soft(Verdict::TimeLimit) && is_soft(Verdict::MemoryLimit) {

@@ -72,7 +72,7 @@ impl Dialect {
             Compiler { dialect: self, tool, folder: order.folder().into(), flags, limits: order.limits };
         let name = order.file.name.replace('\\', "\\\\").replace('"', "\\\"");
         let source = format!("#line 1 \"{name}\"\n{}\n", order.file.text);
-        let mut failures: Vec<Failure> = Vec::new();
+        let mut failures: Vec<Rejection> = Vec::new();
         for standard in self.standards.iter().map(|&it| (!is_chosen).then_some(it)).take(if is_chosen {
             1
         } else {
@@ -103,13 +103,15 @@ impl Dialect {
                     });
                 }
                 Err(complaints) if standard.is_some() && is_unknown_standard(&complaints) => {}
-                Err(complaints) => failures.push(Failure::new(standard, &complaints, &files)),
+                Err(complaints) => failures.push(Rejection::new(standard, &complaints, &files)),
             }
         }
         // The standard that gets furthest is the one that the program was written in.
         let furthest = failures.into_iter().rev().max_by_key(|failure| failure.line);
-        Err(furthest
-            .map_or(BuildError::CannotBuild("the compiler takes no -std option".into()), Failure::into_error))
+        Err(furthest.map_or(
+            BuildError::CannotBuild("the compiler takes no -std option".into()),
+            Rejection::into_error,
+        ))
     }
 }
 
@@ -245,7 +247,7 @@ fn first_error(complaints: &str) -> &str {
 }
 
 /// Why the source did not build under one standard.
-struct Failure {
+struct Rejection {
     standard: &'static str,
     message: String,
     /// How far it got.
@@ -253,15 +255,15 @@ struct Failure {
     is_about_options: bool,
 }
 
-impl Failure {
-    fn new(standard: Option<&'static str>, complaints: &str, files: &[SourceFile]) -> Failure {
+impl Rejection {
+    fn new(standard: Option<&'static str>, complaints: &str, files: &[SourceFile]) -> Rejection {
         let error = first_error(complaints);
         let lines = || [error].into_iter().chain(complaints.lines());
         let linked = error
             .find("undefined reference")
             .map(|start| format!("{}: error: {}", files[0].name, &error[start..]));
         let place = first_place(&files[..1], lines());
-        Failure {
+        Rejection {
             standard: standard.unwrap_or_default(),
             message: with_source_line(linked.as_deref().unwrap_or(error), lines(), files),
             is_about_options: place.is_none()

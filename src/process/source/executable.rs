@@ -77,7 +77,7 @@ impl Executable {
         (launch, limits)
     }
 
-    /// Java's heap is as large as the memory limit, so to run out of it is to pass that.
+    /// Java's heap is as large as the memory limit, so to run out of it is to exceed that.
     pub fn is_out_of_heap(&self, run: &Run) -> bool {
         matches!((self, &run.ending), (Executable::Java { .. }, Ending::Crashed(_)))
             && run.cause.iter().any(|line| line.contains("OutOfMemoryError: Java heap space"))

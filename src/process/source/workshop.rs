@@ -99,7 +99,7 @@ impl<'a> Workshop<'a> {
             let how = match (version.lines().next(), run.ending) {
                 (Some(line), _) => format!("failed, and said: {}", shown(line)),
                 (None, Ending::Crashed(how)) => how,
-                (None, _) => "passed a limit".into(),
+                (None, _) => "exceeded a limit".into(),
             };
             trouble = format!(" ({} {how})", printable(program.as_os_str().as_encoded_bytes()));
         }

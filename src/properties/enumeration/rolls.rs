@@ -7,7 +7,7 @@ use crate::properties::engines::levels;
 use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 use crate::puzzles::nut::fast::alone::Course;
-use crate::puzzles::nut::fast::bitboard::{Animals, Outcome, Terrain, split};
+use crate::puzzles::nut::fast::bitboard::{AfterRoll, Animals, Terrain, split};
 use crate::puzzles::nut::fast::lanes::{LANES, Positions, SQUIRREL};
 use crate::puzzles::nut::fast::numbering::Numbering;
 use crate::puzzles::nut::reference;
@@ -99,10 +99,10 @@ impl Lane {
         assert_eq!(before, animals_of(&tiles), "the bit sets differ{forest:?}");
         let after = animals_of(&played.position);
         let expected = match played.status {
-            Status::Playing => Outcome::Next(after),
-            Status::Won => Outcome::Won,
-            Status::Lost => Outcome::Lost,
-            Status::Illegal => Outcome::Blocked,
+            Status::Playing => AfterRoll::Next(after),
+            Status::Won => AfterRoll::Won,
+            Status::Lost => AfterRoll::Lost,
+            Status::Illegal => AfterRoll::Blocked,
         };
         let found = before.roll(terrain, SIZE.index(roll.from), roll.direction);
         assert_eq!(found, expected, "bitboards differ on {roll}{forest:?}");
@@ -110,7 +110,7 @@ impl Lane {
             self.check_squirrel(&forest, terrain, before, &played);
         }
         if Numbering::fits(terrain, before) {
-            vectors.add(Case { tiles, before, after, status: played.status });
+            vectors.add(PlayedRoll { tiles, before, after, status: played.status });
         }
     }
 
@@ -139,7 +139,7 @@ impl Lane {
     }
 }
 
-struct Case {
+struct PlayedRoll {
     tiles: Tiles,
     before: Animals,
     after: Animals,
@@ -151,7 +151,7 @@ struct Vectors {
     roll: Roll,
     numbering: Numbering,
     /// By the number of pigs, and then by the roller's slot.
-    waiting: [[Vec<Case>; 5]; 5],
+    waiting: [[Vec<PlayedRoll>; 5]; 5],
 }
 
 impl Vectors {
@@ -159,7 +159,7 @@ impl Vectors {
         Vectors { roll, numbering: Numbering::new(split(&Forest { tiles }).0), waiting: Default::default() }
     }
 
-    fn add(&mut self, case: Case) {
+    fn add(&mut self, case: PlayedRoll) {
         let number = u32::from(self.numbering.number[SIZE.index(self.roll.from)]);
         let (key, pigs) = (self.numbering.key(case.before), case.before.pigs.count_ones() as usize);
         let slot = (0..5).find(|slot| key >> (5 * slot) & 31 == number).expect("the roller has a slot");

@@ -89,7 +89,7 @@ fn pass(report: &Report) -> Vec<Block> {
 
 fn unchecked(coverage: &Coverage) -> Option<Block> {
     let rows = Vec::from_iter(coverage.too_slow.iter().map(|case| {
-        let how = if case.was_tried { "passed a limit" } else { "skipped" };
+        let how = if case.was_tried { "exceeded a limit" } else { "skipped" };
         vec![Entry::of(&case.name), Entry::of(case.positions), Entry::of(how)]
     }));
     (!rows.is_empty()).then(|| Block::Table { head: vec!["Too slow to check", "Positions", "Run"], rows })

@@ -57,11 +57,11 @@ impl Counterexample {
                 String::new()
             },
         );
-        let open: usize = self.optimal_play.terrain.iter().map(|row| row.matches('.').count()).sum();
+        let open = counted(self.open_cells, "open cell");
         let search = counted(self.positions, "position");
         writeln!(
             f,
-            "input: {which}{} x {}, with {open} open cells and a search of {search} (too large to print)",
+            "input: {which}{} x {}, with {open} and a search of {search} (too large to print)",
             size.rows, size.cols
         )
     }

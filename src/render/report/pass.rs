@@ -34,7 +34,7 @@ pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
         writeln!(f, "too slow to check: {}", counted(coverage.unchecked, "case"))?;
     }
     for case in &coverage.too_slow {
-        let how = if case.was_tried { "passed a limit" } else { "skipped" };
+        let how = if case.was_tried { "exceeded a limit" } else { "skipped" };
         writeln!(f, "    {} ({} positions): {how}", case.name, case.positions)?;
     }
     Ok(())

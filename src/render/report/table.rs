@@ -35,7 +35,12 @@ impl Report {
                 .or(self.warnings.first().map(|it| format!("warning: {it}")))
                 .unwrap_or_default();
         };
-        let line = failure.summary();
+        // Without this, a partial score would pass for a mark.
+        let line = match (&self.error, self.gave_up) {
+            (Some(error), _) => format!("stopped early ({error}): {}", failure.summary()),
+            (None, true) => format!("cut short: {}", failure.summary()),
+            (None, false) => failure.summary(),
+        };
         match self.failures.len() - 1 {
             0 => line,
             more => format!("{line} (and {more} more)"),

@@ -38,7 +38,7 @@ fn a_misplayed_roll_is_marked_beside_what_the_rules_do() {
 fn a_board_that_is_right_elsewhere_stands_beside_the_wrong_one() {
     needs!("chromium", "g++");
     let (_here, mut tab) = judged("robot", &planted_source("robot-top-row-closed"));
-    tab.shows("texts('.pictures figcaption').slice(-2)", ["It says -1 for 1", "It rightly says 1"]);
+    tab.shows("texts('.pictures figcaption').slice(-2)", ["It says -1 instead of 1", "It rightly says 1"]);
     tab.shows("labels('.pictures .board').slice(-2)", ["^ at 2,1", "^ at 3,1"]);
     tab.fits_a_phone().shows(SIDE_BY_SIDE, true);
 }

@@ -21,8 +21,8 @@ fn what_a_judge_would_not_skip_is_a_wrong_answer_with_its_cause() {
 }
 
 #[test]
-fn the_stream_that_passed_the_output_limit_is_named() {
-    for (stream, name) in [(1, "standard output passed"), (2, "standard error passed")] {
+fn the_stream_that_exceeded_the_output_limit_is_named() {
+    for (stream, name) in [(1, "standard output exceeded"), (2, "standard error exceeded")] {
         on_sample("", &format!("echo 8 -1; head -c 20000000 /dev/zero >&{stream}"))
             .exits(1)
             .says("OLE: ")

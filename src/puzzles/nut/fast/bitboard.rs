@@ -30,7 +30,7 @@ pub struct Animals {
 }
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Outcome {
+pub enum AfterRoll {
     Blocked,
     Won,
     Lost,
@@ -120,11 +120,11 @@ impl Animals {
 
     /// Rolls the animal in cell `from`.
     #[inline(always)]
-    pub fn roll(self, terrain: Terrain, from: usize, direction: Direction) -> Outcome {
+    pub fn roll(self, terrain: Terrain, from: usize, direction: Direction) -> AfterRoll {
         let start = 1 << from;
         let blocked = blocked(terrain.open & !self.all(), direction);
         if start & blocked != 0 {
-            return Outcome::Blocked;
+            return AfterRoll::Blocked;
         }
         // Only arrival sets off eating, so the starting cell is no stop.
         let end = |meetings: u64| {
@@ -133,9 +133,9 @@ impl Animals {
         if start & self.pigs != 0 {
             let end = end(around(self.squirrel | self.mice));
             if end & (terrain.by_nut | around(self.squirrel)) != 0 {
-                return Outcome::Lost;
+                return AfterRoll::Lost;
             }
-            return Outcome::Next(Animals {
+            return AfterRoll::Next(Animals {
                 pigs: self.pigs ^ start ^ end,
                 mice: self.mice & !around(end),
                 ..self
@@ -144,10 +144,10 @@ impl Animals {
         let by_pig = around(self.pigs);
         let survivor = end(by_pig) & !by_pig;
         match (start == self.squirrel, survivor & terrain.by_nut != 0) {
-            (true, true) => Outcome::Won,
-            (true, false) if survivor != 0 => Outcome::Next(Animals { squirrel: survivor, ..self }),
-            (false, false) => Outcome::Next(Animals { mice: self.mice ^ start ^ survivor, ..self }),
-            _ => Outcome::Lost,
+            (true, true) => AfterRoll::Won,
+            (true, false) if survivor != 0 => AfterRoll::Next(Animals { squirrel: survivor, ..self }),
+            (false, false) => AfterRoll::Next(Animals { mice: self.mice ^ start ^ survivor, ..self }),
+            _ => AfterRoll::Lost,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Breadth-first search for any board, with a hash set of positions and the moves between them.
 
-use super::bitboard::{Animals, Outcome, Terrain, roll_from};
+use super::bitboard::{AfterRoll, Animals, Terrain, roll_from};
 use crate::base::{Direction, ones};
 use crate::puzzles::nut::board::Roll;
 use indexmap::IndexMap;
@@ -62,7 +62,7 @@ pub fn search<E>(
             let animals = unpacked(seen.keys()[index]);
             for from in ones(animals.all()) {
                 for direction in Direction::ALL {
-                    if let Outcome::Next(next) = animals.roll(terrain, from, direction) {
+                    if let AfterRoll::Next(next) = animals.roll(terrain, from, direction) {
                         let step = Step { before: index as u32, from: from as u8, direction };
                         seen.entry(packed(next)).or_insert(Some(step));
                     }

@@ -13,8 +13,8 @@ pub fn of(maze: &Maze, before: Robot, moves: &[Instruction]) -> Vec<String> {
         (maze.size, (4 + after.heading as usize - before.heading as usize) % 4);
     let mut facts = vec![
         format!("the robot {}", ["goes straight on", "turns right", "turns round", "turns left"][quarters]),
-        format!("it goes {}", HEADINGS[after.heading as usize]),
-        format!("it faces {} before the step", HEADINGS[before.heading as usize]),
+        format!("the step goes {}", HEADINGS[after.heading as usize]),
+        format!("the robot faces {} before the step", HEADINGS[before.heading as usize]),
     ];
     let is_open_ahead = size.step(before.at, before.heading).is_some_and(|cell| maze.is_open(cell));
     let others = [

@@ -1,0 +1,33 @@
+//! Explaining a solver on which each experiment runs out of the short clock. No clock runs.
+
+use crate::cases::input_of;
+use crate::cases::suite::Suite;
+use crate::explain::{Explainer, Explanation, Failure};
+use crate::puzzles::robot::Maze;
+use crate::run::forgive::ladder;
+use crate::run::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
+use std::time::Duration;
+
+/// Answers one input wrongly, and no other in time.
+struct Stalling(String);
+
+impl Solver for Stalling {
+    fn run(&self, input: &str, _: Limits) -> Result<Run, Stop> {
+        let ending = if input == self.0 { Ending::Finished } else { Ending::OutOfWallTime };
+        Ok(Run { ending, output: b"77".into(), ..Run::default() })
+    }
+}
+
+#[test]
+fn probes_that_the_short_clock_ends_are_not_called_failed() {
+    let (terms, suite) = (Terms::default(), Suite::<Maze>::new(Terms::default().class));
+    let cases = &Vec::from_iter(ladder().nth(2));
+    let runner = Runner { solver: &Stalling(input_of(cases)), terms: &terms };
+    let failure = Failure::new("", cases, runner.run(cases, terms.limits).unwrap());
+    let mut known = Explanation::bare(&failure, &terms).unwrap();
+    let shrink_time = Some(Duration::from_secs(600));
+    let explainer = Explainer { runner, suite: &suite, shrink_time, consults_catalogue: true };
+    explainer.explain(failure, &mut known).unwrap();
+    assert_eq!((known.probes, known.diagnosis, known.evidence.len()), (vec![], vec![], 0));
+    assert!(known.notes[0].contains("gave no answer within 0.25 s"), "{:?}", known.notes);
+}
