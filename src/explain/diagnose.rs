@@ -9,8 +9,9 @@ use crate::model::Puzzle;
 use crate::run::{Ending, Outcome, RuleScore, Scores, Verdict};
 use crate::verify::words::judged_words;
 use serde::Serialize;
+use std::cell::RefCell;
 
-/// The wrong answers that are tried first, since they clear most known bugs at once.
+/// The halves of a pair are ranked on so many wrong answers.
 const TELLING: usize = 16;
 /// Two at once are sought among so many bugs, those that reproduce the most wrong answers.
 const PAIRED: usize = 40;
@@ -40,8 +41,10 @@ struct Observation<P> {
 type Flavoured<'a, P> = (&'a KnownBug<P>, usize);
 
 struct Matcher<P> {
-    /// Some wrong answers, each as if to a file of its own. That is fair to any bug that is no slip.
+    /// Some wrong answers, each as if to a file of its own. That is fair to any bug that does not span cases.
     telling: Vec<Observation<P>>,
+    /// All answers to small boards, likewise. The one that last refuted a guess goes first, as it often refutes the next.
+    singles: RefCell<Vec<Observation<P>>>,
     files: Vec<Observation<P>>,
     scores: Scores,
 }
@@ -53,7 +56,12 @@ pub fn diagnose<P: Puzzle>(
     suite: &Suite<P>,
     known: &[KnownBug<P>],
 ) -> (Vec<Diagnosis>, Vec<RuleScore>) {
-    let mut matcher = Matcher { telling: Vec::new(), files: Vec::new(), scores: Scores::new::<P>() };
+    let mut matcher = Matcher {
+        telling: Vec::new(),
+        singles: RefCell::default(),
+        files: Vec::new(),
+        scores: Scores::new::<P>(),
+    };
     if matcher.probe_all(oracle, suite.probes.clone()).is_none() {
         return Default::default();
     }
@@ -117,12 +125,15 @@ impl<P: Puzzle> Matcher<P> {
         let mut words = judged_words(&outcome.run.output);
         words.retain(|word| !plans || word.parse::<P::Move>().is_err());
         if outcome.is_in_step() && words.len() == cases.len() {
-            let wrong = outcome.faults.iter().filter(|&&(index, _)| cases[index].positions <= 1000);
-            let single = |&(index, _): &(usize, _)| Observation {
+            let small = (0..cases.len()).filter(|&index| cases[index].positions <= 1000);
+            let single = |index: usize| Observation {
                 cases: cases[index..=index].into(),
                 words: words[index..=index].into(),
             };
-            self.telling.extend(wrong.map(single));
+            self.telling.extend(small.clone().filter(|&index| !outcome.passed(index)).map(single));
+            let singles = self.singles.get_mut();
+            singles.extend(small.map(single));
+            singles.sort_by_cached_key(|seen| (seen.is_reproduced_by(&[]), seen.cases[0].positions));
         }
         self.files.push(Observation { cases: cases.into(), words });
     }
@@ -132,8 +143,14 @@ impl<P: Puzzle> Matcher<P> {
     }
 
     fn fits(&self, bugs: &[Flavoured<'_, P>]) -> bool {
-        let telling = self.telling().filter(|_| !bugs.iter().any(|(bug, _)| bug.spans_cases()));
-        telling.chain(&self.files).all(|seen| seen.is_reproduced_by(bugs))
+        let mut singles = self.singles.borrow_mut();
+        if !bugs.iter().any(|(bug, _)| bug.spans_cases())
+            && let Some(refuting) = singles.iter().position(|seen| !seen.is_reproduced_by(bugs))
+        {
+            singles[..=refuting].rotate_right(1);
+            return false;
+        }
+        self.files.iter().all(|seen| seen.is_reproduced_by(bugs))
     }
 
     fn fitting_pair<'a>(

@@ -38,6 +38,11 @@ impl<P> Reply<P> {
         self.said.flatten().is_some_and(|said| self.case.answer.is_none_or(|truth| said < truth))
     }
 
+    /// Whether it is too low, and lower than the other, which it would account for from one move away.
+    pub fn undercuts(&self, other: &Reply<P>) -> bool {
+        self.is_too_low() && self.said < other.said
+    }
+
     pub fn is_too_high(&self) -> bool {
         self.said.is_some() && !self.is_right() && !self.is_too_low()
     }

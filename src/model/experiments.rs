@@ -37,6 +37,8 @@ pub trait Experiments: Fast {
     ) -> Option<Self>;
     /// Contest-class boards whose searches grow from next to nothing to the largest.
     fn ladder() -> Vec<Self>;
+    /// What a bug may depend on in the board as a whole, each completing "when".
+    fn facts(&self) -> Vec<String>;
     /// The same game mirrored or shifted, each with words that complete "the same board".
     fn images(&self) -> Vec<(&'static str, Self)>;
 
@@ -73,8 +75,8 @@ pub struct NearMiss<P: Game> {
     pub cost: Option<u32>,
     /// Completes "as if".
     pub text: String,
-    /// The same for this near miss on each image of the board. `None` for the board's own segment, counted short.
+    /// The same for the near misses that one bug would play, on any board. `None` for the board's own segment, counted short.
     pub shape: Option<String>,
-    /// Whether it takes more than a slip of the pen, as going through a wall does.
-    pub is_far_fetched: bool,
+    /// How many things it does that take more than a slip of the pen, as going through a tree does.
+    pub oddities: u8,
 }

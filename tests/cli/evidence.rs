@@ -111,3 +111,50 @@ fn one_answer_that_is_garbled_is_a_fault_of_the_output() {
     assert_eq!(kinds(&report), ["output"], "{report}");
     assert!(report["evidence"][0]["text"].as_str().unwrap().contains("whose answer is 4"), "{report}");
 }
+
+/// Holds that `move` lists a roll that is really misplayed, for bugs that misplaying.cpp composes.
+fn assert_true_rolls(bugs: &[String]) {
+    let here = Sandbox::new();
+    here.compile(&solver_source("misplaying.cpp"));
+    let is_missed = |bug: &&String| {
+        let line = format!(
+            "gridjudge judge nut --count 2000 --jobs 1 --shrink-seconds 600 --json -- ./solver {bug}"
+        );
+        let evidence = &here.run(&line).exits(1).json()["evidence"][0];
+        here.write("shown.in", evidence["input"].as_str().unwrap_or_default());
+        let rolls = evidence["moves"].as_array().cloned().unwrap_or_default();
+        rolls.len() > 2
+            || rolls.iter().all(|roll| here.run(&format!("./solver {bug} {roll} < shown.in")).status != 0)
+    };
+    assert_eq!(Vec::from_iter(bugs.iter().filter(is_missed)), [""; 0]);
+}
+
+/// On the smallest board of each, the roll of another animal would explain the answer too.
+#[test]
+fn the_misplayed_roll_is_told_from_those_that_fit_by_chance() {
+    needs!("g++");
+    assert_true_rolls(&["P S late always", "S P blind two", "P P through up"].map(String::from));
+}
+
+#[test]
+#[ignore = "slow"]
+fn rule_bugs_that_hold_only_here_and_there_get_their_roll() {
+    needs!("g++");
+    let faults = [
+        "S P blind",
+        "S N blind",
+        "M P blind",
+        "M N late",
+        "P M blind",
+        "P N late",
+        "P S harmless",
+        "S M stops",
+        "P P stops",
+        "M M through",
+        "S P corners",
+        "P M corners",
+    ];
+    let bugs =
+        ["up", "top-row", "first-step"].map(|condition| faults.map(|fault| format!("{fault} {condition}")));
+    assert_true_rolls(bugs.as_flattened());
+}

@@ -163,3 +163,12 @@ fn the_cases_between_two_that_fail_together_are_dropped() {
     });
     assert_eq!(report.counterexample.unwrap().expected, "-1\n3\n");
 }
+
+#[test]
+fn a_fault_of_the_search_that_only_wide_mazes_have_says_so() {
+    let rows = |maze: &Maze| maze.to_string().lines().count() - 1;
+    let is_wrong = |maze: &Maze, answer| answer > 0 && columns(maze) > rows(maze) && is_one_in(3, maze);
+    let report = judge().run(changed(|_, maze, answer| answer + 2 * i64::from(is_wrong(maze, answer))));
+    let text = &report.evidence[0].text;
+    assert!(text.contains("boards when the maze has more columns than rows, and 0 of"), "{report}");
+}

@@ -97,6 +97,9 @@ fn fault_of_move(report: &Report, is_misplayed: impl Fn(&Forest, &str) -> bool) 
     };
     let forest = &parse::<Forest>(input).unwrap()[0];
     match moves.len() {
+        2 if !report.diagnosis.is_empty() && !moves.iter().all(|roll| is_misplayed(forest, roll)) => {
+            Some("the name should have ruled one out")
+        }
         1 | 2 => (!moves.iter().any(|roll| is_misplayed(forest, roll))).then_some("it plays that rightly"),
         _ => Some("too many rolls"),
     }
@@ -123,20 +126,6 @@ fn check_misplayed_rolls(stride: usize) {
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-}
-
-#[test]
-fn a_name_decides_between_two_rolls() {
-    let bug = known_bugs::<Forest>(Class::Contest)
-        .into_iter()
-        .find(|bug| bug.name == "squirrel-wins-first")
-        .unwrap();
-    let judge = judge::<Forest>().extended(true);
-    let rolls = |judge: Judge<Forest>| match &judge.run(executable(&bug, 0)).evidence[0].kind {
-        EvidenceKind::Move { moves, .. } => moves.len(),
-        _ => 0,
-    };
-    assert_eq!([without_catalogue(judge.clone()), judge].map(rolls), [2, 1]);
 }
 
 #[test]

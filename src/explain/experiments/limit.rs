@@ -15,11 +15,14 @@ use std::collections::{BTreeSet, HashSet};
 const LEAST_LIMIT: usize = 3;
 /// The boards on each side of a limit on which the claim rests.
 const WITNESSES: usize = 12;
+const WIDE_FRONTIER: usize = 100;
 
 pub struct Limit {
     pub evidence: Evidence,
     /// Whether it fails on nearly everything just past the limit, which leaves no room for another cause.
     pub is_sharp: bool,
+    /// Whether the failures are enough to tell this dimension from the others.
+    is_firm: bool,
 }
 
 struct Point {
@@ -57,8 +60,10 @@ pub fn find<P: Puzzle>(oracle: &mut Oracle<'_, P>, culprit: &Reply<P>) -> Option
         let candidates = dimensions.clone().rev().filter(|&dimension| survey.is_candidate(dimension));
         let best = candidates.max_by(|&one, &other| survey.fit(one).total_cmp(&survey.fit(other)))?;
         if narrowed.contains(&best) || survey.fit(best) < 0.08 || !survey.oracle.has_time() {
-            let large = dimensions.rev().filter(|&dimension| survey.is_large(dimension));
-            return [best].into_iter().chain(large).find_map(|dimension| survey.limit(dimension));
+            // Where failures are too rare to tell, the sizes of the search go first: shrinking could not lower them.
+            let mut large = dimensions.rev().filter(|&dimension| survey.is_large(dimension));
+            let firm = survey.limit(best).filter(|limit| limit.is_firm);
+            return firm.or_else(|| large.find_map(|dimension| survey.limit(dimension)));
         }
         survey.narrow(best);
         narrowed.push(best);
@@ -112,6 +117,7 @@ impl<P: Puzzle> Survey<'_, '_, P> {
     fn is_large(&self, dimension: usize) -> bool {
         match P::DIMENSIONS[dimension] {
             Dimension::Positions => self.wrong_from(dimension) >= SMALL_SEARCH,
+            Dimension::Frontier => self.wrong_from(dimension) >= WIDE_FRONTIER,
             Dimension::Rows | Dimension::Columns => self.wrong_from(dimension) >= LONG_SIDE,
             _ => false,
         }
@@ -223,7 +229,7 @@ impl<P: Puzzle> Survey<'_, '_, P> {
         let (wrong_from, right_up_to) = (from as u64, up_to as u64);
         let kind =
             EvidenceKind::Limit { measure, wrong_from, right_up_to, right_at: at(false), wrong_at: at(true) };
-        Some(Limit { evidence: Evidence::new(kind, text), is_sharp })
+        Some(Limit { evidence: Evidence::new(kind, text), is_sharp, is_firm })
     }
 }
 
@@ -257,7 +263,7 @@ fn words<P: Puzzle>(dimension: Dimension) -> (&'static str, String, &'static str
         Dimension::Frontier => (
             "frontier",
             "positions at one depth of a plain search",
-            "a ring queue or a level's array that is too small",
+            "a queue, such as a ring, or a level's array that is too small",
         ),
     };
     (measure, unit.into(), hint)

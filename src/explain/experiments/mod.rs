@@ -3,6 +3,7 @@
 //! The plainer causes are ruled out first: the output, the earlier cases, a sharp limit. Only then are its answers
 //! taken as its view of the game, and searched for the move at which they contradict each other.
 
+mod condition;
 mod files;
 mod guesses;
 mod hopeless;
@@ -82,6 +83,14 @@ pub fn run<P: Puzzle>(
         (Suspicion::Doubted(..), _) if is_never_too_low => known.evidence.push(search(oracle)),
         _ if named.is_empty() => known.evidence.extend(place::find(oracle, &case.board)),
         _ => {}
+    }
+    let is_vague =
+        |it: &Evidence| matches!(it.kind, EvidenceKind::Search { .. } | EvidenceKind::Place { .. });
+    if named.is_empty() && known.evidence.iter().all(is_vague) {
+        match (condition::find(oracle, &case.board), known.evidence.first_mut()) {
+            (Some(sentence), Some(evidence)) => evidence.text += &format!(" {sentence}"),
+            (sentence, _) => known.notes.extend(sentence),
+        }
     }
 }
 

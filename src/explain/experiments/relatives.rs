@@ -13,6 +13,7 @@ const TRIES: usize = 160;
 const STRIDE: usize = 7;
 const BOARDS_PER_WALK: usize = 2;
 const STRANGERS: usize = 120;
+const FAILURES: usize = 30;
 
 pub struct Relatives<'s, P: Puzzle> {
     board: &'s P,
@@ -41,10 +42,18 @@ impl<'s, P: Puzzle> Relatives<'s, P> {
         }
         let mut boards = self.walks(oracle, &held);
         let images = Vec::from_iter(boards.iter().map(|board| board.varied(&mut self.dice)));
+        // A rare misplay may show on none of those, so the failures so far help to guess the facts.
+        let failed =
+            oracle.legal_replies().filter(|it| it.is_too_high() && it.case.positions <= SMALL_SEARCH);
+        let failed = Vec::from_iter(failed.map(|reply| reply.case.board.clone()).take(FAILURES));
         let scratch = &mut oracle.search.scratch;
-        let mut others = Vec::from_iter(strangers.iter().flat_map(|board| board.remainders(scratch)));
-        others.retain(|board| board.needs_segment(scratch));
-        let others = others.iter().step_by(others.len() / STRANGERS + 1).cloned();
+        let mut along_plans = |starts: &[P], most: usize| {
+            let mut along = Vec::from_iter(starts.iter().flat_map(|board| board.remainders(scratch)));
+            along.extend_from_slice(starts);
+            along.retain(|board| board.needs_segment(scratch));
+            Vec::from_iter(along.iter().step_by(along.len() / most + 1).cloned())
+        };
+        let others = [along_plans(strangers, STRANGERS), along_plans(&failed, 2 * FAILURES)].concat();
         boards.extend(images.into_iter().chain(others).filter(|board| self.seen.insert(board.clone())));
         self.trials(oracle, &boards)
     }

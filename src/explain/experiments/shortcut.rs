@@ -3,6 +3,7 @@
 //! While a legal move leads to a board that it rates lower, that move is not the culprit. Where none does, the next
 //! move of its own plan is not legal. With all else walled off, the near misses of each move show which.
 
+use super::guesses::Likeliest;
 use super::misplay::{Suspicion, evidence, named};
 use super::pattern::{self, Trial, shared};
 use super::relatives::Relatives;
@@ -36,7 +37,7 @@ fn blame<P: Puzzle>(
 ) -> Option<Suspicion<P>> {
     (lead.case.board.size().area() <= MOST_AREA).then_some(())?;
     let wrong = simplest(oracle, lead)?;
-    let mut candidates = guesses::likeliest(oracle, &wrong)?;
+    let Likeliest { near_misses: mut candidates, is_sure } = guesses::likeliest(oracle, &wrong)?;
     // A bug that has been named decides between two.
     let is_known = |NearMiss { segment, .. }: &NearMiss<P>| match (&segment.lead[..], &segment.moves[..]) {
         ([], &[only]) => known.iter().any(|bug| bug.misplays(&wrong.case.board, only)),
@@ -61,7 +62,9 @@ fn blame<P: Puzzle>(
         _ => String::new(),
     };
     let guesses = joined(candidates.iter().map(told), "; or ");
-    let text = format!("It misplays {guesses}. Here it {}{without}. {others}", wrong.versus_truth());
+    // The solver's own segment is proved by its answers. Any other move is inferred.
+    let verb = if is_sure || candidates[0].shape.is_none() { "misplays" } else { "seems to misplay" };
+    let text = format!("It {verb} {guesses}. Here it {}{without}. {others}", wrong.versus_truth());
     let segments: Vec<_> = candidates.iter().map(|candidate| &candidate.segment).collect();
     Some(Suspicion::Confirmed(evidence(&wrong, &segments, text.trim_end().into()), wrong.case.board.clone()))
 }
@@ -72,7 +75,7 @@ fn simplest<P: Puzzle>(oracle: &mut Oracle<'_, P>, lead: &Rc<Reply<P>>) -> Optio
     loop {
         let said = wrong.said.flatten();
         let nearer = if said > Some(1) { oracle.ask(&wrong.case.board.nearer()) } else { Vec::new() };
-        let lower = nearer.iter().flatten().filter(|reply| reply.is_too_low() && reply.said.flatten() < said);
+        let lower = nearer.iter().flatten().filter(|reply| reply.undercuts(&wrong));
         let lowest = lower.min_by_key(|reply| reply.said).cloned();
         let next = lowest.or_else(|| {
             let smaller: Vec<P> = wrong.case.board.smaller().collect();

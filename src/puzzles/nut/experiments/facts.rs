@@ -1,14 +1,17 @@
-//! What can be said of a roll and its surroundings.
+//! What can be said of a forest, and of a roll and its surroundings.
 
 use crate::base::{Cell, Direction, counted, joined};
 use crate::model::Game;
 use crate::puzzles::nut::board::Tile::{self, Empty, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE};
+use indexmap::IndexSet;
 use std::iter::successors;
 
 const WAYS: [&str; 4] = ["up", "right", "down", "left"];
 const SIDES: [&str; 4] = ["above", "to the right of", "below", "to the left of"];
 const RIMS: [&str; 4] = ["the top row", "the last column", "the bottom row", "the first column"];
+const CORNERS: [((isize, isize), &str); 4] =
+    [((-1, -1), "top left"), ((-1, 1), "top right"), ((1, -1), "bottom left"), ((1, 1), "bottom right")];
 
 pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
     let (Roll { from, direction }, mut others) = (roll, forest.tiles);
@@ -61,9 +64,41 @@ pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
         &mut lane[1..].iter().filter_map(|&cell| round_the_end(cell)),
         "reaches a row's end that in reading order is next to",
     );
+    for (offset, corner) in CORNERS {
+        let met = lane[1..].iter().filter_map(|&cell| SIZE.shifted(cell, offset)).filter(is_piece);
+        facts.extend(met.map(|cell| {
+            format!("the roll enters a cell with {} at its {corner} corner", named(others[cell]))
+        }));
+    }
+    for side in Direction::ALL {
+        let around = lane[1..].iter().flat_map(|&cell| SIZE.beside(cell).chain(SIZE.diagonal(cell)));
+        let in_rim = around.filter(is_piece).filter(|&cell| SIZE.step(cell, side).is_none());
+        let rim = RIMS[side as usize];
+        facts.extend(in_rim.map(|cell| format!("the roll comes near {} in {rim}", named(others[cell]))));
+    }
     let pieces = forest.tiles.find(|tile| !matches!(tile, Empty | Tree));
     let pieces = joined(pieces.map(|cell| format!("{}{cell}", forest.tiles[cell].letter())), " ");
     facts.push(format!("the roll ends at {end} and the pieces stand at {pieces}"));
+    IndexSet::<String>::from_iter(facts).into_iter().collect()
+}
+
+pub fn of_board(forest: &Forest) -> Vec<String> {
+    let count = |wanted| forest.tiles.count(|tile| tile == wanted);
+    let (mice, pigs) = (count(Tile::Mouse), count(Tile::Pig));
+    let herds = [
+        (mice.min(pigs) > 0, "both a mouse and a pig"),
+        (mice > 1, "several mice"),
+        (pigs > 1, "several pigs"),
+    ];
+    let mut facts = Vec::from_iter(
+        herds.into_iter().filter(|&(holds, _)| holds).map(|(_, who)| format!("there are {who}")),
+    );
+    for cell in forest.tiles.find(|tile| !matches!(tile, Empty | Tree)) {
+        let rims = Direction::ALL.into_iter().filter(|&side| SIZE.step(cell, side).is_none());
+        facts.extend(
+            rims.map(|side| format!("{} starts in {}", named(forest.tiles[cell]), RIMS[side as usize])),
+        );
+    }
     facts
 }
 

@@ -45,6 +45,10 @@ impl Experiments for Forest {
         sizes::ladder()
     }
 
+    fn facts(&self) -> Vec<String> {
+        facts::of_board(self)
+    }
+
     fn images(&self) -> Vec<(&'static str, Forest)> {
         // A mirror image stays in the same rectangle, so that direction and place are varied one at a time.
         let (corner, Size { rows, cols }) = self.extent(|tile| tile != Tile::Tree);

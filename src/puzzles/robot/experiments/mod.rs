@@ -46,6 +46,10 @@ impl Experiments for Maze {
         sizes::ladder()
     }
 
+    fn facts(&self) -> Vec<String> {
+        facts::of_board(self)
+    }
+
     fn images(&self) -> Vec<(&'static str, Maze)> {
         let names = [
             "with a wall added on the north",

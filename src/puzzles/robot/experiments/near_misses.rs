@@ -8,11 +8,11 @@ use crate::puzzles::robot::board::{Instruction, Maze};
 use crate::puzzles::robot::reference::{self, Robot};
 
 pub fn all(maze: &Maze, scratch: &mut Scratch) -> Vec<NearMiss<Maze>> {
-    if let Some(segment) = maze.segment(scratch) {
+    let (levels, size) = (Vec::from_iter(maze.levels()), maze.size);
+    let mut found = Vec::from_iter(maze.segment(scratch).map(|segment| {
         let text = "this took fewer instructions".into();
-        return vec![NearMiss { segment, cost: None, text, shape: None, is_far_fetched: false }];
-    }
-    let (levels, size, mut found) = (Vec::from_iter(maze.levels()), maze.size, Vec::new());
+        NearMiss { segment, cost: None, text, shape: None, oddities: 0 }
+    }));
     let mut answer = |maze: &Maze| maze.fast_answer(scratch, Budget::default()).unwrap_or_default();
     let mut sides_tried = Vec::new();
     for (depth, robot) in
@@ -22,8 +22,7 @@ pub fn all(maze: &Maze, scratch: &mut Scratch) -> Vec<NearMiss<Maze>> {
         let mut add = |cost: Option<u32>, shape: &str, text: String| {
             let (lead, moves) = (lead_to(maze, &levels[..depth], robot), vec![Instruction::Go]);
             let segment = Segment { facts: facts::of(maze, robot, &moves), lead, moves, rest: None };
-            let near_miss =
-                NearMiss { segment, cost, text, shape: Some(shape.into()), is_far_fetched: false };
+            let near_miss = NearMiss { segment, cost, text, shape: Some(shape.into()), oddities: 0 };
             found.extend(cost.map(|_| near_miss));
         };
         match size.step(at, heading) {
