@@ -55,7 +55,11 @@ pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
         }
     }
     let mut near = |cells: &mut dyn Iterator<Item = Cell>, how: &str| {
-        facts.extend(cells.filter(is_piece).map(|cell| format!("the roll {how} {}", named(others[cell]))));
+        for cell in cells.filter(is_piece) {
+            let fact = format!("the roll {how} {}", named(others[cell]));
+            facts.push(fact.clone());
+            facts.extend(rims(cell).map(|rim| format!("{fact} in {rim}")));
+        }
     };
     near(&mut SIZE.beside(from), "starts beside");
     near(&mut lane[1..].iter().filter(|&&cell| cell != end).flat_map(|&cell| SIZE.beside(cell)), "passes");
@@ -64,17 +68,12 @@ pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
         &mut lane[1..].iter().filter_map(|&cell| round_the_end(cell)),
         "reaches a row's end that in reading order is next to",
     );
+    near(&mut lane[1..].iter().flat_map(|&cell| SIZE.beside(cell).chain(SIZE.diagonal(cell))), "comes near");
     for (offset, corner) in CORNERS {
         let met = lane[1..].iter().filter_map(|&cell| SIZE.shifted(cell, offset)).filter(is_piece);
         facts.extend(met.map(|cell| {
             format!("the roll enters a cell with {} at its {corner} corner", named(others[cell]))
         }));
-    }
-    for side in Direction::ALL {
-        let around = lane[1..].iter().flat_map(|&cell| SIZE.beside(cell).chain(SIZE.diagonal(cell)));
-        let in_rim = around.filter(is_piece).filter(|&cell| SIZE.step(cell, side).is_none());
-        let rim = RIMS[side as usize];
-        facts.extend(in_rim.map(|cell| format!("the roll comes near {} in {rim}", named(others[cell]))));
     }
     let pieces = forest.tiles.find(|tile| !matches!(tile, Empty | Tree));
     let pieces = joined(pieces.map(|cell| format!("{}{cell}", forest.tiles[cell].letter())), " ");
@@ -94,10 +93,7 @@ pub fn of_board(forest: &Forest) -> Vec<String> {
         herds.into_iter().filter(|&(holds, _)| holds).map(|(_, who)| format!("there are {who}")),
     );
     for cell in forest.tiles.find(|tile| !matches!(tile, Empty | Tree)) {
-        let rims = Direction::ALL.into_iter().filter(|&side| SIZE.step(cell, side).is_none());
-        facts.extend(
-            rims.map(|side| format!("{} starts in {}", named(forest.tiles[cell]), RIMS[side as usize])),
-        );
+        facts.extend(rims(cell).map(|rim| format!("{} starts in {rim}", named(forest.tiles[cell]))));
     }
     facts
 }
@@ -107,6 +103,13 @@ pub fn round_the_end(cell: Cell) -> Option<Cell> {
     let index = SIZE.index(cell);
     let indexes = [index.wrapping_sub(1), index + 1].into_iter().filter(|&other| other < SIZE.area());
     indexes.map(|other| SIZE.cell(other)).find(|other| other.row() != cell.row())
+}
+
+fn rims(cell: Cell) -> impl Iterator<Item = &'static str> {
+    Direction::ALL
+        .into_iter()
+        .filter(move |&side| SIZE.step(cell, side).is_none())
+        .map(|side| RIMS[side as usize])
 }
 
 fn named(tile: Tile) -> String {
