@@ -26,7 +26,10 @@ fn row(id: String, it: &Report) -> Vec<Entry> {
     let (seconds, memory) = it.cost();
     let wrong = match it.failures.is_empty() {
         true => Entry::of(it.summary()),
-        false => Entry { links: report::links(it, &format!("{id}-")), ..Entry::default() },
+        false => Entry {
+            links: report::links(it, &format!("{id}-")),
+            ..Entry::of(it.early_end().unwrap_or_default())
+        },
     };
     vec![
         Entry { links: vec![(it.name().into(), id)], ..Entry::default() },

@@ -35,16 +35,17 @@ impl Report {
                 .or(self.warnings.first().map(|it| format!("warning: {it}")))
                 .unwrap_or_default();
         };
-        // Without this, a partial score would pass for a mark.
-        let line = match (&self.error, self.gave_up) {
-            (Some(error), _) => format!("stopped early ({error}): {}", failure.summary()),
-            (None, true) => format!("cut short: {}", failure.summary()),
-            (None, false) => failure.summary(),
-        };
+        let line = self.early_end().unwrap_or_default() + &failure.summary();
         match self.failures.len() - 1 {
             0 => line,
             more => format!("{line} (and {more} more)"),
         }
+    }
+
+    /// What a row says before its failures, so that a partial score does not pass for a mark.
+    pub(crate) fn early_end(&self) -> Option<String> {
+        let stopped = self.error.as_ref().map(|error| format!("stopped early ({error}): "));
+        stopped.or(self.gave_up.then(|| "cut short: ".into()))
     }
 
     /// The CPU time and memory on the ladder's last rung, if the solver got that far.

@@ -123,3 +123,16 @@ fn the_table_leads_to_each_failure_and_plots_the_times() {
     tab.shows("[location.hash, scrollY]", json!(["", 0]));
     tab.fits_a_phone().shows("$('.scrolls').scrollWidth <= $('.scrolls').clientWidth", true);
 }
+
+#[test]
+#[ignore = "drives Chromium"]
+fn a_row_of_the_table_says_that_its_score_is_partial_and_keeps_its_name_whole() {
+    needs!("chromium", "gcc");
+    let here = Sandbox::new();
+    here.write("class/always_crashes.c", "int main(void) { return 3; }\n")
+        .write("class/b.c", "int main( {\n");
+    here.run("gridjudge judge robot class --no-sanitize --shrink-seconds 0 --html page.html").exits(1);
+    let mut tab = Tab::open(&here, "page.html");
+    tab.screen(800, "light").reads("td:last-child", &["cut short", "status 3"]);
+    tab.shows("new Set(boxes('td:first-child a').map((box) => box.height)).size", 1).fits_a_phone();
+}
