@@ -1,5 +1,6 @@
 //! Each kind of evidence, on solvers whose bugs are known here and not to the judge.
 
+use crate::judging::changed;
 use gridjudge::judge::{EvidenceKind, Judge, Report, Verdict};
 use gridjudge::nut::Forest;
 use gridjudge::properties::inside::{Class, Game, KnownBug, Material, known_bugs};
@@ -14,13 +15,7 @@ fn judge<P: Puzzle>() -> Judge<P> {
 
 /// Judges a solver that is given each case's place in its file, its board and its right answer.
 fn judged<P: Puzzle>(says: impl Fn(usize, &P, i64) -> i64 + Sync) -> Report {
-    judge::<P>().run(|input| {
-        let mut search = Search::new();
-        let line = |(index, board): (usize, &P)| {
-            format!("{}\n", says(index, board, search.answer(board).unwrap().map_or(-1, i64::from)))
-        };
-        parse::<P>(input).unwrap().iter().enumerate().map(line).collect()
-    })
+    judge::<P>().run(changed(says))
 }
 
 fn kinds(report: &Report) -> Vec<&'static str> {
@@ -60,7 +55,17 @@ fn a_limit_on_the_cases_is_not_called_stale_state() {
 fn a_case_that_is_right_alone_blames_an_earlier_one() {
     let report = judged::<Maze>(|index, _, answer| if index > 0 && answer > 2 { 2 } else { answer });
     assert_eq!(kinds(&report), ["earlier-case"], "{report}");
+    assert!(report.evidence[0].text.contains("fails even when that case comes twice"), "{report}");
     assert_eq!(report.counterexample.unwrap().cases, 2);
+}
+
+#[test]
+fn what_only_another_board_leaves_behind_is_told_from_a_mark_that_is_not_reset() {
+    let report = judge::<Maze>().run(|input| {
+        let first = parse::<Maze>(input).unwrap().remove(0);
+        changed(|_, maze: &Maze, answer| answer + i64::from(*maze != first))(input)
+    });
+    assert!(report.evidence[0].text.contains("also right when that case comes twice"), "{report}");
 }
 
 #[test]

@@ -63,8 +63,8 @@ fn left_behind<P: Puzzle>(oracle: &mut Oracle<'_, P>, failure: &Failure<P>) -> O
             let copy = match twice.map(|outcome| outcome.verdict) {
                 None if count > MANY => " It takes many cases to show, as when a stamp or a counter wraps round.",
                 None => "",
-                Some(Verdict::Accepted) => " It is right after a copy of itself, so what is left over differs from board to board, as a grid or a table made from it does.",
-                Some(_) => " It fails even after a copy of itself, as happens when marks, a queue or a counter are not reset.",
+                Some(Verdict::Accepted) => " It is also right when that case comes twice, so what is left over depends on the board: look for a grid, or a table made from it, that is not cleared.",
+                Some(_) => " It fails even when that case comes twice, as happens when marks, a queue or a counter are not reset.",
             };
             format!("It is right on case {} alone, so an earlier case leaves something behind.{copy}", index + 1)
         }
