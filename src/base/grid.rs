@@ -56,6 +56,11 @@ pub enum Direction {
 impl Direction {
     pub const ALL: [Direction; 4] = [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
+    /// What a report calls the grid's outermost line on this side.
+    pub(crate) fn rim(self) -> &'static str {
+        ["the top row", "the last column", "the bottom row", "the first column"][self as usize]
+    }
+
     /// The direction after so many quarter turns clockwise.
     pub fn turned(self, quarters: usize) -> Direction {
         Direction::ALL[(self as usize + quarters) % 4]
@@ -115,6 +120,11 @@ impl Size {
 
     pub fn step(self, cell: Cell, direction: Direction) -> Option<Cell> {
         self.shifted(cell, direction.offset())
+    }
+
+    /// The names of the outermost lines that `cell` lies in.
+    pub(crate) fn rims(self, cell: Cell) -> impl Iterator<Item = &'static str> {
+        Direction::ALL.into_iter().filter(move |&side| self.step(cell, side).is_none()).map(Direction::rim)
     }
 
     /// The cells that share an edge with `cell`.

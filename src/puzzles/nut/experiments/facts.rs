@@ -9,7 +9,6 @@ use std::iter::successors;
 
 const WAYS: [&str; 4] = ["up", "right", "down", "left"];
 const SIDES: [&str; 4] = ["above", "to the right of", "below", "to the left of"];
-const RIMS: [&str; 4] = ["the top row", "the last column", "the bottom row", "the first column"];
 const CORNERS: [((isize, isize), &str); 4] =
     [((-1, -1), "top left"), ((-1, 1), "top right"), ((1, -1), "bottom left"), ((1, 1), "bottom right")];
 
@@ -42,7 +41,7 @@ pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
         facts.extend((SIZE.index(cell) >= 32).then(|| format!("the roll {verb} past the 32nd cell")));
     }
     for side in Direction::ALL {
-        let rim = RIMS[side as usize];
+        let rim = side.rim();
         for (cell, verb) in [(from, "starts"), (end, "ends")] {
             facts.extend(SIZE.step(cell, side).is_none().then(|| format!("the roll {verb} in {rim}")));
         }
@@ -58,7 +57,7 @@ pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
         for cell in cells.filter(is_piece) {
             let fact = format!("the roll {how} {}", named(others[cell]));
             facts.push(fact.clone());
-            facts.extend(rims(cell).map(|rim| format!("{fact} in {rim}")));
+            facts.extend(SIZE.rims(cell).map(|rim| format!("{fact} in {rim}")));
         }
     };
     near(&mut SIZE.beside(from), "starts beside");
@@ -93,7 +92,7 @@ pub fn of_board(forest: &Forest) -> Vec<String> {
         herds.into_iter().filter(|&(holds, _)| holds).map(|(_, who)| format!("there are {who}")),
     );
     for cell in forest.tiles.find(|tile| !matches!(tile, Empty | Tree)) {
-        facts.extend(rims(cell).map(|rim| format!("{} starts in {rim}", named(forest.tiles[cell]))));
+        facts.extend(SIZE.rims(cell).map(|rim| format!("{} starts in {rim}", named(forest.tiles[cell]))));
     }
     facts
 }
@@ -103,13 +102,6 @@ pub fn round_the_end(cell: Cell) -> Option<Cell> {
     let index = SIZE.index(cell);
     let indexes = [index.wrapping_sub(1), index + 1].into_iter().filter(|&other| other < SIZE.area());
     indexes.map(|other| SIZE.cell(other)).find(|other| other.row() != cell.row())
-}
-
-fn rims(cell: Cell) -> impl Iterator<Item = &'static str> {
-    Direction::ALL
-        .into_iter()
-        .filter(move |&side| SIZE.step(cell, side).is_none())
-        .map(|side| RIMS[side as usize])
 }
 
 fn named(tile: Tile) -> String {

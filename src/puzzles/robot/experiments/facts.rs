@@ -5,7 +5,6 @@ use crate::puzzles::robot::board::{Instruction, Maze};
 use crate::puzzles::robot::reference::{self, Robot};
 
 pub const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
-const RIMS: [&str; 4] = ["the top row", "the last column", "the bottom row", "the first column"];
 
 pub fn of(maze: &Maze, before: Robot, moves: &[Instruction]) -> Vec<String> {
     let after = moves.iter().fold(before, |robot, &chosen| reference::play(maze, robot, chosen).position);
@@ -30,9 +29,7 @@ pub fn of(maze: &Maze, before: Robot, moves: &[Instruction]) -> Vec<String> {
     for side in Direction::ALL {
         for (cell, verb) in [(before.at, "starts"), (after.at, "ends")] {
             facts.extend(
-                size.step(cell, side)
-                    .is_none()
-                    .then(|| format!("the step {verb} in {}", RIMS[side as usize])),
+                size.step(cell, side).is_none().then(|| format!("the step {verb} in {}", side.rim())),
             );
         }
     }
@@ -49,8 +46,7 @@ pub fn of_board(&Maze { size, start, target, .. }: &Maze) -> Vec<String> {
         (target.col() == start.col(), "S and T share a column"),
     ])));
     for (cell, letter) in [(start, 'S'), (target, 'T')] {
-        let rims = Direction::ALL.into_iter().filter(|&side| size.step(cell, side).is_none());
-        facts.extend(rims.map(|side| format!("{letter} is in {}", RIMS[side as usize])));
+        facts.extend(size.rims(cell).map(|rim| format!("{letter} is in {rim}")));
     }
     facts
 }
