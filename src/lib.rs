@@ -35,21 +35,24 @@ pub mod cli;
 mod store;
 
 #[cfg(feature = "cli")]
-mod process;
+mod programs;
 
 mod render;
 
 #[cfg(feature = "cli")]
 mod export;
 
+#[cfg(feature = "cli")]
+mod audit;
+
 pub mod judge;
 
 mod explain;
 
-mod run;
+mod grading;
 
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-mod fuzzing;
+mod arbitrary_boards;
 
 mod cases;
 
@@ -63,9 +66,9 @@ mod model;
 
 mod base;
 
-pub use base::{Budget, BudgetExceeded, InputError, Malformed};
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
-pub use fuzzing::Extended;
+pub use arbitrary_boards::Extended;
+pub use base::{Budget, BudgetExceeded, InputError, Malformed};
 pub use model::{BadMove, Puzzle, Status, input_file, parse, read};
 pub use puzzles::{nut, robot};
 pub use solve::position::{Position, Step};

@@ -1,7 +1,7 @@
 //! Opening the files that a command names, and errors that point into them.
 
 use crate::base::{InputError, Malformed, printable};
-use crate::process::is_source;
+use crate::programs::is_source;
 use crate::store::shown;
 use crate::verify::VerifyError;
 use annotate_snippets::{AnnotationKind, Level, Renderer};

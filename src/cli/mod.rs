@@ -194,7 +194,7 @@ fn run_and_report(command: Commands, arguments: &ArgMatches, trouble: u8) -> u8 
 
 pub fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    if let Some(status) = crate::process::intercept(&arguments) {
+    if let Some(status) = crate::programs::intercept(&arguments) {
         return status;
     }
     let (arguments, trouble) = protocol::prepare(options::with_names_shielded(arguments));

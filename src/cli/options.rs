@@ -3,9 +3,9 @@
 use super::files::Name;
 use crate::base::{Budget, joined};
 use crate::cases::generator::profiles;
+use crate::grading::{Limits, Terms, Verdict};
 use crate::model::{Class, Puzzle};
-use crate::process::is_source;
-use crate::run::{Limits, Terms, Verdict};
+use crate::programs::is_source;
 use crate::verify::VerifyError;
 use anyhow::bail;
 use std::ffi::OsString;

@@ -1,7 +1,7 @@
 //! Standard output and standard error: colour, progress, Ctrl-C and closed pipes.
 
 use super::files::Snippet;
-pub use crate::process::interrupt_flag;
+pub use crate::programs::interrupt_flag;
 use crate::render::style::{Palette, painted};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};

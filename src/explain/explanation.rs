@@ -8,8 +8,8 @@ use super::{Counterexample, Diagnosis, Evidence, Failure, experiments};
 use crate::base::counted;
 use crate::cases::input_of;
 use crate::cases::suite::Suite;
+use crate::grading::{Deadline, Outcome, RuleScore, Runner, Stop, Terms, Verdict};
 use crate::model::Puzzle;
-use crate::run::{Deadline, Outcome, RuleScore, Runner, Stop, Terms, Verdict};
 use serde::Serialize;
 use std::time::{Duration, Instant};
 

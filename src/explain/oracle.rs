@@ -3,8 +3,8 @@
 use super::{Failure, plans};
 use crate::base::{integer, printable};
 use crate::cases::{Case, TestFile, input_of};
+use crate::grading::{Deadline, Ending, Outcome, Runner, Stop, Verdict};
 use crate::model::{Answer, Class, Puzzle, class_of, printed};
-use crate::run::{Deadline, Ending, Outcome, Runner, Stop, Verdict};
 use crate::solve::Search;
 use crate::verify::words::judged_words;
 use indexmap::IndexMap;
@@ -134,7 +134,8 @@ impl<'a, P: Puzzle> Oracle<'a, P> {
     /// Sends one file as it is. `None` once the time is up.
     pub fn run(&mut self, cases: &[Case<P>]) -> Option<Outcome> {
         self.has_time().then_some(())?;
-        let limits = crate::run::Limits { cpu: self.clock(), wall: self.clock(), ..self.runner.terms.limits };
+        let limits =
+            crate::grading::Limits { cpu: self.clock(), wall: self.clock(), ..self.runner.terms.limits };
         let outcome = self.runner.run(cases, limits).map_err(|stop| self.stop = Some(stop)).ok()?;
         if outcome.run.ending == Ending::Finished {
             self.slowest_run = self.slowest_run.max(outcome.run.wall);

@@ -4,9 +4,9 @@ use super::Failure;
 use crate::base::{Dice, Seeded};
 use crate::cases::Case;
 use crate::cases::suite::LARGE_SEARCH;
+use crate::grading::forgive::allowance_for_part;
+use crate::grading::{Deadline, Limits, Outcome, Runner, Stop, Verdict};
 use crate::model::Puzzle;
-use crate::run::forgive::allowance_for_part;
-use crate::run::{Deadline, Limits, Outcome, Runner, Stop, Verdict};
 use crate::solve::Search;
 use std::time::Duration;
 

@@ -3,8 +3,8 @@
 use super::{File, statement};
 use crate::base::joined;
 use crate::cases::{Case, answers_of, input_of};
+use crate::grading::Limits;
 use crate::model::{Package, Puzzle};
-use crate::run::Limits;
 
 /// DOMjudge keeps 128 MiB of the limit for Java's machine and stack, so under the statements' 64 it cannot start.
 const MEMORY_MIB: u64 = 256;

@@ -1,6 +1,5 @@
 //! Test data for other judges, as a list of files.
 
-pub mod audit;
 mod icpc;
 mod statement;
 pub mod steps;

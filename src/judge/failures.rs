@@ -3,8 +3,8 @@
 use super::Watcher;
 use super::tally::{Tally, looks};
 use crate::explain::{EvidenceKind, Explainer, Explanation, Failure};
+use crate::grading::{Runner, Stop, Verdict};
 use crate::model::Puzzle;
-use crate::run::{Runner, Stop, Verdict};
 use std::slice;
 
 /// So many failures are shrunk and explained at most.

@@ -20,17 +20,17 @@
 //! ```
 
 mod campaign;
+#[cfg(feature = "__json")]
+pub(crate) mod campaign_state;
 mod failures;
 mod progress;
 mod report;
-#[cfg(feature = "__json")]
-pub(crate) mod saved;
 mod schedule;
 pub(crate) mod settle;
 pub(crate) mod tally;
 
 pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation};
-pub use crate::run::{RuleScore, Stop, Verdict};
+pub use crate::grading::{RuleScore, Stop, Verdict};
 pub(crate) use progress::Progress;
 pub use report::{Coverage, Report, Split, TooSlow};
 
@@ -38,8 +38,8 @@ use crate::base::{joined, printable};
 use crate::cases::generator::{MIXED, profiles};
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
 use crate::explain::Failure;
+use crate::grading::{Function, Runner, Solver, Terms};
 use crate::model::{Class, Puzzle};
-use crate::run::{Function, Runner, Solver, Terms};
 use crate::solve::Search;
 use campaign::Campaign;
 use std::path::PathBuf;

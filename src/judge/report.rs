@@ -3,8 +3,8 @@
 use super::Judge;
 use super::tally::Tally;
 use crate::explain::{Counterexample, Diagnosis, Evidence, Explanation};
+use crate::grading::{Limits, RuleScore, Stop, Verdict};
 use crate::model::{Class, Puzzle};
-use crate::run::{Limits, RuleScore, Stop, Verdict};
 use serde::Serialize;
 
 /// What a campaign found. It prints as the text that `gridjudge judge` shows.

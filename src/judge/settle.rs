@@ -2,9 +2,9 @@
 
 use super::tally::Tally;
 use crate::cases::{Case, TestFile};
+use crate::grading::forgive::{Review, Reviewer};
+use crate::grading::{Outcome, Runner, Stop, Verdict};
 use crate::model::Puzzle;
-use crate::run::forgive::{Review, Reviewer};
-use crate::run::{Outcome, Runner, Stop, Verdict};
 
 pub struct Settler<'a, P> {
     runner: Runner<'a>,

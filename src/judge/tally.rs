@@ -4,8 +4,8 @@ use super::progress::Progress;
 use super::report::{Coverage, Split, TooSlow};
 use crate::cases::Case;
 use crate::explain::Failure;
+use crate::grading::{Ending, Outcome, Run, Scores, Verdict};
 use crate::model::Puzzle;
-use crate::run::{Ending, Outcome, Run, Scores, Verdict};
 use indexmap::IndexSet;
 use std::time::Duration;
 

@@ -62,7 +62,7 @@ pub use json::*;
 mod json {
     use super::{assert_is_one_safe_line, resaved};
     use crate::cases::cph;
-    use crate::judge::saved::State;
+    use crate::judge::campaign_state::State;
     use serde_json::Value;
 
     fn untyped(bytes: &[u8]) -> Option<Value> {

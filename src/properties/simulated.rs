@@ -1,13 +1,13 @@
 //! Settling and forgiving, tried on solvers whose costs are computed. No clock runs, so the default limits cost nothing.
 
 use crate::cases::TestFile;
+use crate::grading::Verdict::{self, *};
+use crate::grading::forgive::ladder;
+use crate::grading::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
 use crate::judge::settle::Settler;
 use crate::judge::tally::Tally;
 use crate::model::{parse, printed};
 use crate::puzzles::robot::Maze;
-use crate::run::Verdict::{self, *};
-use crate::run::forgive::ladder;
-use crate::run::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
 use crate::solve::Search;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;

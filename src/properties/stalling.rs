@@ -3,9 +3,9 @@
 use crate::cases::input_of;
 use crate::cases::suite::Suite;
 use crate::explain::{Explainer, Explanation, Failure};
+use crate::grading::forgive::ladder;
+use crate::grading::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
 use crate::puzzles::robot::Maze;
-use crate::run::forgive::ladder;
-use crate::run::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
 use std::time::Duration;
 
 /// Answers one input wrongly, and no other in time.

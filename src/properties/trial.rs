@@ -1,7 +1,7 @@
 //! The input of a property: some boards, and bytes that stand for any further choices.
 
+use crate::arbitrary_boards::drawn;
 use crate::base::{Dice, joined};
-use crate::fuzzing::drawn;
 use crate::model::{Class, Puzzle, input_file, parse};
 use crate::puzzles::nut::Forest;
 use crate::puzzles::robot::Maze;

@@ -7,7 +7,7 @@ use std::{fs, io};
 /// Writes the files in a scratch folder and then renames them, so that a failure leaves nothing half written.
 /// From here on Ctrl-C no longer ends the program at once, so this should be a command's last work.
 pub fn put_in_place(files: &[(String, String)], dir: &Path, exists: bool) -> anyhow::Result<()> {
-    let interrupted = crate::process::interrupt_flag()?;
+    let interrupted = crate::programs::interrupt_flag()?;
     #[cfg(unix)]
     for signal in [signal_hook::consts::SIGQUIT, signal_hook::consts::SIGHUP, signal_hook::consts::SIGXFSZ] {
         signal_hook::flag::register(signal, interrupted.clone())?;

@@ -2,7 +2,7 @@
 
 use super::{shown, write};
 use crate::judge::Progress;
-use crate::judge::saved::{Identity, State};
+use crate::judge::campaign_state::{Identity, State};
 use anyhow::Context;
 use std::path::{Path, PathBuf};
 use std::{fs, io};

@@ -54,7 +54,8 @@ fn each_folder_imports_only_from_those_below_it() {
     for (depth, layer) in layers.iter().enumerate() {
         for (place, line) in code(layer) {
             for path in line.split("crate::").skip(1) {
-                let folder = path.split(|letter: char| !letter.is_alphabetic()).next().unwrap();
+                let folder =
+                    path.split(|letter: char| !letter.is_alphabetic() && letter != '_').next().unwrap();
                 assert!(layers[depth..].contains(&folder), "{place}: {line}");
             }
             // `super` would be another way out of the folder.
@@ -70,7 +71,9 @@ fn only_the_command_line_knows_clap_and_only_it_and_the_properties_name_a_puzzle
     for layer in layers.iter().filter(|&&layer| layer != "cli") {
         assert_never_says(layer, &["clap"]);
     }
-    for layer in layers.iter().filter(|layer| !["properties", "cli", "fuzzing", "puzzles"].contains(layer)) {
+    for layer in
+        layers.iter().filter(|layer| !["properties", "cli", "arbitrary_boards", "puzzles"].contains(layer))
+    {
         assert_never_says(layer, &["crate::puzzles"]);
     }
     assert_never_says("", &["allow(dead_code", "/tests/"]);

@@ -1,9 +1,9 @@
 //! What an audit found, as text and as JSON.
 
 use super::solutions::Solution;
+use crate::audit::Gap;
+use crate::audit::solution::Finding;
 use crate::base::{counted, joined};
-use crate::export::audit::Gap;
-use crate::export::audit::solution::Finding;
 use std::fmt;
 
 /// A longer offered input is not printed, since it would bury the rest.

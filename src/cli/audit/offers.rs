@@ -1,7 +1,7 @@
 //! Writing the cases that would close the gaps, as tests.
 
 use super::findings::Findings;
-use crate::export::audit::solution::Finding;
+use crate::audit::solution::Finding;
 use crate::export::plain_name;
 use crate::store::{self, shown};
 use anyhow::Context;

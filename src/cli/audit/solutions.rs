@@ -1,16 +1,16 @@
 //! The setter's own solutions: finding them, and judging each.
 
 use super::findings::FileProblem;
+use crate::audit::solution::{Finding, try_on};
 use crate::cases::TestFile;
 use crate::cases::folder::is_icpc_package;
 use crate::cli::files::sources_in;
 use crate::cli::options::{seconds, stated_terms, time_limit};
 use crate::cli::terminal::{interrupt_flag, progress_line};
-use crate::export::audit::solution::{Finding, try_on};
+use crate::grading::{Stop, Terms};
 use crate::judge::{Effort, Judge, Watcher};
 use crate::model::Puzzle;
-use crate::process::{BuildError, BuildOptions, Program};
-use crate::run::{Stop, Terms};
+use crate::programs::{BuildError, BuildOptions, Program};
 use crate::store::shown;
 use anyhow::{bail, ensure};
 use indicatif::ProgressBar;

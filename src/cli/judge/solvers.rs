@@ -2,7 +2,7 @@
 
 use crate::base::joined;
 use crate::cli::files::sources_in;
-use crate::process::{is_source, quoted};
+use crate::programs::{is_source, quoted};
 use crate::store::shown;
 use anyhow::{Context, bail, ensure};
 use std::ffi::OsString;

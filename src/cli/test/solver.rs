@@ -3,9 +3,9 @@
 use super::results::CaseResult;
 use crate::cases::{Case, MOST_POSITIONS};
 use crate::explain::Failure;
+use crate::grading::forgive::{Review, Reviewer};
+use crate::grading::{Outcome, Runner, Solver, Stop, Terms, Verdict};
 use crate::model::{Class, Puzzle, broken_move_promise};
-use crate::run::forgive::{Review, Reviewer};
-use crate::run::{Outcome, Runner, Solver, Stop, Terms, Verdict};
 use crate::solve::Search;
 
 /// Each exceeded limit takes long, so after this many the solver gets no more cases.

@@ -2,8 +2,8 @@
 
 use super::pattern::{self, Trial, shared};
 use crate::explain::oracle::Oracle;
+use crate::grading::Verdict;
 use crate::model::Puzzle;
-use crate::run::Verdict;
 
 /// The boards without the condition must be so many that this number would have failed at the rate of those with it.
 const MISSING_FAILURES: f64 = 25.0;

@@ -5,8 +5,8 @@ use crate::base::Size;
 use crate::cases::Case;
 use crate::explain::oracle::Oracle;
 use crate::explain::{Evidence, EvidenceKind, Failure, Figure};
+use crate::grading::Verdict;
 use crate::model::Puzzle;
-use crate::run::Verdict;
 use crate::solve::play;
 
 /// Shrinking leaves so many cases only if they are needed.

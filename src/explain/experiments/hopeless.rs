@@ -4,8 +4,8 @@ use super::SMALL_SEARCH;
 use crate::base::{Dice, Seeded};
 use crate::cases::Case;
 use crate::explain::oracle::Oracle;
+use crate::grading::Ending;
 use crate::model::{Class, Puzzle};
-use crate::run::Ending;
 
 /// The search for an answer that is too low asks about so many boards at a time, up to so many times.
 const BATCH: usize = 150;

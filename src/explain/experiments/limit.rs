@@ -7,8 +7,8 @@ use super::{LONG_SIDE, SMALL_SEARCH};
 use crate::base::Seeded;
 use crate::explain::oracle::{Oracle, Reply};
 use crate::explain::{Evidence, EvidenceKind};
+use crate::grading::Verdict;
 use crate::model::{Dimension, Measure, Puzzle};
-use crate::run::Verdict;
 use std::collections::{BTreeSet, HashSet};
 
 /// Nearly every bug needs two of something.

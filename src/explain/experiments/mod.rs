@@ -20,8 +20,8 @@ use super::oracle::{Oracle, Reply};
 use super::{Evidence, EvidenceKind, Explanation, Failure};
 use crate::base::counted;
 use crate::cases::suite::Suite;
+use crate::grading::Verdict;
 use crate::model::Puzzle;
-use crate::run::Verdict;
 use misplay::Suspicion;
 use std::rc::Rc;
 

@@ -4,8 +4,8 @@ use crate::base::{counted, integer, printable};
 use crate::cases::{Case, input_of};
 use crate::explain::oracle::Oracle;
 use crate::explain::{Evidence, EvidenceKind, Failure, plans};
+use crate::grading::Verdict;
 use crate::model::{Puzzle, printed};
-use crate::run::Verdict;
 use crate::verify::Fault;
 use crate::verify::words::judged_words;
 

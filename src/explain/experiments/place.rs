@@ -3,8 +3,8 @@
 use crate::base::{Dice, Seeded};
 use crate::explain::oracle::Oracle;
 use crate::explain::{Evidence, EvidenceKind, Figure};
+use crate::grading::Verdict;
 use crate::model::{Puzzle, input_file};
-use crate::run::Verdict;
 use crate::solve::play;
 
 /// The cure must repeat on three in four of up to so many other failures, and on at least three.

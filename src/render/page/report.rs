@@ -3,8 +3,8 @@
 use super::block::{Block, Entry, Tone};
 use super::failure;
 use crate::base::counted;
+use crate::grading::Limits;
 use crate::judge::{Coverage, Explanation, Report};
-use crate::run::Limits;
 
 /// `prefix` keeps the ids apart where a page has several reports.
 pub fn blocks(report: &Report, prefix: &str) -> Vec<Block> {

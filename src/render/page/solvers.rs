@@ -2,8 +2,8 @@
 
 use super::block::{Block, Entry, Series, Tone};
 use super::report::{self, mebibytes};
+use crate::grading::Limits;
 use crate::judge::{Report, Verdict};
-use crate::run::Limits;
 
 pub fn blocks(reports: &[Report]) -> Vec<Block> {
     let numbered = || (1..).map(|number| format!("solver-{number}")).zip(reports);

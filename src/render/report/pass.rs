@@ -1,8 +1,8 @@
 //! What a campaign that found nothing has covered.
 
 use crate::base::{counted, joined};
+use crate::grading::Limits;
 use crate::judge::{Report, Split, Verdict};
-use crate::run::Limits;
 use std::fmt::{self, Formatter};
 
 pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {

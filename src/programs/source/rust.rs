@@ -3,8 +3,8 @@
 use super::executable::linked_stack;
 use super::workshop::{Call, Wanted};
 use super::{Build, BuildError, Executable, Order, Recipe, Workshop, with_source_line};
-use crate::process::digest::Digest;
-use crate::process::listing::SourceFile;
+use crate::programs::digest::Digest;
+use crate::programs::listing::SourceFile;
 use std::env::consts::EXE_EXTENSION;
 use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};

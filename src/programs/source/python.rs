@@ -2,8 +2,8 @@
 
 use super::workshop::{Call, Wanted};
 use super::{Build, BuildError, Executable, Order, Workshop, with_source_line};
-use crate::process::listing::{SourceFile, shown};
-use crate::process::platform::PYTHONS;
+use crate::programs::listing::{SourceFile, shown};
+use crate::programs::platform::PYTHONS;
 use regex_lite::Regex;
 
 /// It is asked for its own path, since a launcher or a shim would add its time to every run.

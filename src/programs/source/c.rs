@@ -3,8 +3,8 @@
 use super::executable::linked_stack;
 use super::workshop::{Call, Tool, Wanted};
 use super::{Build, BuildError, Executable, Order, Recipe, Workshop, with_source_line};
-use crate::process::listing::{SourceFile, first_place, shown};
-use crate::run::{Ending, Limits};
+use crate::grading::{Ending, Limits};
+use crate::programs::listing::{SourceFile, first_place, shown};
 use std::env::consts::EXE_EXTENSION;
 use std::fs;
 use std::path::{Path, PathBuf};

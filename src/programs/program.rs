@@ -6,7 +6,7 @@ use super::launch::Launcher;
 use super::listing::SourceFile;
 use super::source::{self, BuildError, BuildOptions, Executable, Recipe, Workshop};
 use super::{clock, command, crash};
-use crate::run::{Ending, Limits, Run, Solver, Stop};
+use crate::grading::{Ending, Limits, Run, Solver, Stop};
 use regex_lite::Regex;
 use std::ffi::OsString;
 use std::path::Path;

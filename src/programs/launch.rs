@@ -2,7 +2,7 @@
 
 use super::wire::{Launch, Reply, Request, receive, send};
 use super::{SUPERVISE, TICK, platform};
-use crate::run::{Limits, Run, Stop};
+use crate::grading::{Limits, Run, Stop};
 use std::io;
 use std::process::{Child, Stdio};
 use std::sync::atomic::AtomicBool;

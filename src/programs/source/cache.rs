@@ -1,7 +1,7 @@
 //! Builds that were made before, each in a folder named by a hash of all that went into it.
 
 use super::BuildError;
-use crate::process::digest::Digest;
+use crate::programs::digest::Digest;
 use etcetera::BaseStrategy;
 use std::fs;
 use std::path::{Path, PathBuf};

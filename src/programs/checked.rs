@@ -2,7 +2,7 @@
 
 use super::crash::FAILED_A_CHECK;
 use super::program::Built;
-use crate::run::{Ending, Limits, Run, Solver, Stop};
+use crate::grading::{Ending, Limits, Run, Solver, Stop};
 use std::sync::Arc;
 use std::time::Duration;
 

@@ -1,9 +1,9 @@
 //! What a build gives, and how it is started under given limits.
 
-use crate::process::listing::shown;
-use crate::process::platform::LINKS_STACK_SIZE;
-use crate::process::wire::Launch;
-use crate::run::{Ending, Limits, Run};
+use crate::grading::{Ending, Limits, Run};
+use crate::programs::listing::shown;
+use crate::programs::platform::LINKS_STACK_SIZE;
+use crate::programs::wire::Launch;
 use std::ffi::OsString;
 use std::path::PathBuf;
 

@@ -2,9 +2,9 @@
 
 use crate::cases::TestFile;
 use crate::explain::Failure;
+use crate::grading::{Runner, Solver, Stop, Verdict};
 use crate::judge::{Counterexample, Effort, Judge, Report, Watcher};
 use crate::model::Puzzle;
-use crate::run::{Runner, Solver, Stop, Verdict};
 use std::time::Duration;
 
 #[derive(serde::Serialize)]

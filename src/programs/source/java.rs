@@ -2,9 +2,9 @@
 
 use super::workshop::{Call, Tool, Wanted};
 use super::{Build, BuildError, Executable, Order, Workshop, with_source_line};
-use crate::process::command::locate;
-use crate::process::listing::SourceFile;
-use crate::process::platform;
+use crate::programs::command::locate;
+use crate::programs::listing::SourceFile;
+use crate::programs::platform;
 use regex_lite::Regex;
 use std::fs;
 use std::path::{Path, PathBuf};

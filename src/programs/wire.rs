@@ -1,6 +1,6 @@
 //! What a campaign and a supervisor tell each other, through pipes.
 
-use crate::run::{Limits, Run};
+use crate::grading::{Limits, Run};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;

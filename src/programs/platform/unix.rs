@@ -1,7 +1,7 @@
 //! Running a program on Unix: a process group, resource limits and signals.
 
 use super::{Ended, Usage, family, plain};
-use crate::process::TICK;
+use crate::programs::TICK;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use rustix::process::{

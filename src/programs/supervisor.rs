@@ -5,7 +5,7 @@ use super::command::cannot_start;
 use super::platform::{self, Ended, Host, Running, Usage};
 use super::wire::{Launch, Reply, Request, receive, send};
 use crate::base::printable;
-use crate::run::{Ending, Limits, Run};
+use crate::grading::{Ending, Limits, Run};
 use std::fs::{self, File, FileTimes};
 use std::io::{self, Read, Seek};
 use std::process::{Command, ExitCode, Stdio};

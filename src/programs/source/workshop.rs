@@ -3,12 +3,12 @@
 use super::BuildError;
 use super::cache::Cache;
 use crate::base::printable;
-use crate::process::command::locate;
-use crate::process::digest::Digest;
-use crate::process::launch::Launcher;
-use crate::process::listing::shown;
-use crate::process::wire::Launch;
-use crate::run::{Ending, Limits, Run};
+use crate::grading::{Ending, Limits, Run};
+use crate::programs::command::locate;
+use crate::programs::digest::Digest;
+use crate::programs::launch::Launcher;
+use crate::programs::listing::shown;
+use crate::programs::wire::Launch;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;

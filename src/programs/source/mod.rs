@@ -15,7 +15,7 @@ pub use workshop::Workshop;
 
 use super::listing::{SourceFile, first_place, shown};
 use crate::base::printable;
-use crate::run::{Limits, Stop};
+use crate::grading::{Limits, Stop};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! Reads standard error for the line that names an error, and for its place.
 
 use super::listing::{Place, SourceFile, first_place, shown};
-use crate::run::{Ending, Run};
+use crate::grading::{Ending, Run};
 use regex_lite::Regex;
 use std::sync::LazyLock;
 

@@ -2,7 +2,7 @@
 
 use super::job::{self, Job};
 use super::{Ended, Usage, plain};
-use crate::process::TICK;
+use crate::programs::TICK;
 use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::io::{self, Read};
