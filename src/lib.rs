@@ -16,8 +16,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The default feature `cli` builds the `gridjudge` program. The features `arbitrary` and `quickcheck`
-//! implement those crates' `Arbitrary` for the boards.
+//! The default features `cli` and `repair` build the `gridjudge` program. The features `arbitrary` and
+//! `quickcheck` implement those crates' `Arbitrary` for the boards.
 
 // These features expose insides to the tests, through the hidden `properties` module.
 #![cfg_attr(not(any(feature = "arbitrary", feature = "quickcheck")), warn(missing_docs))]
@@ -33,6 +33,9 @@ pub mod cli;
 
 #[cfg(feature = "cli")]
 mod store;
+
+#[cfg(feature = "__rewriter")]
+mod repair;
 
 #[cfg(feature = "cli")]
 mod programs;

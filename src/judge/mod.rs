@@ -19,6 +19,7 @@
 //! assert_eq!(report.counterexample.unwrap().expected, "-1\n");
 //! ```
 
+pub(crate) mod advice;
 mod campaign;
 #[cfg(feature = "__json")]
 pub(crate) mod campaign_state;

@@ -1,6 +1,7 @@
 //! The result of a campaign. With serde it is the JSON that `judge --json` prints.
 
 use super::Judge;
+use super::advice::Advice;
 use super::tally::Tally;
 use crate::explain::{Counterexample, Diagnosis, Evidence, Explanation};
 use crate::grading::{Limits, RuleScore, Stop, Verdict};
@@ -56,6 +57,8 @@ pub struct Report {
     pub(crate) notes: Vec<String>,
     pub(crate) saved: Option<String>,
     pub(crate) replay: Option<String>,
+    #[serde(flatten)]
+    pub(crate) advice: Advice,
     #[serde(skip)]
     pub(crate) kept_going: bool,
     #[serde(skip)]
@@ -160,6 +163,7 @@ impl Report {
             notes: Vec::new(),
             saved: None,
             replay: None,
+            advice: Advice::default(),
             kept_going: judge.keep_going,
             ran_in_parallel: judge.jobs > 1,
             contest_limits: Limits::contest(1),

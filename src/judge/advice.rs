@@ -1,0 +1,63 @@
+//! What `judge --repair` adds to a report, as plain data: a change that made the solver pass, or lines to suspect.
+
+use serde::Serialize;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Advice {
+    pub repair: Option<Repair>,
+    /// At most three, the likeliest first. It is empty when there is a repair.
+    pub suspects: Vec<Suspect>,
+    /// `None` unless a repair was looked for.
+    pub repair_search: Option<RepairSearch>,
+    /// The command that would look for a repair, if the user did not ask for one.
+    #[serde(skip)]
+    pub offer: Option<String>,
+}
+
+/// A change with which the solver passed a campaign.
+#[derive(Clone, Debug, Serialize)]
+pub struct Repair {
+    /// A unified diff.
+    pub patch: String,
+    /// The changed lines, and for an insertion the lines on each side, numbered as in the user's file.
+    pub lines: Vec<u64>,
+    /// The path of the repaired copy, unless that could not be saved.
+    pub source: Option<String>,
+    /// How many cases the repaired copy passed.
+    pub cases: u64,
+    /// A sentence for each thing that its campaign left out.
+    pub left_out: Vec<String>,
+    /// The path of the saved patch.
+    pub patch_file: Option<String>,
+    /// Each changed place, with the lines around it.
+    #[serde(skip)]
+    pub hunks: Vec<Vec<DiffLine>>,
+}
+
+/// A line of a diff. Its code is safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DiffLine {
+    Kept { line: u64, code: String },
+    Removed { line: u64, code: String },
+    Added { code: String },
+}
+
+/// A line at which edits cured some of the failures.
+#[derive(Clone, Debug, Serialize)]
+pub struct Suspect {
+    pub line: u64,
+    /// Which edits there cured how many failures.
+    pub text: String,
+    /// The line itself, safe to print.
+    pub code: String,
+}
+
+/// How the search for a repair went.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct RepairSearch {
+    /// The number of edits that were run.
+    pub tried: u64,
+    pub seconds: f64,
+    /// Sentences on why the source was not edited, or why the search ended early.
+    pub notes: Vec<String>,
+}

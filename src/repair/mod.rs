@@ -1,0 +1,1 @@
+//! Finding a small edit that makes a failing source file pass.
