@@ -1,11 +1,24 @@
 //! A scratch folder in which shell lines run as they would for a user.
 
 use serde_json::Value;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::{env, fs};
 
 pub const PUZZLES: [&str; 2] = ["nut", "robot"];
+
+/// Whether a test that needs this program has to be skipped, which in CI is a failure.
+pub fn lacks(program: &str) -> bool {
+    let is_there = env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .any(|folder| folder.join(program).is_file());
+    assert!(is_there || env::var_os("CI").is_none(), "CI must install {program}");
+    if !is_there {
+        // The test harness would hide what `eprintln!` prints in a test that passes.
+        io::stderr().write_all(format!("skipped a check that needs {program}\n").as_bytes()).unwrap();
+    }
+    !is_there
+}
 
 /// Holds a copy of what is in `stored/`, the `solvers/`, and the small files below.
 pub struct Folder(tempfile::TempDir);
@@ -64,6 +77,7 @@ impl Folder {
         path.extend(env::split_paths(&env::var_os("PATH").unwrap_or_default()));
         let mut shell = Command::new("sh");
         shell.args(["-c", line]).env("PATH", env::join_paths(path).unwrap());
+        shell.env("GRIDJUDGE_CACHE", self.path("cache"));
         let Output { status: ended, stdout, stderr } =
             shell.current_dir(self.0.path()).stdin(Stdio::null()).output().unwrap();
         let (out, err) = (String::from_utf8_lossy(&stdout), String::from_utf8_lossy(&stderr));

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 /// Runs `gridjudge COMMAND PUZZLE ... --json`, and checks the two fields that every object has.
 #[track_caller]
-fn ask(here: &Folder, status: i32, line: &str) -> Value {
+pub fn ask(here: &Folder, status: i32, line: &str) -> Value {
     let object = here.json(status, &format!("gridjudge {line} --json"));
     assert_fits(&object, &json!({ "version": 1, "puzzle": line.split(' ').nth(1) }));
     object

@@ -30,6 +30,17 @@ pub fn assert_fits(value: &Value, pattern: &Value) {
     }
 }
 
+/// The other way round: what a release wrote has no field that the pattern lacks.
+pub fn assert_covered(old: &Value, pattern: &Value) {
+    let pattern = pattern.get("<or null>").or(pattern.get("<any>")).unwrap_or(pattern);
+    for item in old.as_array().into_iter().flatten() {
+        assert_covered(item, pattern);
+    }
+    for (name, field) in old.as_object().into_iter().flatten() {
+        assert_covered(field, pattern.get(name).expect(name));
+    }
+}
+
 fn fit(value: &Value, pattern: &Value, at: &str) -> Result<(), String> {
     let require = |holds: bool| holds.then_some(()).ok_or_else(|| format!("{at} is {value}, not {pattern}"));
     if let Some(inner) = pattern.get("<or null>") {

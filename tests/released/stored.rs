@@ -2,7 +2,7 @@
 
 use crate::folder::{Folder, PUZZLES};
 use crate::reports::report_pattern;
-use crate::shape::assert_fits;
+use crate::shape::{assert_covered, assert_fits};
 use serde_json::{Value, json};
 use std::fs;
 
@@ -115,15 +115,6 @@ fn saved_failures_are_sent_whole_unless_tampered_with() {
 /// This also holds the pattern that new reports have to fit to what the release wrote.
 #[test]
 fn reports_have_no_field_that_the_pattern_lacks() {
-    fn assert_covered(old: &Value, pattern: &Value) {
-        let pattern = pattern.get("<or null>").or(pattern.get("<any>")).unwrap_or(pattern);
-        for item in old.as_array().into_iter().flatten() {
-            assert_covered(item, pattern);
-        }
-        for (name, field) in old.as_object().into_iter().flatten() {
-            assert_covered(field, pattern.get(name).expect(name));
-        }
-    }
     let here = Folder::new();
     let others = ["accepted.json", "unfinished.json"].map(|name| here.read_json(name));
     for old in failures(&here).map(|(_, report)| report).chain(others) {

@@ -29,6 +29,7 @@ pub fn run() {
         (Verdict::OutputLimit, "OLE"),
         (Verdict::RuntimeError, "RTE"),
         (Verdict::JudgeError, "JE"),
+        (Verdict::CompileError, "CE"),
     ] {
         assert_eq!([<&str>::from(verdict), &verdict.to_string()], [name; 2]);
     }
@@ -38,7 +39,7 @@ pub fn run() {
 }
 
 /// A solver whose answers are too large by `excess`.
-fn solve<P: Puzzle>(input: &str, excess: i64) -> String {
+pub fn solve<P: Puzzle>(input: &str, excess: i64) -> String {
     let mut search = Search::<P>::new();
     let mut answer = |board| search.answer(board).unwrap().map_or(-1, |moves| i64::from(moves) + excess);
     parse::<P>(input).unwrap().iter().map(|board| format!("{}\n", answer(board))).collect()
@@ -74,7 +75,7 @@ fn for_any_puzzle<P: Puzzle>(file: &str, name: &str, plan: &str) {
     assert!(crashed.is_err());
 }
 
-fn totals(scores: Vec<RuleScore>) -> Vec<(&'static str, u64, u64)> {
+pub fn totals(scores: Vec<RuleScore>) -> Vec<(&'static str, u64, u64)> {
     scores.into_iter().map(|RuleScore { rule, passed, total, .. }| (rule, passed, total)).collect()
 }
 

@@ -3,8 +3,10 @@
 //! Types are spelt out, so that a changed field or signature fails to compile. The checks are plain
 //! functions, since `cargo check` would skip the body of a test.
 
+pub mod explaining;
 pub mod judging;
 pub mod solving;
+pub mod stepping;
 pub mod traits;
 pub mod verifying;
 
@@ -21,6 +23,16 @@ fn files_are_verified() {
 #[test]
 fn solvers_are_judged() {
     judging::run();
+}
+
+#[test]
+fn failures_are_explained() {
+    explaining::run();
+}
+
+#[test]
+fn moves_are_played() {
+    stepping::run();
 }
 
 #[test]

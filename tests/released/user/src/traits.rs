@@ -1,12 +1,13 @@
 //! The traits of each type. A lost derive, or a field that is not `Send`, breaks users without a rename.
 
 use gridjudge::judge::{Counterexample, Coverage, Diagnosis, Judge, Report, RuleScore};
-use gridjudge::judge::{Split, Stop, TooSlow, Verdict};
+use gridjudge::judge::{Evidence, EvidenceKind, Explanation, Split, Stop, TooSlow, Verdict};
 use gridjudge::nut::{Forest, Roll};
 use gridjudge::robot::{Instruction, Maze};
-use gridjudge::verify::{Certification, Condition, Fault, Problem, Refutation, Rejection};
+use gridjudge::verify::{Certification, Condition, Fault, Leniency, Problem, Refutation, Rejection};
 use gridjudge::verify::{Validation, Verification, Verifier, VerifyError};
 use gridjudge::{BadMove, Budget, BudgetExceeded, Engine, InputError, Malformed, Puzzle, Search};
+use gridjudge::{Position, Status, Step};
 use serde::Serialize;
 use std::fmt::{Debug, Display};
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -37,6 +38,11 @@ pub fn run() {
     have!([Clone + Eq + Serialize] Validation, Problem, Verification, Rejection, Fault, Verdict, Stop);
     have!([Clone + Eq + Serialize] Certification, Refutation, Condition, Diagnosis, RuleScore);
     have!([Clone + Serialize] Report, Counterexample, Coverage, Split, TooSlow);
+    have!([Clone + Serialize + UnwindSafe + RefUnwindSafe + Unpin] Evidence, EvidenceKind, Explanation);
+    have!([Eq] EvidenceKind);
+    have!([Copy + Eq] Leniency);
+    have!([Copy + Eq + Hash + Serialize] Status);
+    have!([UnwindSafe + RefUnwindSafe + Unpin] Position<Forest>, Position<Maze>, Step<Forest>, Step<Maze>);
 }
 
 /// What generic code gets from `P: Puzzle` alone.
@@ -44,6 +50,8 @@ fn for_any_puzzle<P: Puzzle>() {
     have!([Clone + Eq + Hash + Display + 'static] P);
     have!([Copy + Eq + Display + FromStr<Err = BadMove>] P::Move);
     have!([Clone + Default] Judge<P>, Verifier<P>);
+    fn can_be_played<A: Debug + Clone + Eq + Hash + Display, B: Debug + Clone + Eq + Serialize>() {}
+    can_be_played::<Position<P>, Step<P>>();
     fn can_be_sent<T: Debug + Default + Send>() {}
     can_be_sent::<Search<P>>();
 }

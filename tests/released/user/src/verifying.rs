@@ -1,7 +1,7 @@
 //! Checking inputs, outputs and certificates.
 
 use super::solving::{Broken, FOREST, LARGE_FOREST, MAZE};
-use gridjudge::verify::{Certification, Condition, Fault, Problem, Refutation, Rejection};
+use gridjudge::verify::{Certification, Condition, Fault, Leniency, Problem, Refutation, Rejection};
 use gridjudge::verify::{Validation, Verification, Verifier, VerifyError};
 use gridjudge::{Budget, BudgetExceeded, InputError, Puzzle, nut::Forest, robot::Maze};
 use std::io;
@@ -11,6 +11,7 @@ pub fn run() {
     for_any_puzzle::<Maze>(MAZE, 3, "3 R G G");
     faults();
     errors();
+    leniency();
     for (condition, name) in [
         (Condition::WellFormed, "well-formed"),
         (Condition::PlanLength, "plan-length"),
@@ -86,6 +87,24 @@ fn faults() {
         others => panic!("{others:?}"),
     };
     assert!(whys.iter().all(|why| !why.is_empty()));
+}
+
+fn leniency() {
+    let rejection = |verifier: Verifier<Maze>, output: &str| {
+        verifier.verify(MAZE.as_bytes(), output.as_bytes()).unwrap().rejection
+    };
+    let outputs = ["\u{feff}3", "3\u{c}", "3\u{1a}"];
+    for (leniency, accepted) in [
+        (Leniency::Saved, [true, true, true]),
+        (Leniency::Testlib, [true, false, false]),
+        (Leniency::Icpc, [false, true, false]),
+    ] {
+        let accepts = |output| rejection(Verifier::new().leniency(leniency), output).is_none();
+        assert_eq!(outputs.map(accepts), accepted, "{leniency:?}");
+    }
+    assert_eq!(outputs.map(|output| rejection(Verifier::new(), output)), [None, None, None]);
+    let cause: Option<String> = rejection(Verifier::new(), "Answer: 3").unwrap().cause;
+    assert!(cause.is_some());
 }
 
 fn errors() {
