@@ -5,7 +5,7 @@ use super::terminal::{palette, say, say_json};
 use super::{Command, FINE, WRONG};
 use crate::base::printable;
 use crate::model::{Puzzle, Status};
-use crate::render::page::Page;
+use crate::render::page;
 use crate::render::trace::Trace;
 use crate::solve::play;
 use crate::solve::position::{Position, Step};
@@ -35,7 +35,7 @@ pub struct Replay {
 
 impl Command for Replay {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let page = Inputs::new().paths([&self.file]).outputs()?.optional("--html", self.html.as_deref())?;
+        let html = Inputs::new().paths([&self.file]).outputs()?.optional("--html", self.html.as_deref())?;
         let (mut boards, name) = (files::boards::<P>(&self.file)?, crate::store::shown(&self.file));
         let number = self.case.map_or(1, usize::from);
         boards.by_ref().take(number - 1).try_for_each(|board| board.map(drop))?;
@@ -44,8 +44,8 @@ impl Command for Replay {
             anyhow::bail!("{name} holds several cases; pick one with --case");
         }
         let moves = self.moves::<P>()?;
-        if let Some(page) = page {
-            page.write(Page::of_play(board, &moves).html()?)?;
+        if let Some(html) = html {
+            html.write(page::of_play(board, &moves)?)?;
         }
         if self.json {
             say_json::<P>(&Steps { steps: steps(board, &moves) })?;

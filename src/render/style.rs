@@ -1,5 +1,6 @@
 //! The colours of text meant for people.
 
+use super::document::Tone;
 use anstyle::Style;
 
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +18,14 @@ impl Palette {
         let none = Style::new();
         Palette { heading: none, faint: none, rule: none, good: none, bad: none, piece: none }
     };
+
+    pub(super) fn of(&self, tone: Tone) -> Style {
+        match tone {
+            Tone::Plain => Style::new(),
+            Tone::Good => self.good,
+            Tone::Bad => self.bad,
+        }
+    }
 }
 
 pub fn painted(style: Style, text: impl std::fmt::Display) -> String {

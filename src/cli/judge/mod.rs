@@ -10,8 +10,8 @@ use super::terminal::{interrupt_flag, palette, progress_line, say, tell, warn};
 use super::{Command, FINE, TROUBLE, WRONG};
 use crate::judge::{Report, Stop, Verdict};
 use crate::model::Puzzle;
-use crate::render::page::Page;
-use crate::render::report::table;
+use crate::render::page;
+use crate::render::report::{sheets, table};
 use crate::store::{Inputs, Output};
 use solvers::{Entrant, source_files};
 use std::fmt::from_fn;
@@ -104,14 +104,15 @@ impl Arguments {
 impl Files {
     fn write<P: Puzzle>(&self, reports: &[Report], is_table: bool) -> anyhow::Result<()> {
         if let Some(file) = &self.table {
-            file.write(table::csv(reports)?)?;
+            file.write(sheets::csv(reports)?)?;
         }
         if let Some(file) = &self.timings {
-            file.write(table::timings_csv(reports)?)?;
+            file.write(sheets::timings_csv(reports)?)?;
         }
         if let Some(file) = &self.page {
-            let page = if is_table { Page::<P>::of_table(reports) } else { Page::of_report(&reports[0]) };
-            file.write(page.html()?)?;
+            let html =
+                if is_table { page::of_table::<P>(reports) } else { page::of_report::<P>(&reports[0]) };
+            file.write(html?)?;
         }
         Ok(())
     }

@@ -1,14 +1,9 @@
-//! One failure on one screen: what the solver does wrong, and then the board.
+//! One failure as blocks: what the solver does wrong, and then the input that shows it.
 
-use super::{figure, paragraph};
+use super::evidence;
 use crate::base::{counted, joined};
-use crate::judge::{EvidenceKind, Explanation, Verdict};
-use crate::render::style::Palette;
-use crate::solve::play::Play;
-use std::fmt::{self, Formatter};
-
-/// A plan is spelt out up to so many moves.
-const LISTED_MOVES: usize = 30;
+use crate::judge::{Diagnosis, EvidenceKind, Explanation, Verdict};
+use crate::render::document::{Block, Finding, Plans};
 
 impl Explanation {
     /// What went wrong and where, to follow the verdict.
@@ -23,93 +18,139 @@ impl Explanation {
         }
     }
 
-    /// What is known of the cause, each part with its label, the plainest first.
-    pub(crate) fn findings(&self) -> Vec<(&'static str, String)> {
+    /// What is wrong, in one line.
+    pub(crate) fn summary(&self) -> String {
+        let (findings, cause) = (self.findings(), self.counterexample.cause.first());
+        let claim = findings.first().map(|finding| finding.claim.trim_end_matches('.'));
+        match (self.verdict, claim, cause) {
+            (Verdict::WrongAnswer, Some(claim), _) => claim.into(),
+            (_, Some(claim), _) => format!("{}. {claim}", self.headline()),
+            (_, None, Some(cause)) => format!("{}: {cause}", self.headline()),
+            (_, None, None) => self.headline(),
+        }
+    }
+
+    /// What is known of the cause, the plainest first.
+    fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         if self.flaky {
-            let text = "this output was seen, but the same file does not always fail in this way. \
-                        The solver answers at random, or depends on the time or on memory that it never set.";
-            findings.push(("flaky", text.into()));
+            let claim = "this output was seen, but the same file does not always fail in this way.";
+            let more = "The solver answers at random, or depends on the time or on memory that it never set.";
+            findings.push(Finding { more: Some(more.into()), ..Finding::new("flaky", claim) });
         }
-        for (index, diagnosis) in self.diagnosis.iter().enumerate() {
-            let label = match (index, diagnosis.is_one_of_two) {
-                (0, false) => "diagnosis",
-                (0, true) => "diagnosis (two bugs)",
-                (_, false) => "or",
-                (_, true) => "and",
-            };
-            findings.push((label, format!("{}. The usual cause is {}.", diagnosis.text, diagnosis.cause)));
-        }
-        findings.extend(self.evidence.iter().map(|evidence| (evidence.kind.name(), evidence.text.clone())));
+        findings.extend(self.diagnosis.iter().enumerate().map(|(index, it)| self.diagnosed(index, it)));
+        findings.extend(self.evidence.iter().map(evidence::finding));
         if findings.is_empty()
             && self.notes.is_empty()
             && self.verdict == Verdict::WrongAnswer
             && !self.probes.is_empty()
         {
-            findings.push(("unexplained", self.probed()));
+            findings.push(self.probed());
         }
-        findings.extend(self.notes.iter().map(|note| ("note", note.clone())));
+        findings.extend(self.notes.iter().map(|note| evidence::from_prose("note", note)));
         findings
     }
 
-    fn probed(&self) -> String {
+    fn diagnosed(&self, index: usize, diagnosis: &Diagnosis) -> Finding {
+        let label = match (index, diagnosis.is_one_of_two) {
+            (0, false) => "diagnosis",
+            (0, true) => "diagnosis (two bugs)",
+            (_, false) => "or",
+            (_, true) => "and",
+        };
+        // The drawing of a move has the texts of its own rules.
+        let is_told = |rule: &&str| {
+            let mut kinds = self.evidence.iter().map(|evidence| &evidence.kind);
+            kinds.any(|kind| matches!(kind, EvidenceKind::Move { rules, .. } if rules.contains(rule)))
+        };
+        Finding {
+            more: Some(format!("The usual cause is {}.", diagnosis.cause)),
+            blocks: Vec::from_iter(
+                diagnosis.rule.filter(|rule| !is_told(rule)).map(|name| Block::Rule { name }),
+            ),
+            ..Finding::new(label, format!("{}.", diagnosis.text))
+        }
+    }
+
+    fn probed(&self) -> Finding {
         let mut failed: Vec<_> = self.probes.iter().filter(|score| score.passed < score.total).collect();
         failed.sort_by_key(|score| 1000 * score.passed / score.total);
         let worst = joined(
             failed.iter().take(3).map(|it| format!("{} ({} of {} right)", it.rule, it.passed, it.total)),
             ", ",
         );
+        let finding = |claim| Finding::new("unexplained", claim);
         match failed.len() {
-            0 => "it is right on every small probe, so look at what is rare in this input.".into(),
+            0 => finding("it is right on every small probe, so look at what is rare in this input."),
             _ if self.probes.iter().all(|score| score.passed == 0) => {
-                "it fails the probes for every rule, so look at how it reads and prints.".into()
+                finding("it fails the probes for every rule, so look at how it reads and prints.")
             }
-            _ => format!(
-                "no known bug and no experiment accounts for it. It does worst on the probes for {worst}."
-            ),
+            _ => Finding {
+                more: Some(format!("It does worst on the probes for {worst}.")),
+                ..finding("no known bug and no experiment accounts for it.")
+            },
         }
     }
 
-    pub(super) fn write(&self, f: &mut Formatter<'_>, palette: Palette) -> fmt::Result {
-        let (failure, is_wrong_answer) = (&self.counterexample, self.verdict == Verdict::WrongAnswer);
-        failure.write_cause(f)?;
-        self.findings().iter().try_for_each(|(label, text)| paragraph(f, label, text, palette))?;
-        let mut is_drawn = false;
-        for evidence in &self.evidence {
-            match &evidence.kind {
-                EvidenceKind::Move { input, .. } => {
-                    evidence.figures.iter().try_for_each(|it| figure::moves(f, it, palette))?;
-                    is_drawn = *input == failure.input;
-                }
-                EvidenceKind::Place { .. } => {
-                    figure::side_by_side(f, "the same game in two places", &evidence.figures, palette)?;
-                }
-                _ => {}
-            }
+    /// `id` is that of the block that will hold them.
+    pub(super) fn blocks(&self, id: &str) -> Vec<Block> {
+        let mut blocks = self.counterexample.cause_blocks();
+        blocks.extend(self.findings().into_iter().map(Block::Finding));
+        blocks.push(self.failed_input(id));
+        if !self.probes.is_empty() {
+            let blocks_of_probes =
+                vec![Block::Scores { title: "probes right, by rule".into(), scores: self.probes.clone() }];
+            let title = "How it did on small probes for each rule".into();
+            // Once the bug has a name, they add little.
+            blocks.push(match self.diagnosis.is_empty() {
+                true => Block::Section { id: format!("{id}-probes"), title, blocks: blocks_of_probes }
+                    .only_on_the_page(),
+                false => Block::Folded { title, blocks: blocks_of_probes },
+            });
         }
-        failure.write_input(f)?;
+        blocks
+    }
+
+    fn failed_input(&self, id: &str) -> Block {
+        let (example, is_wrong_answer) = (&self.counterexample, self.verdict == Verdict::WrongAnswer);
+        let title = match example.cases {
+            1 => "An input that it fails".into(),
+            cases if is_wrong_answer => format!("A file that it fails, at case {} of {cases}", example.case),
+            cases => format!("A file of {cases} cases that it fails"),
+        };
+        let mut files = vec![example.input_block()];
+        // A right answer that came with a crash or too late would only mislead.
         if is_wrong_answer {
-            failure.write_outputs(f)?;
+            files.extend(example.output_blocks());
         }
-        if let Some(play) = &failure.solvers_play {
-            figure::ending(f, play, palette)?;
-        } else if is_wrong_answer && !is_drawn && failure.cases == 1 {
-            plan(f, &failure.optimal_play)?;
-        }
-        Ok(())
+        let blocks =
+            vec![Block::Row { blocks: files }, self.board_facts().only_on_the_page(), self.plans(id)];
+        Block::Section { id: format!("{id}-input"), title, blocks }
     }
-}
 
-fn plan(f: &mut Formatter<'_>, play: &Play) -> fmt::Result {
-    match play.moves {
-        None => Ok(()),
-        Some(moves) if moves > LISTED_MOVES => {
-            writeln!(f, "optimal play: {} (too long to print)", counted(moves, "move"))
-        }
-        Some(_) => writeln!(
-            f,
-            "optimal play: {}",
-            joined(play.frames.iter().filter_map(|frame| frame.chosen.as_ref()), " ")
-        ),
+    fn board_facts(&self) -> Block {
+        let example = &self.counterexample;
+        let (size, search) = (example.optimal_play.size(), counted(example.positions, "position"));
+        let which = if example.cases > 1 { format!("Case {}", example.case) } else { "The board".into() };
+        let is_in_doubt = example.cases > 1 && self.verdict != Verdict::WrongAnswer;
+        let doubt = if is_in_doubt { " The run does not show which case is at fault." } else { "" };
+        Block::text(format!(
+            "{which} is {} x {}, and a plain search of it stores {search}.{doubt}",
+            size.rows, size.cols
+        ))
+    }
+
+    fn plans(&self, id: &str) -> Block {
+        let example = &self.counterexample;
+        let plans = Block::Plans(Plans {
+            id: format!("{id}-plan"),
+            optimal: example.optimal_play.clone(),
+            solvers: example.solvers_play.clone(),
+        });
+        let mut kinds = self.evidence.iter().map(|evidence| &evidence.kind);
+        let is_drawn =
+            kinds.any(|kind| matches!(kind, EvidenceKind::Move { input, .. } if *input == example.input));
+        let adds_to_the_text = self.verdict == Verdict::WrongAnswer && !is_drawn && example.cases == 1;
+        if example.solvers_play.is_some() || adds_to_the_text { plans } else { plans.only_on_the_page() }
     }
 }

@@ -1,19 +1,20 @@
-//! A report as text.
+//! Turns a campaign's report into a document. Whatever is added here shows in the terminal and on the page.
 
 mod counterexample;
+mod evidence;
 mod explanation;
-mod figure;
 mod pass;
+#[cfg(feature = "cli")]
+pub mod sheets;
 #[cfg(feature = "cli")]
 pub mod table;
 
-use super::style::{Palette, painted};
+use super::document::{Block, Column, Entry, Tone};
+use super::style::Palette;
+use super::text;
 use crate::base::{counted, joined};
-use crate::judge::{Report, RuleScore, Verdict};
+use crate::judge::{Explanation, Report, Verdict};
 use std::fmt::{self, Display, Formatter};
-
-/// Sentences are broken to fit so many columns.
-const WIDTH: usize = 100;
 
 impl Display for Verdict {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -29,7 +30,7 @@ impl Display for Report {
 
 impl Report {
     /// The first line, after the verdict.
-    pub(crate) fn headline(&self) -> String {
+    fn headline(&self) -> String {
         let unchecked = match self.coverage.unchecked {
             0 => String::new(),
             cases => format!(
@@ -47,7 +48,7 @@ impl Report {
     }
 
     /// The lines that are about the whole campaign, each with its label.
-    pub(crate) fn remarks(&self) -> Vec<(&'static str, String)> {
+    fn remarks(&self) -> Vec<(&'static str, String)> {
         let mut remarks = Vec::new();
         for outcome in ["mended", "still fails", "unchecked"] {
             let folders = self.earlier_failures.iter().filter(|earlier| earlier.outcome == outcome);
@@ -82,50 +83,66 @@ impl Report {
     }
 
     pub(crate) fn write(&self, f: &mut Formatter<'_>, palette: Palette) -> fmt::Result {
-        let style = if self.is_accepted() { palette.good } else { palette.bad };
-        writeln!(f, "{}: {}", painted(style, self.verdict), self.headline())?;
-        self.compile_error
-            .iter()
-            .flat_map(|error| error.lines())
-            .try_for_each(|line| writeln!(f, "    {line}"))?;
+        text::write(f, &self.document(""), palette)
+    }
+
+    /// All that the report says. `prefix` keeps the ids apart where a page has several reports.
+    pub(super) fn document(&self, prefix: &str) -> Vec<Block> {
+        let verdict = self.verdict;
+        let mut blocks = vec![Block::Verdict { verdict, tone: Tone::of(verdict), text: self.headline() }];
+        blocks
+            .extend(self.compile_error.clone().map(|text| Block::Quote { title: "The compiler says", text }));
         if self.is_accepted() {
-            pass::write(f, self)?;
+            blocks.extend(pass::blocks(self));
         }
-        for (index, failure) in self.failures.iter().enumerate() {
-            if index > 0 {
-                writeln!(f, "\nalso {}: {}", painted(style, failure.verdict), failure.headline())?;
-            }
-            failure.write(f, palette)?;
-            if self.failures.len() > 1 {
-                whereabouts(f, &failure.saved, &failure.replay)?;
-            }
+        blocks.extend(self.failure_blocks(prefix));
+        blocks.extend((self.cases > 0).then(|| self.scores(prefix)));
+        blocks.extend(self.remarks().into_iter().map(|(label, text)| Block::remark(label, text)));
+        if self.failures.len() == 1 {
+            blocks.extend(whereabouts(&self.saved, &self.replay));
         }
-        if self.kept_going && self.cases > 0 {
-            writeln!(f, "passed {} of {}; by rule:", self.passed, self.total.unwrap_or(self.cases))?;
-            for RuleScore { rule, passed, total } in self.rules.iter().filter(|score| score.total > 0) {
-                writeln!(f, "    {rule:24} {passed} of {total}")?;
-            }
+        blocks
+    }
+
+    /// Several failures come after a list of them, and each says where it is saved.
+    fn failure_blocks(&self, prefix: &str) -> Vec<Block> {
+        let (count, mut blocks, mut rows) = (self.failures.len(), Vec::new(), Vec::new());
+        for ((number, failure), (summary, id)) in (1..).zip(&self.failures).zip(self.links(prefix)) {
+            let (verdict, headline, mut parts) = (failure.verdict, failure.headline(), failure.blocks(&id));
+            parts.extend(whereabouts(&failure.saved, &failure.replay).filter(|_| count > 1));
+            rows.push(vec![
+                Entry::of(verdict),
+                Entry { links: vec![(summary, id.clone())], ..Entry::default() },
+            ]);
+            blocks.push(Block::Failure { id, number, count, verdict, headline, blocks: parts });
         }
-        self.remarks().iter().try_for_each(|(label, text)| writeln!(f, "{label}: {text}"))?;
-        if self.failures.len() == 1 { whereabouts(f, &self.saved, &self.replay) } else { Ok(()) }
+        if count > 1 {
+            let columns = ["verdict", "failure"].map(Column::of_words).into();
+            blocks.insert(0, Block::Table { columns, rows }.only_on_the_page());
+        }
+        blocks
+    }
+
+    /// Each failure in one line, with the id of its block.
+    fn links(&self, prefix: &str) -> Vec<(String, String)> {
+        let link = |(number, it): (usize, &Explanation)| (it.summary(), format!("{prefix}failure-{number}"));
+        (1..).zip(&self.failures).map(link).collect()
+    }
+
+    fn scores(&self, prefix: &str) -> Block {
+        let total = self.total.filter(|_| self.kept_going).unwrap_or(self.cases);
+        let passed = format!("passed {} of {total}; by rule", self.passed);
+        let (title, blocks) =
+            ("All the cases".into(), vec![Block::Scores { title: passed, scores: self.rules.clone() }]);
+        // A campaign that stopped at its first failure says little by its totals, and a table has them already.
+        if !(self.kept_going || self.is_accepted()) || !prefix.is_empty() {
+            return Block::Folded { title, blocks };
+        }
+        let section = Block::Section { id: "cases".into(), title, blocks };
+        if self.kept_going { section } else { section.only_on_the_page() }
     }
 }
 
-fn whereabouts(f: &mut Formatter<'_>, saved: &Option<String>, replay: &Option<String>) -> fmt::Result {
-    saved.iter().zip(replay).try_for_each(|(saved, replay)| writeln!(f, "saved:  {saved}\nreplay: {replay}"))
-}
-
-/// Writes a labelled text, broken between words, with its later lines indented.
-fn paragraph(f: &mut Formatter<'_>, label: &str, text: &str, palette: Palette) -> fmt::Result {
-    write!(f, "{}", painted(palette.heading, format!("{label}:")))?;
-    let mut column = label.len() + 1;
-    for word in text.split(' ') {
-        if column + 1 + word.chars().count() > WIDTH {
-            write!(f, "\n   ")?;
-            column = 3;
-        }
-        write!(f, " {word}")?;
-        column += 1 + word.chars().count();
-    }
-    writeln!(f)
+fn whereabouts(saved: &Option<String>, replay: &Option<String>) -> Option<Block> {
+    saved.clone().zip(replay.clone()).map(|(folder, replay)| Block::Saved { folder, replay })
 }

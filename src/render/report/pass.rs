@@ -2,46 +2,57 @@
 
 use crate::base::{counted, joined};
 use crate::grading::Limits;
-use crate::judge::{Report, Split, Verdict};
-use std::fmt::{self, Formatter};
+use crate::judge::{Report, Split, TooSlow, Verdict};
+use crate::render::document::{Block, Figure};
 
-pub fn write(f: &mut Formatter<'_>, report: &Report) -> fmt::Result {
-    let (coverage, missed) =
-        (&report.coverage, Vec::from_iter(report.rules.iter().filter(|score| score.total == 0)));
-    write!(f, "rules exercised: {} of {}", report.rules.len() - missed.len(), report.rules.len())?;
-    if !missed.is_empty() {
-        write!(f, " (not {})", joined(missed.iter().map(|score| score.rule), ", "))?;
+pub fn blocks(report: &Report) -> Vec<Block> {
+    let (coverage, mut blocks) = (&report.coverage, vec![Block::Figures { figures: figures(report) }]);
+    blocks.extend(report.coverage_warnings().map(|warning| Block::remark("warning", warning)));
+    if coverage.unchecked > 0 {
+        let item = |TooSlow { name, positions, was_tried }: &TooSlow| {
+            format!(
+                "{name} ({positions} positions): {}",
+                if *was_tried { "exceeded a limit" } else { "skipped" }
+            )
+        };
+        let items = coverage.too_slow.iter().map(item).collect();
+        blocks.push(Block::Remark {
+            label: "too slow to check",
+            text: counted(coverage.unchecked, "case"),
+            items,
+        });
     }
-    writeln!(f, "\nlongest answer:  {}", counted(coverage.longest_answer, "move"))?;
-    writeln!(f, "largest search:  {}", counted(coverage.largest_search, "position"))?;
+    blocks
+}
+
+fn figures(Report { coverage, rules, contest_limits, .. }: &Report) -> Vec<Figure> {
+    let missed = Vec::from_iter(rules.iter().filter(|score| score.total == 0).map(|score| score.rule));
+    let mut figures = vec![
+        Figure {
+            label: "rules exercised",
+            value: format!("{} of {}", rules.len() - missed.len(), rules.len()),
+            aside: (!missed.is_empty()).then(|| format!("not {}", joined(missed, ", "))),
+        },
+        Figure { label: "longest answer", value: counted(coverage.longest_answer, "move"), aside: None },
+        Figure { label: "largest search", value: counted(coverage.largest_search, "position"), aside: None },
+    ];
     if let Some((name, seconds)) = coverage.slowest_case.as_ref().zip(coverage.slowest_case_seconds) {
-        writeln!(
-            f,
-            "slowest case:    {seconds:.3} s on {name} (the statement allows {} s)",
-            report.contest_limits.cpu.as_secs_f64()
-        )?;
+        let aside = Some(format!("the statement allows {} s", contest_limits.cpu.as_secs_f64()));
+        figures.push(Figure { label: "slowest case", value: format!("{seconds:.3} s on {name}"), aside });
     }
     if let Some(bytes) = coverage.peak_memory_bytes {
-        writeln!(
-            f,
-            "peak memory:     {} MiB (the statement allows {} MiB)",
-            bytes.div_ceil(1 << 20),
-            Limits::CONTEST_MIB
-        )?;
+        let aside = Some(format!("the statement allows {} MiB", Limits::CONTEST_MIB));
+        figures.push(Figure { label: "peak memory", value: mebibytes(bytes), aside });
     }
-    report.coverage_warnings().try_for_each(|warning| writeln!(f, "warning: {warning}"))?;
-    if coverage.unchecked > 0 {
-        writeln!(f, "too slow to check: {}", counted(coverage.unchecked, "case"))?;
-    }
-    for case in &coverage.too_slow {
-        let how = if case.was_tried { "exceeded a limit" } else { "skipped" };
-        writeln!(f, "    {} ({} positions): {how}", case.name, case.positions)?;
-    }
-    Ok(())
+    figures
+}
+
+pub fn mebibytes(bytes: u64) -> String {
+    format!("{} MiB", bytes.div_ceil(1 << 20))
 }
 
 impl Report {
-    pub(crate) fn coverage_warnings(&self) -> impl Iterator<Item = String> {
+    fn coverage_warnings(&self) -> impl Iterator<Item = String> {
         let (coverage, allowed) = (&self.coverage, self.contest_limits);
         let is_slow = coverage.slowest_case_seconds > Some(allowed.cpu.as_secs_f64());
         let is_large = coverage.peak_memory_bytes > Some(allowed.memory);

@@ -1,49 +1,30 @@
-//! The reports on several solvers as a table: in the terminal, and as CSV.
+//! The reports on several solvers as one document: a table that leads to each, and a plot of their times.
 
-use crate::judge::{Explanation, Report, Verdict};
-use crate::render::style::{Palette, painted};
+use super::pass::mebibytes;
+use crate::grading::Limits;
+use crate::judge::{Report, Verdict};
+use crate::render::document::{Block, Chart, Column, Entry, Series, Tone};
+use crate::render::style::Palette;
+use crate::render::text;
 use std::fmt::{self, Formatter};
 use std::path::Path;
 
-impl Explanation {
-    /// What is wrong, in one line.
-    pub(crate) fn summary(&self) -> String {
-        let (findings, cause) = (self.findings(), self.counterexample.cause.first());
-        let finding = findings
-            .first()
-            .and_then(|(_, text)| text.split(". ").next())
-            .map(|text| text.trim_end_matches('.'));
-        match (self.verdict, finding, cause) {
-            (Verdict::WrongAnswer, Some(finding), _) => finding.into(),
-            (_, Some(finding), _) => format!("{}. {finding}", self.headline()),
-            (_, None, Some(cause)) => format!("{}: {cause}", self.headline()),
-            (_, None, None) => self.headline(),
-        }
-    }
-}
-
 impl Report {
-    /// What is wrong, in one line.
-    pub(crate) fn summary(&self) -> String {
-        let Some(failure) = self.failures.first() else {
-            let unchecked = (self.coverage.unchecked > 0)
-                .then(|| format!("{} too slow to check", self.coverage.unchecked));
-            let error = self.compile_error.as_ref().and_then(|error| error.lines().next()).map(String::from);
-            let error = error.or(self.error.as_ref().map(ToString::to_string));
-            return error
-                .or(unchecked)
-                .or(self.warnings.first().map(|it| format!("warning: {it}")))
-                .unwrap_or_default();
-        };
-        let line = self.early_end().unwrap_or_default() + &failure.summary();
-        match self.failures.len() - 1 {
-            0 => line,
-            more => format!("{line} (and {more} more)"),
+    /// What is wrong, as a cell of the table.
+    pub(super) fn explanation(&self, prefix: &str) -> Entry {
+        if !self.failures.is_empty() {
+            return Entry { links: self.links(prefix), ..Entry::of(self.early_end().unwrap_or_default()) };
         }
+        let unchecked =
+            (self.coverage.unchecked > 0).then(|| format!("{} too slow to check", self.coverage.unchecked));
+        let error = self.compile_error.as_ref().and_then(|error| error.lines().next()).map(String::from);
+        let error = error.or(self.error.as_ref().map(ToString::to_string));
+        let warning = self.warnings.first().map(|it| format!("warning: {it}"));
+        Entry::of(error.or(unchecked).or(warning).unwrap_or_default())
     }
 
     /// What a row says before its failures, so that a partial score does not pass for a mark.
-    pub(crate) fn early_end(&self) -> Option<String> {
+    fn early_end(&self) -> Option<String> {
         let stopped = self.error.as_ref().map(|error| format!("stopped early ({error}): "));
         stopped.or(self.gave_up.then(|| "cut short: ".into()))
     }
@@ -56,86 +37,84 @@ impl Report {
     pub(crate) fn name(&self) -> &str {
         self.solver.as_deref().unwrap_or_default()
     }
+
+    /// The document, and then the terminal's text of it, for a reader who wants to paste that somewhere.
+    pub(in crate::render) fn document_with_text(&self, prefix: &str) -> Vec<Block> {
+        let mut blocks = self.document(prefix);
+        let text = Block::Quote { title: "", text: self.to_string() };
+        blocks.push(Block::Folded { title: "The report as text".into(), blocks: vec![text] });
+        blocks
+    }
 }
 
 pub fn write(f: &mut Formatter<'_>, reports: &[Report], palette: Palette) -> fmt::Result {
-    let width =
-        reports.iter().map(|report| report.name().chars().count()).max().unwrap_or(0).max("solver".len());
-    let header = format!(
-        "{:width$}  verdict  {:>14}  {:>8}  {:>8}  explanation",
-        "solver", "passed", "time", "memory"
-    );
-    writeln!(f, "{}", painted(palette.heading, header))?;
-    for report in reports {
-        let style = if report.is_accepted() { palette.good } else { palette.bad };
-        let (name, verdict) = (report.name(), painted(style, format!("{:7}", report.verdict.to_string())));
-        let passed = format!("{} of {}", report.passed, report.total.unwrap_or(report.cases));
-        let time = report.cost().0.map_or("-".into(), |seconds| format!("{seconds:.3} s"));
-        let memory = report.cost().1.map_or("-".into(), |bytes| format!("{} MiB", bytes.div_ceil(1 << 20)));
-        let row =
-            format!("{name:width$}  {verdict}  {passed:>14}  {time:>8}  {memory:>8}  {}", report.summary());
-        writeln!(f, "{}", row.trim_end())?;
-    }
-    let largest = reports.iter().find_map(|report| report.timings.last());
-    if let Some(rung) = largest {
-        writeln!(f, "time and memory are for one search of {} positions", rung.positions)?;
+    text::write(f, &document(reports), palette)
+}
+
+pub(in crate::render) fn document(reports: &[Report]) -> Vec<Block> {
+    let numbered = || (1..).map(|number| format!("solver-{number}")).zip(reports);
+    let numbers = |title, width| Column { title, number_width: Some(width) };
+    let columns = vec![
+        Column::of_words("solver"),
+        Column::of_words("verdict"),
+        numbers("passed", 14),
+        numbers("time", 8),
+        numbers("memory", 8),
+        Column::of_words("explanation"),
+    ];
+    let mut blocks = vec![Block::Table { columns, rows: numbered().map(|(id, it)| row(id, it)).collect() }];
+    if let Some(largest) = reports.iter().find_map(|report| report.timings.last()) {
+        blocks.push(Block::text(format!(
+            "time and memory are for one search of {} positions",
+            largest.positions
+        )));
     }
     if let Some(out) = reports.iter().find_map(|report| Path::new(report.saved.as_ref()?).parent()) {
-        writeln!(f, "failures are saved in {}; judge one solver alone to see its report", out.display())?;
+        let out = out.display();
+        blocks.push(Block::text(format!(
+            "failures are saved in {out}; judge one solver alone to see its report"
+        )));
     }
-    Ok(())
-}
-
-/// A header, and a row for each solver.
-pub fn csv(reports: &[Report]) -> csv::Result<Vec<u8>> {
-    let header = ["solver", "verdict", "passed", "total", "seconds", "memory_bytes", "explanation", "saved"];
-    let row = |report: &Report| {
-        let total = report.total.unwrap_or(report.cases).to_string();
-        let ((seconds, memory), saved) = (report.cost(), report.saved.clone().unwrap_or_default());
-        [
-            report.name().into(),
-            report.verdict.to_string(),
-            report.passed.to_string(),
-            total,
-            cell(seconds),
-            cell(memory),
-            report.summary(),
-            saved,
-        ]
+    blocks.extend(plot(reports));
+    let section = |(id, report): (String, &Report)| Block::Section {
+        blocks: report.document_with_text(&format!("{id}-")),
+        title: report.name().into(),
+        id,
     };
-    sheet(header, reports.iter().map(row))
+    blocks.push(Block::Detail { blocks: numbered().map(section).collect() });
+    blocks
 }
 
-/// A header, and a row for each solver and rung of the ladder.
-pub fn timings_csv(reports: &[Report]) -> csv::Result<Vec<u8>> {
-    let rows = reports.iter().flat_map(|report| {
-        report.timings.iter().map(|it| {
-            [
-                report.name().into(),
-                it.positions.to_string(),
-                cell(it.seconds),
-                cell(it.memory_bytes),
-                cell(it.verdict),
-            ]
-        })
-    });
-    sheet(["solver", "positions", "seconds", "memory_bytes", "verdict"], rows)
+fn row(id: String, report: &Report) -> Vec<Entry> {
+    let ((seconds, memory), explanation) = (report.cost(), report.explanation(&format!("{id}-")));
+    let (passed, total) = (report.passed, report.total.unwrap_or(report.cases));
+    vec![
+        Entry { links: vec![(report.name().into(), id)], ..Entry::default() },
+        Entry { tone: Some(Tone::of(report.verdict)), ..Entry::of(report.verdict) },
+        Entry { share: (total > 0).then_some((passed, total)), ..Entry::of(format!("{passed} of {total}")) },
+        Entry::of(seconds.map_or("-".into(), |seconds| format!("{seconds:.3} s"))),
+        Entry::of(memory.map_or("-".into(), mebibytes)),
+        explanation,
+    ]
 }
 
-fn cell(value: Option<impl ToString>) -> String {
-    value.map(|value| value.to_string()).unwrap_or_default()
+/// `None` unless some solver was timed.
+pub(in crate::render) fn plot(reports: &[Report]) -> Option<Block> {
+    let series = Vec::from_iter(reports.iter().map(series).filter(|series| !series.points.is_empty()));
+    (!series.is_empty()).then(|| Block::Section {
+        id: "times".into(),
+        title: "CPU time against the size of the search".into(),
+        blocks: vec![Block::Chart { chart: Chart::Plot { series, allowed: Limits::CONTEST_SECONDS } }],
+    })
 }
 
-/// Keeps a spreadsheet from running a cell, also where it takes `;` for the separator.
-fn as_text(cell: String) -> String {
-    const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
-    let cell = if cell.trim_start().starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell };
-    FORMULA_STARTS.iter().fold(cell, |cell, start| cell.replace(&format!(";{start}"), &format!(";'{start}")))
-}
-
-fn sheet<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> csv::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(header)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row.map(as_text)))?;
-    writer.into_inner().map_err(|error| error.into_error().into())
+/// The name says where the solver first failed, since its line may end or flatten there.
+fn series(report: &Report) -> Series {
+    let mut verdicts = report.timings.iter().filter_map(|rung| Some((rung.verdict?, rung.positions)));
+    let name = match verdicts.find(|&(verdict, _)| verdict != Verdict::Accepted) {
+        Some((verdict, positions)) => format!("{} ({verdict} at {positions})", report.name()),
+        None => report.name().into(),
+    };
+    let points = report.timings.iter().filter_map(|rung| Some((rung.positions, rung.seconds?))).collect();
+    Series { name, points }
 }

@@ -39,7 +39,7 @@ fn each_distinct_failure_has_a_section_and_the_totals_are_those_of_the_terminal(
     here.run(&format!("gridjudge judge robot {flags} -- sh '<b>s.sh'")).exits(1).says("passed 1 of 3");
     let mut tab = Tab::open(&here, "page.html");
     tab.reads("#failure-1 h2", &["Failure 1 of 2, WA"]).reads("#failure-2 h2", &["Failure 2 of 2, RTE"]);
-    tab.reads("#cases", &["It passed 1 of 3 cases.", "go-one-cell\t1 of 3"]);
+    tab.reads("#cases", &["Passed 1 of 3", "go-one-cell\t1 of 3"]);
     // What the user wrote stays text.
     tab.reads("#failure-2", &["</script><img src=x onerror=alert(1)>"]).reads("h1", &["<b>s.sh"]);
     tab.shows("texts('img, b')", json!([]));

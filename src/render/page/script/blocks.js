@@ -1,60 +1,61 @@
-// Draws each kind of block that block.rs has.
+// Draws each kind of block that a document has.
 
-import { legend } from "./board.js";
 import { addPlot, addScale, addShares } from "./charts.js";
+import { addDiff, addLines } from "./code.js";
 import { add, capitalised } from "./dom.js";
-import { Frames } from "./frames.js";
+import { addBoards, addMoves } from "./pictures.js";
 import { Player } from "./player.js";
-import { addFigures, addFinding, addListing, addSource, addTable } from "./texts.js";
-import { addBoard, addRule, listEvents } from "./view.js";
+import { addFigures, addFinding, addListing, addRemark, addScores, addSource, addTable } from "./texts.js";
+import { addRule } from "./view.js";
 
-const ENDINGS = { won: "The game is won.", lost: "The game is lost." };
+const CHARTS = { scale: addScale, shares: addShares, plot: addPlot };
 
-function addPictures(parent, { scenes, pictures }) {
-  const row = add(parent, "div", "", "pictures");
-  const plays = scenes.map((scene) => new Frames(scene.plays[0]));
-  for (const { scene, frame, caption, tone, tellsMove, marksNext } of pictures) {
-    const [figure, frames] = [add(row, "figure"), plays[scene]];
-    add(figure, "figcaption", capitalised(caption), tone);
-    const marks = { coming: marksNext ? frames.at(frame + 1) : null, isStill: !tellsMove };
-    addBoard(figure, scenes[scene].terrain, frames, true)(frame, marks);
-  }
-  add(parent, "p", legend(scenes[0].terrain, ...plays.map((frames) => frames.at(0))), "faint");
-  const told = pictures.filter((it) => it.tellsMove).map(({ scene, frame }) => plays[scene].at(frame));
-  if (told.length === 0) return;
-  const list = add(parent, "ul", "", "events");
-  listEvents(
-    list,
-    told.flatMap(({ events }) => events),
-  );
-  const ending = ENDINGS[told.at(-1).status];
-  if (ending) add(add(list, "li"), "strong", ending);
+function addSection(parent, { id, title, blocks }, depth) {
+  const section = Object.assign(add(parent, "section"), { id });
+  add(section, `h${Math.min(depth + 2, 4)}`, title);
+  addBlocks(section, blocks, depth + 1);
 }
 
 const KINDS = {
-  section(parent, { id, title, blocks }, depth) {
-    const section = Object.assign(add(parent, "section"), { id });
-    add(section, `h${Math.min(depth + 2, 4)}`, title);
-    addBlocks(section, blocks, depth + 1);
+  verdict: (parent, { verdict, tone, text }) => add(parent, "p", `${verdict}: ${text}`, `text ${tone}`),
+  failure(parent, { id, number, count, verdict, headline, blocks }, depth) {
+    const title = count > 1 ? `Failure ${number} of ${count}, ${verdict}: ${headline}` : "What is wrong";
+    addSection(parent, { id, title, blocks }, depth);
   },
+  section: addSection,
+  row: (parent, { blocks }, depth) => addBlocks(add(parent, "div", "", "row"), blocks, depth),
+  detail: (parent, { blocks }, depth) => addBlocks(parent, blocks, depth),
   folded(parent, { title, blocks }, depth) {
     const details = add(parent, "details");
     add(details, "summary", title);
     addBlocks(details, blocks, depth);
   },
-  row: (parent, { blocks }, depth) => addBlocks(add(parent, "div", "", "row"), blocks, depth),
-  text: (parent, { text, tone }) => add(parent, "p", text, `text ${tone}`),
-  finding: addFinding,
+
+  text: (parent, { text }) => add(parent, "p", capitalised(text), "text"),
+  finding(parent, finding, depth) {
+    addFinding(parent, finding);
+    addBlocks(parent, finding.blocks, depth);
+  },
+  remark: addRemark,
   rule: (parent, { name }) => addRule(parent, name),
   figures: addFigures,
-  listing: addListing,
-  source: addSource,
+  scores: addScores,
   table: addTable,
-  player: (parent, { scene }) => new Player(parent, [scene]),
-  pictures: addPictures,
-  scale: addScale,
-  shares: addShares,
-  plot: addPlot,
+
+  quote: (parent, { title, text }) => addListing(parent, { label: title, text }),
+  listing: addListing,
+  input: (parent, { text }) => addSource(parent, "Input", text),
+  saved(parent, { folder, replay }) {
+    addSource(parent, "Replay", replay);
+    add(parent, "p", `Saved in ${folder}`, "text");
+  },
+  diff: addDiff,
+  lines: addLines,
+
+  moves: addMoves,
+  boards: addBoards,
+  plans: (parent, scene) => new Player(parent, [scene]),
+  chart: (parent, { chart }) => CHARTS[chart.kind](parent, chart),
 };
 
 export function addBlocks(parent, blocks, depth = 0) {

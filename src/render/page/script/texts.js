@@ -1,19 +1,30 @@
-// Files, commands and tables.
+// Findings, files, commands and tables.
 
-import { add } from "./dom.js";
+import { add, capitalised } from "./dom.js";
 
-export function addFinding(parent, { label, text, leads }) {
-  const finding = add(parent, "p", "", "finding");
-  const [first] = leads ? text.match(/^.*?(?:\.(?= )|$)/s) : [""];
-  add(finding, "span", label, "label");
-  finding.append(" ");
-  add(finding, "strong", first);
-  finding.append(text.slice(first.length));
+function addLabelled(parent, label, className = "") {
+  const line = add(parent, "p", "", `finding ${className}`);
+  add(line, "span", label, "label");
+  line.append(" ");
+  return line;
+}
+
+export function addFinding(parent, { label, claim, more, guess }) {
+  const finding = addLabelled(parent, label);
+  add(finding, "strong", capitalised(claim));
+  if (more) finding.append(` ${more}`);
+  if (guess) addLabelled(parent, "guess", "guess").append(capitalised(guess));
+}
+
+export function addRemark(parent, { label, text, items }) {
+  addLabelled(parent, label, label === "warning" ? "warning" : "").append(text);
+  const list = items.length > 0 && add(parent, "ul");
+  for (const item of items) add(list, "li", item);
 }
 
 export function addListing(parent, { label, text, marked }) {
   const figure = add(parent, "figure", "", "listing");
-  add(figure, "figcaption", label);
+  add(figure, "figcaption", capitalised(label));
   const pre = Object.assign(add(figure, "pre"), { tabIndex: 0 });
   const lines = text.replace(/\r?\n$/, "").split("\n");
   if (!marked) {
@@ -27,42 +38,57 @@ export function addListing(parent, { label, text, marked }) {
   pre.scrollTop = mark.offsetTop - pre.clientHeight / 2;
 }
 
-/** A text area, since selecting ordinary text loses the line ends round it. */
-export function addSource(parent, { label, text }) {
-  const figure = add(parent, "figure", "", "source");
-  const caption = add(figure, "figcaption", label);
-  const button = Object.assign(add(caption, "button", "Copy"), { ariaLabel: `Copy: ${label}` });
-  const lines = text.split("\n", 12).length;
-  const area = Object.assign(add(figure, "textarea"), { value: text, readOnly: true, ariaLabel: label });
-  Object.assign(area, lines > 1 ? { rows: lines, wrap: "off" } : { rows: 2 });
+export function addCopyButton(parent, label, text) {
+  const button = Object.assign(add(parent, "button", "Copy"), { ariaLabel: `Copy: ${label}` });
   button.onclick = async () => {
     try {
       await navigator.clipboard.writeText(text);
       button.textContent = "Copied";
     } catch {
       // A page served without encryption has no clipboard of its own.
+      const area = Object.assign(add(parent, "textarea"), { value: text });
       area.select();
-      button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl-C";
+      button.textContent = document.execCommand("copy") ? "Copied" : "Not copied";
+      area.remove();
+      button.focus();
     }
   };
   button.onblur = () => setTimeout(() => button.replaceChildren("Copy"), 2000);
 }
 
+/** A text area, since selecting ordinary text loses the line ends round it. */
+export function addSource(parent, label, text) {
+  const figure = add(parent, "figure", "", "source");
+  addCopyButton(add(figure, "figcaption", label), label, text);
+  const lines = text.split("\n", 12).length;
+  const area = Object.assign(add(figure, "textarea"), { value: text, readOnly: true, ariaLabel: label });
+  Object.assign(area, lines > 1 ? { rows: lines, wrap: "off" } : { rows: 2 });
+}
+
 export function addFigures(parent, { figures }) {
   const list = add(parent, "dl", "", "figures");
-  for (const [name, value] of figures) {
+  for (const { label, value, aside } of figures) {
     const figure = add(list, "div");
-    add(figure, "dt", name);
-    for (const line of value.split("\n")) add(figure, "dd", line);
+    add(figure, "dt", capitalised(label));
+    add(figure, "dd", value);
+    if (aside) add(figure, "dd", aside);
   }
 }
 
-export function addTable(parent, { head: names, rows }) {
+export function addScores(parent, { title, scores }) {
+  add(parent, "p", `${capitalised(title)}:`);
+  const score = (passed, total) =>
+    total ? { text: `${passed} of ${total}`, share: [passed, total] } : { text: "not exercised" };
+  const rows = scores.map(({ rule, passed, total }) => [{ text: rule }, score(passed, total)]);
+  addTable(parent, { columns: [{ title: "rule" }, { title: "right" }], rows });
+}
+
+export function addTable(parent, { columns, rows }) {
   const table = add(Object.assign(add(parent, "div", "", "scrolls"), { tabIndex: 0 }), "table");
-  for (const name of names) add(table.rows[0] ?? table.insertRow(), "th", name);
+  for (const { title } of columns) add(table.rows[0] ?? table.insertRow(), "th", capitalised(title));
   for (const entries of rows) {
     const row = table.insertRow();
-    for (const { text, tone, links, share } of entries) {
+    for (const { text, tone, links = [], share } of entries) {
       const cell = add(row, "td", text, tone ?? "");
       for (const [title, id] of links) add(cell, "a", title).setAttribute("href", `#${id}`);
       if (share) add(add(cell, "span", "", "bar"), "span").style.width = `${(100 * share[0]) / share[1]}%`;

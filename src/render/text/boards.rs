@@ -1,14 +1,16 @@
-//! Small boards side by side.
+//! Small boards side by side, and plans in one line.
 
-use crate::base::{Cell, Size};
-use crate::explain::Figure;
+use crate::base::{Cell, Size, counted, joined};
 use crate::model::Status;
+use crate::render::document::{Board, Boards, Moves, Plans};
 use crate::render::style::{Palette, painted};
 use crate::solve::play::{Frame, Play};
 use std::fmt::{self, Formatter};
 
 /// A larger board is left to the saved files and the page.
 const MOST_DRAWN: Size = Size { rows: 12, cols: 24 };
+/// A plan is spelt out up to so many moves.
+const LISTED_MOVES: usize = 30;
 
 /// A titled board: each line with its width on the screen.
 type Panel = Vec<(String, usize)>;
@@ -72,13 +74,34 @@ fn frames(f: &mut Formatter<'_>, play: &Play, lead: usize, palette: Palette) -> 
     }
 }
 
-pub fn moves(f: &mut Formatter<'_>, figure: &Figure, palette: Palette) -> fmt::Result {
-    writeln!(f, "{}:", figure.caption)?;
-    frames(f, &figure.play, figure.lead, palette)
+pub fn moves(f: &mut Formatter<'_>, moves: &Moves, palette: Palette) -> fmt::Result {
+    writeln!(f, "{}:", moves.title)?;
+    frames(f, &moves.play, moves.lead, palette)
+}
+
+pub fn plans(f: &mut Formatter<'_>, plans: &Plans, palette: Palette) -> fmt::Result {
+    match &plans.solvers {
+        Some(play) => ending(f, play, palette),
+        None => plan(f, &plans.optimal),
+    }
+}
+
+fn plan(f: &mut Formatter<'_>, play: &Play) -> fmt::Result {
+    match play.moves {
+        None => Ok(()),
+        Some(moves) if moves > LISTED_MOVES => {
+            writeln!(f, "optimal play: {} (too long to print)", counted(moves, "move"))
+        }
+        Some(_) => writeln!(
+            f,
+            "optimal play: {}",
+            joined(play.frames.iter().filter_map(|frame| frame.chosen.as_ref()), " ")
+        ),
+    }
 }
 
 /// The last move of the solver's own plan that could be played.
-pub fn ending(f: &mut Formatter<'_>, play: &Play, palette: Palette) -> fmt::Result {
+fn ending(f: &mut Formatter<'_>, play: &Play, palette: Palette) -> fmt::Result {
     let [.., before, last] = &play.frames[..] else { return Ok(()) };
     if last.status == Status::Won {
         return Ok(());
@@ -87,13 +110,16 @@ pub fn ending(f: &mut Formatter<'_>, play: &Play, palette: Palette) -> fmt::Resu
     frames(f, play, before.number, palette)
 }
 
-pub fn side_by_side(f: &mut Formatter<'_>, title: &str, figures: &[Figure], palette: Palette) -> fmt::Result {
-    let rows: Option<Vec<usize>> = figures.iter().map(|figure| rows_to_draw(&figure.play)).collect();
+pub fn side_by_side(
+    f: &mut Formatter<'_>,
+    Boards { title, boards }: &Boards,
+    palette: Palette,
+) -> fmt::Result {
+    let rows: Option<Vec<usize>> = boards.iter().map(|board| rows_to_draw(&board.play)).collect();
     // One more row shows a wall that was added below.
     let Some(rows) = rows.and_then(|rows| rows.into_iter().max()).map(|rows| rows + 1) else { return Ok(()) };
     writeln!(f, "{title}:")?;
-    let panels = figures
-        .iter()
-        .map(|Figure { caption, play, .. }| panel(caption, play, &play.frames[0], rows, palette));
+    let panels =
+        boards.iter().map(|Board { caption, play, .. }| panel(caption, play, &play.frames[0], rows, palette));
     write_panels(f, &Vec::from_iter(panels), palette)
 }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 /// Each after those that it imports.
-const MODULES: [&str; 12] = [
+const MODULES: &[&str] = &[
     include_str!("script/dom.js"),
     include_str!("script/frames.js"),
     include_str!("script/board.js"),
@@ -16,17 +16,19 @@ const MODULES: [&str; 12] = [
     include_str!("script/keys.js"),
     include_str!("script/address.js"),
     include_str!("script/texts.js"),
+    include_str!("script/code.js"),
+    include_str!("script/pictures.js"),
     include_str!("script/charts.js"),
     include_str!("script/blocks.js"),
     include_str!("script/main.js"),
 ];
 
 /// A page whose data is a list, which is written item by item.
-pub struct Document<W> {
+pub struct File<W> {
     out: W,
 }
 
-impl<W: Write> Document<W> {
+impl<W: Write> File<W> {
     /// The first item has the title and the rules' texts.
     pub fn open<P: Puzzle>(mut out: W, title: &str) -> io::Result<Self> {
         let style = [include_str!("page.css"), include_str!("board.css")].concat();
@@ -34,7 +36,7 @@ impl<W: Write> Document<W> {
         write!(out, r#"<script id="data" type="application/json">["#)?;
         let rules = BTreeMap::from_iter(P::TEXTS.rules());
         serde_json::to_writer(NoTags(&mut out), &serde_json::json!({ "title": title, "rules": rules }))?;
-        Ok(Document { out })
+        Ok(File { out })
     }
 
     pub fn add(&mut self, item: &impl Serialize) -> io::Result<()> {

@@ -1,0 +1,75 @@
+//! The blocks that show boards, and the form in which the page's script takes each of them.
+
+use super::scene::Scene;
+use super::tone::Tone;
+use crate::base::joined;
+use crate::solve::play::Play;
+use serde::{Serialize, Serializer};
+
+/// A position, and what the rules make of some moves from it.
+pub struct Moves {
+    /// What a terminal writes above the boards.
+    pub title: String,
+    /// What the page writes above the first board, on which it marks the first move.
+    pub first_caption: String,
+    pub play: Play,
+    /// So many of the play's moves only lead up to the position.
+    pub lead: usize,
+}
+
+/// The starts of several games, side by side.
+#[derive(Serialize)]
+pub struct Boards {
+    /// Only a terminal shows it.
+    #[serde(skip)]
+    pub title: &'static str,
+    pub boards: Vec<Board>,
+}
+
+#[derive(Serialize)]
+pub struct Board {
+    pub caption: String,
+    pub tone: Tone,
+    #[serde(rename = "scene", serialize_with = "as_scene")]
+    pub play: Play,
+}
+
+/// A shortest plan, and perhaps the solver's own. The page steps through them, and a terminal sums them up.
+pub struct Plans {
+    /// The player's name in the page's address.
+    pub id: String,
+    pub optimal: Play,
+    pub solvers: Option<Play>,
+}
+
+fn scene(play: &Play) -> Scene<'_> {
+    Scene::new(String::new(), String::new(), None, play)
+}
+
+fn as_scene<S: Serializer>(play: &Play, serializer: S) -> Result<S::Ok, S::Error> {
+    scene(play).serialize(serializer)
+}
+
+impl Serialize for Moves {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        /// There is a caption for each frame from `lead` on.
+        #[derive(Serialize)]
+        struct Data<'a> {
+            scene: Scene<'a>,
+            lead: usize,
+            captions: Vec<String>,
+        }
+        let moves = Vec::from_iter(self.play.frames[self.lead + 1..].iter().flat_map(|frame| &frame.chosen));
+        let later =
+            (1..=moves.len()).map(|made| format!("By the rules, after {}", joined(&moves[..made], " ")));
+        let captions = [self.first_caption.clone()].into_iter().chain(later).collect();
+        Data { scene: scene(&self.play), lead: self.lead, captions }.serialize(serializer)
+    }
+}
+
+impl Serialize for Plans {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let scene = Scene::new(self.id.clone(), String::new(), None, &self.optimal);
+        self.solvers.iter().fold(scene, Scene::against).serialize(serializer)
+    }
+}

@@ -1,0 +1,172 @@
+//! A document is a list of blocks. It holds all that a report says, and nothing about how that looks.
+//!
+//! `text/` draws each kind of block in a terminal. The page gets the blocks as JSON, and `page/script/blocks.js`
+//! draws each kind. A label or a title may begin with a small letter, which the page makes a capital.
+
+mod boards;
+mod chart;
+mod scene;
+mod steps;
+mod table;
+mod tone;
+
+pub use boards::{Board, Boards, Moves, Plans};
+pub use chart::Chart;
+#[cfg(feature = "cli")]
+pub use chart::Series;
+#[cfg(feature = "cli")]
+pub use scene::Scene;
+pub use table::{Column, Entry};
+pub use tone::Tone;
+
+use crate::grading::{RuleScore, Verdict};
+use serde::Serialize;
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Block {
+    /// The first line of a report.
+    Verdict {
+        verdict: Verdict,
+        tone: Tone,
+        text: String,
+    },
+    /// One of `count` failures, numbered from 1. A link may lead to its `id`.
+    Failure {
+        id: String,
+        number: usize,
+        count: usize,
+        verdict: Verdict,
+        headline: String,
+        blocks: Vec<Block>,
+    },
+    /// Only the page shows the title. A link may lead to its `id`.
+    Section {
+        id: String,
+        title: String,
+        blocks: Vec<Block>,
+    },
+    /// Side by side on the page, and one below the other in a terminal.
+    Row {
+        blocks: Vec<Block>,
+    },
+    /// Only on the page, since a terminal has no room for it.
+    Detail {
+        blocks: Vec<Block>,
+    },
+    /// Only on the page, where it is closed until it is clicked.
+    Folded {
+        title: String,
+        blocks: Vec<Block>,
+    },
+
+    Text {
+        text: String,
+    },
+    Finding(Finding),
+    /// A labelled line that is never broken, since it may hold a path. Its items are listed below it.
+    Remark {
+        label: &'static str,
+        text: String,
+        items: Vec<String>,
+    },
+    /// The text of a rule. Only on the page, since `gridjudge rule` prints it in a terminal.
+    Rule {
+        name: &'static str,
+    },
+    Figures {
+        figures: Vec<Figure>,
+    },
+    /// How many cases were right for each rule.
+    Scores {
+        title: String,
+        scores: Vec<RuleScore>,
+    },
+    Table {
+        columns: Vec<Column>,
+        rows: Vec<Vec<Entry>>,
+    },
+
+    /// What another program said, in full. Only the page shows the title.
+    Quote {
+        title: &'static str,
+        text: String,
+    },
+    /// A file, of which a terminal shows the part round the marked line. Lines are counted from 0.
+    Listing {
+        label: &'static str,
+        text: String,
+        marked: Option<(usize, Tone)>,
+    },
+    /// An input file, which the page copies byte for byte. A terminal gives the description if it is too large.
+    Input {
+        text: String,
+        description: String,
+    },
+    /// Where a failure was saved, and the command that repeats it.
+    Saved {
+        folder: String,
+        replay: String,
+    },
+    /// A change to a source file, as a unified diff.
+    #[expect(dead_code, reason = "no report has a repair yet")]
+    Diff {
+        patch: String,
+    },
+    /// Some lines of a source file, each with its number.
+    #[expect(dead_code, reason = "no report has suspect lines yet")]
+    Lines {
+        lines: Vec<(usize, String)>,
+    },
+
+    Moves(Moves),
+    Boards(Boards),
+    Plans(Plans),
+    /// Only on the page, so the text beside it must say what it shows.
+    Chart {
+        chart: Chart,
+    },
+}
+
+/// One thing that is known of a solver.
+#[derive(Serialize)]
+pub struct Finding {
+    pub label: &'static str,
+    /// One sentence that stands alone. The page makes it bold, and a table of solvers shows nothing else.
+    pub claim: String,
+    /// Further sentences about what was seen.
+    pub more: Option<String>,
+    /// Advice that was not measured. It is always marked as a guess.
+    pub guess: Option<String>,
+    /// What shows it, such as boards or a diff.
+    pub blocks: Vec<Block>,
+}
+
+impl Finding {
+    pub fn new(label: &'static str, claim: impl Into<String>) -> Finding {
+        Finding { label, claim: claim.into(), more: None, guess: None, blocks: Vec::new() }
+    }
+}
+
+/// A labelled value, and perhaps a few words about it.
+#[derive(Serialize)]
+pub struct Figure {
+    pub label: &'static str,
+    pub value: String,
+    pub aside: Option<String>,
+}
+
+impl Block {
+    pub fn text(text: impl Into<String>) -> Block {
+        Block::Text { text: text.into() }
+    }
+
+    pub fn remark(label: &'static str, text: impl Into<String>) -> Block {
+        Block::Remark { label, text: text.into(), items: Vec::new() }
+    }
+
+    /// Leaves the block out of a terminal.
+    pub fn only_on_the_page(self) -> Block {
+        Block::Detail { blocks: vec![self] }
+    }
+}

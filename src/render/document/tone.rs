@@ -1,0 +1,18 @@
+//! Whether something is good news or bad.
+
+use crate::grading::Verdict;
+use serde::Serialize;
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tone {
+    Plain,
+    Good,
+    Bad,
+}
+
+impl Tone {
+    pub fn of(verdict: Verdict) -> Tone {
+        if verdict == Verdict::Accepted { Tone::Good } else { Tone::Bad }
+    }
+}

@@ -1,0 +1,37 @@
+// Parts of the user's source file: a diff, or single lines.
+
+import { add } from "./dom.js";
+import { addCopyButton } from "./texts.js";
+
+const CHANGES = { "-": "removed", "+": "added" };
+
+function addCode(parent) {
+  return add(Object.assign(add(parent, "div", "", "scrolls code"), { tabIndex: 0 }), "table");
+}
+
+function addLine(table, number, sign, text) {
+  const row = Object.assign(table.insertRow(), { className: CHANGES[sign] ?? "" });
+  for (const cell of [number, sign, text]) add(row, "td", cell);
+}
+
+/** Lines are numbered as in the user's file, so a line that is added has no number. */
+export function addDiff(parent, { patch }) {
+  const figure = add(parent, "figure", "", "source");
+  addCopyButton(add(figure, "figcaption", "The change"), "The change", patch);
+  const table = addCode(figure);
+  let number = null;
+  for (const line of patch.replace(/\n$/, "").split(/\r?\n/)) {
+    const hunk = line.match(/^@@ -(\d+)/);
+    if (hunk) {
+      if (number !== null) addLine(table, "…", "", "");
+      number = Number(hunk[1]);
+    } else if (number !== null && !line.startsWith("\\")) {
+      addLine(table, line[0] === "+" ? "" : number++, line.charAt(0), line.slice(1));
+    }
+  }
+}
+
+export function addLines(parent, { lines }) {
+  const table = addCode(parent);
+  for (const [number, text] of lines) addLine(table, number, "", text);
+}

@@ -1,0 +1,66 @@
+//! Each kind of evidence as a finding, with the boards or the chart that show it.
+
+use crate::base::{counted, joined};
+use crate::explain::{Evidence, EvidenceKind, Figure};
+use crate::render::document::{Block, Board, Boards, Chart, Finding, Moves, Tone};
+
+pub fn finding(evidence: &Evidence) -> Finding {
+    Finding { blocks: drawings(evidence), ..from_prose(evidence.kind.name(), &evidence.text) }
+}
+
+/// The first sentence is the claim.
+pub fn from_prose(label: &'static str, text: &str) -> Finding {
+    match text.split_once(". ") {
+        Some((claim, more)) => {
+            Finding { more: Some(more.into()), ..Finding::new(label, format!("{claim}.")) }
+        }
+        None => Finding::new(label, text),
+    }
+}
+
+fn drawings(Evidence { kind, figures, .. }: &Evidence) -> Vec<Block> {
+    match kind {
+        EvidenceKind::Move { .. } => figures.iter().map(misplayed).collect(),
+        EvidenceKind::Place { .. } => {
+            vec![pair("the same game in two places", figures, [(Tone::Bad, ""), (Tone::Good, "")])]
+        }
+        EvidenceKind::EarlierCase => {
+            let looks = [(Tone::Plain, ""), (Tone::Bad, ": right alone, but not in this file")];
+            vec![pair("the two cases", figures, looks).only_on_the_page()]
+        }
+        &EvidenceKind::Limit { measure, wrong_from, right_up_to, ref right_at, ref wrong_at } => {
+            let (right_at, wrong_at) = (right_at.clone(), wrong_at.clone());
+            vec![Block::Chart {
+                chart: Chart::Scale { measure, right_up_to, wrong_from, right_at, wrong_at },
+            }]
+        }
+        &EvidenceKind::Search { too_high, too_low, probes } => {
+            let parts = vec![
+                ("right", probes.saturating_sub(too_high + too_low), Tone::Good),
+                ("too high, or no way found", too_high, Tone::Bad),
+                ("too low", too_low, Tone::Bad),
+            ];
+            let title = format!("Its answers on {}", counted(probes, "board"));
+            vec![Block::Chart { chart: Chart::Shares { title, total: probes, parts } }]
+        }
+        // The outputs, which follow every failure's findings, are its picture.
+        EvidenceKind::Output => Vec::new(),
+    }
+}
+
+/// The position with the move marked, and then what the rules make of it.
+fn misplayed(Figure { caption, play, lead }: &Figure) -> Block {
+    let moves = joined(play.frames[lead + 1..].iter().flat_map(|frame| &frame.chosen), " ");
+    let first_caption = format!("It misplays {moves} from here");
+    Block::Moves(Moves { title: caption.clone(), first_caption, play: play.clone(), lead: *lead })
+}
+
+/// Two boards, each with a tone and an end for its caption.
+fn pair(title: &'static str, figures: &[Figure], looks: [(Tone, &str); 2]) -> Block {
+    let board = |(figure, (tone, end)): (&Figure, (Tone, &str))| Board {
+        caption: figure.caption.clone() + end,
+        tone,
+        play: figure.play.clone(),
+    };
+    Block::Boards(Boards { title, boards: figures.iter().zip(looks).map(board).collect() })
+}

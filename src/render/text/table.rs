@@ -1,0 +1,31 @@
+//! A table in columns that are as wide as their longest cell.
+
+use crate::render::document::{Column, Entry, Tone};
+use crate::render::style::{Palette, painted};
+use std::fmt::{self, Formatter};
+
+pub fn write(
+    f: &mut Formatter<'_>,
+    columns: &[Column],
+    rows: &[Vec<Entry>],
+    palette: Palette,
+) -> fmt::Result {
+    let width = |(index, column): (usize, &Column)| {
+        let widths = rows.iter().map(|row| row[index].line().chars().count());
+        widths.chain(column.number_width).fold(column.title.len(), usize::max)
+    };
+    let widths = Vec::from_iter(columns.iter().enumerate().map(width));
+    let padded = |index: usize, text: &str| match (columns[index].number_width, widths[index]) {
+        (Some(_), width) => format!("{text:>width$}"),
+        (None, width) => format!("{text:width$}"),
+    };
+    let titles =
+        Vec::from_iter(columns.iter().enumerate().map(|(index, column)| padded(index, column.title)));
+    writeln!(f, "{}", painted(palette.heading, titles.join("  ").trim_end()))?;
+    rows.iter().try_for_each(|row| {
+        let cell = |(index, entry): (usize, &Entry)| {
+            painted(palette.of(entry.tone.unwrap_or(Tone::Plain)), padded(index, &entry.line()))
+        };
+        writeln!(f, "{}", Vec::from_iter(row.iter().enumerate().map(cell)).join("  ").trim_end())
+    })
+}
