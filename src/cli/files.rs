@@ -1,7 +1,7 @@
 //! Opening the files that a command names, and errors that point into them.
 
 use crate::base::{InputError, Malformed, printable};
-use crate::programs::is_source;
+use crate::programs::languages::is_submission;
 use crate::store::shown;
 use crate::verify::VerifyError;
 use annotate_snippets::{AnnotationKind, Level, Renderer};
@@ -68,15 +68,16 @@ pub fn boards<P: crate::model::Puzzle>(
     Ok(crate::model::read(open(path)?).map(move |board| board.map_err(|error| name.input_error(error))))
 }
 
-/// The source file at `path`, or those in and below that folder, by name. Links are followed, and hidden names left out.
-pub fn sources_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+/// The submission at `path`, or those in and below that folder, by name and in whatever language. Links are
+/// followed, and hidden names left out.
+pub fn submissions_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let is_hidden =
         |it: &walkdir::DirEntry| it.depth() > 0 && it.file_name().as_encoded_bytes().starts_with(b".");
     let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
     let mut sources = Vec::new();
     for entry in walk.filter_entry(|it| !is_hidden(it)) {
         match entry {
-            Ok(entry) if entry.file_type().is_file() && is_source(entry.path()) => {
+            Ok(entry) if entry.file_type().is_file() && is_submission(entry.path()) => {
                 sources.push(entry.into_path())
             }
             Ok(_) => {}

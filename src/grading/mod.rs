@@ -13,7 +13,7 @@ pub use deadline::Deadline;
 pub use function::Function;
 pub use limits::Limits;
 pub use score::{RuleScore, Scores};
-pub use solver::{Ending, Run, Solver, Stop};
+pub use solver::{EXITED, Ending, Run, Solver, Stop};
 pub use verdict::Verdict;
 
 use crate::cases::{Case, input_of};
@@ -22,6 +22,8 @@ use crate::verify::reply::Replies;
 use crate::verify::{Fault, VerifyError};
 
 const UNSTABLE: &str = "the checked build gave a wrong answer where the plain one did not, so look for a variable that is never set";
+
+const ONLY_THE_STATUS: &str = "Your solver's answers were right, but a judge also needs the exit status 0. A likely cause is a `main` that is declared `void` or does not return 0, or a call such as `exit(1)`.";
 
 /// What a solver is held to.
 #[derive(Clone, Debug)]
@@ -81,11 +83,26 @@ impl Outcome {
     }
 }
 
+fn thread_warning(run: &Run) -> String {
+    let place = run.place.as_ref().map_or(String::new(), |place| format!("{place}: "));
+    let error = run.cause.first().map_or("", String::as_str);
+    format!("{place}a thread died, though the answers were right: {error}")
+}
+
 impl Runner<'_> {
     pub fn run<P: Puzzle>(&self, cases: &[Case<P>], limits: Limits) -> Result<Outcome, Stop> {
-        let run = self.solver.run(&input_of(cases), limits)?;
-        let faults =
+        let mut run = self.solver.run(&input_of(cases), limits)?;
+        let mut faults =
             if run.ending == Ending::Finished { self.faults(cases, &run.output)? } else { Vec::new() };
+        match (run.thread_ending.take(), &run.ending) {
+            (Some(ending), _) if !faults.is_empty() => (run.ending, faults) = (ending, Vec::new()),
+            (Some(_), _) => run.warnings.push(thread_warning(&run)),
+            (None, Ending::Crashed(how)) if how.starts_with(EXITED) && run.cause.is_empty() => {
+                let is_right = self.faults(cases, &run.output).is_ok_and(|faults| faults.is_empty());
+                run.cause.extend(is_right.then(|| ONLY_THE_STATUS.into()));
+            }
+            _ => {}
+        }
         let verdict = match run.ending {
             Ending::Finished if faults.is_empty() => Verdict::Accepted,
             Ending::Finished => Verdict::WrongAnswer,

@@ -3,6 +3,9 @@
 use super::Limits;
 use std::time::Duration;
 
+/// How the text of a crash begins if the program ended by itself. The status follows.
+pub const EXITED: &str = "exited with status";
+
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     #[default]
@@ -36,6 +39,10 @@ pub struct Run {
     pub place: Option<String>,
     /// What a checked build saw that is no fault, each with its place.
     pub warnings: Vec<String>,
+    /// How a thread died in a process that still finished. If the output is wrong, this is how the run ended.
+    pub thread_ending: Option<Ending>,
+    /// Whether a checked build stopped before the end of the input, for a reason that is no fault.
+    pub checks_ended_early: bool,
 }
 
 /// Why a campaign ended early. It says nothing about the solver, and serialises as its message.

@@ -1,17 +1,81 @@
 //! Runs the checked build, and keeps of what it says only what is the solver's fault.
+//!
+//! A library's assertion ends the run even where the solver only takes an address, as in `&v[v.size()]`. The run
+//! is then made again by a build with fewer assertions, which still sees a read or a write at that address.
 
+use super::building::{BuildError, Workshop};
+use super::built::Built;
 use super::crash::FAILED_A_CHECK;
-use super::program::Built;
+use super::language::Recipe;
+use super::launch::Launcher;
+use super::trace::Kind;
 use crate::grading::{Ending, Limits, Run, Solver, Stop};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// The time that a sanitizer may need to write its report.
 const REPORTING: Duration = Duration::from_secs(2);
 
 pub struct Checked<'a> {
-    pub checked: Built<'a>,
-    pub plain: Arc<Built<'a>>,
+    plain: Arc<Built<'a>>,
+    workshop: Workshop<'a>,
+    /// The strictest first.
+    levels: Vec<Level<'a>>,
+}
+
+struct Level<'a> {
+    recipe: Recipe,
+    built: OnceLock<Result<Built<'a>, BuildError>>,
+    /// The warning that ended a run of this build. From then on the next level is used.
+    objection: OnceLock<String>,
+}
+
+impl<'a> Checked<'a> {
+    /// Nothing is built until it is needed.
+    pub fn new(plain: Arc<Built<'a>>, workshop: Workshop<'a>, recipes: Vec<Recipe>) -> Self {
+        let level = |recipe| Level { recipe, built: OnceLock::new(), objection: OnceLock::new() };
+        Checked { plain, workshop, levels: recipes.into_iter().map(level).collect() }
+    }
+
+    /// The first call makes the strictest build, and other calls wait for that.
+    pub fn can_run(&self) -> bool {
+        self.levels.first().is_some_and(|level| self.build(level).is_some())
+    }
+
+    /// What the user should know about the builds that have been asked for so far.
+    pub fn notes(&self) -> Vec<String> {
+        let note = |(index, level): (usize, &Level)| {
+            match level.built.get()? {
+            Err(BuildError::Interrupted) => None,
+            Err(error) => Some(format!("there is no checked build, so bad memory accesses may go unseen: {error}")),
+            Ok(_) => (index > 0).then(|| {
+                "some of the library's assertions were turned off to get past a warning, so a bad index into a container may go unseen".into()
+            }),
+        }
+        };
+        Vec::from_iter(self.levels.iter().enumerate().rev().find_map(note))
+    }
+
+    fn build<'l>(&self, level: &'l Level<'a>) -> Option<&'l Built<'a>> {
+        let build = || {
+            let (executable, plain) = ((level.recipe)(&self.workshop)?, &self.plain);
+            let launcher = Launcher::new(plain.launcher.interrupted);
+            Ok(Built { launcher, executable, language: plain.language, listing: plain.listing.clone() })
+        };
+        level.built.get_or_init(build).as_ref().ok()
+    }
+
+    /// The checks may have caused a crash that is no bad access: they take more stack, can fail to start, and object
+    /// to what the plain build survives. So the plain build decides, and `checked` can only give its crash a place.
+    fn let_plain_decide(&self, input: &str, limits: Limits, checked: Run) -> Result<Run, Stop> {
+        let (plain, _) = self.plain.run(input, limits)?;
+        let ending = plain.thread_ending.as_ref().unwrap_or(&plain.ending);
+        if matches!(ending, Ending::Crashed(_) | Ending::OutOfMemory) && checked.place.is_some() {
+            return Ok(checked);
+        }
+        let checks_ended_early = checked.output != plain.output;
+        Ok(Run { warnings: checked.warnings, checks_ended_early, ..plain })
+    }
 }
 
 impl Solver for Checked<'_> {
@@ -22,25 +86,33 @@ impl Solver for Checked<'_> {
             memory: limits.memory.saturating_mul(2).saturating_add(1 << 30),
             output: limits.output + (1 << 20),
         };
-        let mut checked = self.checked.run(input, roomy)?;
-        let Ending::Crashed(how) = &checked.ending else { return Ok(checked) };
-        let headline = checked.cause.first().map_or("", String::as_str);
-        if how == FAILED_A_CHECK && checked.place.is_some() && !headline.contains("stack-overflow") {
-            return Ok(checked);
+        let mut warnings = Vec::new();
+        for level in &self.levels {
+            if let Some(objection) = level.objection.get() {
+                warnings.push(objection.clone());
+                continue;
+            }
+            let Some(built) = self.build(level) else { break };
+            let (mut run, crash) = built.run(input, roomy)?;
+            warnings.append(&mut run.warnings);
+            match crash {
+                Some(crash) if crash.kind == Kind::LibraryObjection => {
+                    warnings.push(level.objection.get_or_init(|| crash.warning()).clone());
+                }
+                Some(crash) if crash.kind == Kind::Objection => {
+                    warnings.push(crash.warning());
+                    break;
+                }
+                // A limit may have ended the run after the access.
+                Some(crash) if crash.kind == Kind::BadAccess => {
+                    return Ok(Run { warnings, ending: Ending::Crashed(FAILED_A_CHECK.into()), ..run });
+                }
+                _ if matches!(run.ending, Ending::Crashed(_)) || run.thread_ending.is_some() => {
+                    return self.let_plain_decide(input, limits, Run { warnings, ..run });
+                }
+                _ => return Ok(Run { warnings, ..run }),
+            }
         }
-        // The checks may have caused any other crash: they take more stack, can fail to start, and in Rust
-        // end the run at an overflow. So the plain build decides.
-        let mut plain = self.plain.run(input, limits)?;
-        if let Some((_, overflow)) =
-            headline.split_once(": attempt to ").filter(|(_, it)| it.ends_with("overflow"))
-        {
-            let place = checked.place.as_ref().map_or(String::new(), |place| format!("{place}: "));
-            checked.warnings.push(format!("{place}attempt to {overflow}"));
-        } else if matches!(plain.ending, Ending::Crashed(_) | Ending::OutOfMemory) && checked.place.is_some()
-        {
-            return Ok(checked);
-        }
-        plain.warnings = checked.warnings;
-        Ok(plain)
+        Ok(Run { warnings, checks_ended_early: true, ..self.plain.run(input, limits)?.0 })
     }
 }

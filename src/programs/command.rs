@@ -1,23 +1,12 @@
 //! A solver that is given as a command: the files that its words name, and why it may not start.
 
+use super::languages::is_source;
+use super::locate::{is_bare, locate};
 use super::platform;
 use crate::base::printable;
 use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
-
-fn is_bare(program: &OsStr) -> bool {
-    Path::new(program).parent() == Some(Path::new(""))
-}
-
-/// The file that the system would start for this name.
-pub fn locate(program: &OsStr) -> Option<PathBuf> {
-    let folders: Vec<PathBuf> = match std::env::var_os("PATH") {
-        Some(path) if is_bare(program) => std::env::split_paths(&path).collect(),
-        _ => vec![PathBuf::new()],
-    };
-    folders.iter().find_map(|folder| platform::executable(&folder.join(program)))
-}
 
 /// Programs that no whole word names: those in a line for a shell, and the classes of `java Main`.
 pub fn programs_within(words: &[OsString]) -> Vec<PathBuf> {
@@ -25,7 +14,7 @@ pub fn programs_within(words: &[OsString]) -> Vec<PathBuf> {
     for word in words.iter().filter_map(|word| word.to_str()) {
         for piece in word.split(|letter: char| letter.is_whitespace() || "|&;()'\"".contains(letter)) {
             let path = Path::new(piece);
-            let is_a_program = super::is_source(path) || platform::executable(path).is_some();
+            let is_a_program = is_source(path) || platform::executable(path).is_some();
             files.extend((piece != word && is_a_program).then(|| path.into()));
             files.push(format!("{piece}.class").into());
         }
@@ -53,7 +42,7 @@ pub fn cannot_start(program: &OsStr, error: &io::Error) -> String {
     let (name, is_here) = (printable(program.as_encoded_bytes()), Path::new(program).is_file());
     let word = platform::quoted(program);
     let hint = match error.kind() {
-        _ if is_here && super::is_source(Path::new(program)) => {
+        _ if is_here && is_source(Path::new(program)) => {
             format!("; it is source code, so leave out the `--` before {word}, and it is built for you")
         }
         _ if platform::is_no_program(error) => format!(

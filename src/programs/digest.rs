@@ -26,6 +26,11 @@ impl Digest {
         words.iter().map(AsRef::as_ref).fold(self, add)
     }
 
+    /// Adds the contents of each file.
+    pub fn with_files(self, paths: &[impl AsRef<Path>]) -> Digest {
+        paths.iter().fold(self, |digest, path| digest.with_file(path.as_ref()))
+    }
+
     pub fn hex(&self) -> String {
         format!("{:032x}", self.0.digest128())
     }

@@ -2,103 +2,159 @@
 
 use crate::base::printable;
 use regex_lite::Regex;
+use std::collections::HashMap;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 /// So many letters of a foreign line are shown.
 const LONGEST_LINE: usize = 300;
-/// A line of a trace with one of these is about a library, not about the solver.
-const LIBRARIES: [&str; 13] = [
-    "/usr/include/",
-    "/usr/lib/",
-    "include/c++/",
-    "sanitizer/",
-    "compiler-rt/",
-    "sysdeps/",
-    "/rustc/",
-    "/lib/python",
-    "\\Lib\\",
-    "at java.",
-    "at jdk.",
-    "at sun.",
-    "node_modules",
-];
+/// So many places of one trace are kept.
+const MOST_PLACES: usize = 4;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct SourceFile {
     /// The file's own name, printable.
     pub name: String,
     /// The name under which it was built, which traces use.
     pub built_as: String,
+    /// With bytes that are not UTF-8 replaced.
     pub text: String,
+    /// The same in the file's own code page, if it has one.
+    pub bytes: Vec<u8>,
+    /// The lines by number, as a preprocessor has left them.
+    pub expanded: HashMap<usize, String>,
 }
 
 impl SourceFile {
-    /// Bytes that are not UTF-8 can hardly be anywhere but in comments, so they are replaced.
     pub fn read(path: &Path) -> std::io::Result<SourceFile> {
         if !path.metadata()?.is_file() {
             return Err(std::io::Error::other("it is not a file"));
         }
+        Ok(SourceFile::new(path, &std::fs::read(path)?))
+    }
+
+    /// A byte-order mark is obeyed, each line ends in `\n`, and a Ctrl-Z at the end is dropped.
+    pub fn new(path: &Path, contents: &[u8]) -> SourceFile {
+        let decoded = encoding_rs::Encoding::for_bom(contents).map(|(it, _)| it.decode(contents).0);
+        let contents = decoded.as_ref().map_or(contents, |text| text.as_bytes());
+        let mut bytes = Vec::new();
+        for (index, &byte) in contents.iter().enumerate() {
+            match (byte, contents.get(index + 1)) {
+                (b'\r', Some(b'\n')) => {}
+                (b'\r', _) => bytes.push(b'\n'),
+                _ => bytes.push(byte),
+            }
+        }
+        while bytes.pop_if(|byte| *byte == 0x1a).is_some() {}
         let name = printable(path.file_name().unwrap_or_default().as_encoded_bytes());
-        let text =
-            encoding_rs::UTF_8.decode(&std::fs::read(path)?).0.replace("\r\n", "\n").replace('\r', "\n");
-        Ok(SourceFile { built_as: name.clone(), name, text: text.trim_end_matches('\x1a').into() })
+        let text = String::from_utf8_lossy(&bytes).into();
+        SourceFile { built_as: name.clone(), name, text, bytes, expanded: HashMap::new() }
     }
 
-    fn place(&self, line: usize) -> Place {
-        let code = line.checked_sub(1).and_then(|index| self.text.lines().nth(index));
-        Place { file: self.name.clone(), line, code: code.map(shown) }
-    }
-
-    /// The number after this file's name, as in `a.cpp:28` or `"a.py", line 28`.
-    fn line_named_in(&self, text: &str) -> Option<usize> {
+    /// What follows this file's name where a line number does, as in `a.cpp:28` or `"a.py", line 28`.
+    fn numbers_in<'a>(&self, text: &'a str) -> Option<&'a str> {
         text.match_indices(&self.built_as).find_map(|(start, name)| {
-            let is_whole = text[..start].chars().next_back().is_none_or(|before| " /\\(\"".contains(before));
+            let is_whole =
+                text[..start].chars().next_back().is_none_or(|before| " \t/\\(\"".contains(before));
             let rest = &text[start + name.len()..];
             let rest = [":", "\", line ", ", line "].iter().find_map(|link| rest.strip_prefix(link))?;
-            rest.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok().filter(|_| is_whole)
+            (is_whole && rest.starts_with(|it: char| it.is_ascii_digit())).then_some(rest)
         })
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Place {
-    pub file: String,
+    pub file: Arc<SourceFile>,
     pub line: usize,
-    code: Option<String>,
+    /// In bytes, from 1.
+    pub column: Option<usize>,
 }
 
 impl Place {
+    /// `numbers` starts as `28` or `28:5`.
+    fn new(file: Arc<SourceFile>, numbers: &str) -> Option<Place> {
+        let number = |text: &str| text.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok();
+        let column = numbers.trim_start_matches(|it: char| it.is_ascii_digit()).strip_prefix(':');
+        Some(Place { file, line: number(numbers)?, column: column.and_then(number) })
+    }
+
     pub fn name(&self) -> String {
-        format!("{}:{}", self.file, self.line)
+        format!("{}:{}", self.file.name, self.line)
+    }
+
+    /// The source line, if that is known.
+    pub fn code(&self) -> Option<&str> {
+        self.file.text.lines().nth(self.line.checked_sub(1)?)
     }
 
     /// The place with its source line, if that is known.
     pub fn quoted(&self) -> Option<String> {
-        Some(format!("{} | {}", self.name(), self.code.as_ref()?))
+        Some(format!("{} | {}", self.name(), shown(self.code()?)))
     }
 }
 
-/// The first of these lines that names a place in the solver. With no `files`, that is any but a library's.
-pub fn first_place<'a>(files: &[SourceFile], lines: impl Iterator<Item = &'a str>) -> Option<Place> {
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
-        let name = r"\.(?:c|cc|cpp|cxx|h|hpp|rs|java|kt|js|mjs|cjs|ts|py|go|rb)";
-        Regex::new(&format!(r#"(?:File "([^"]+)"|([^\s"'(]+{name}))(?::|, line )(\d+)"#))
-            .expect("it is valid")
-    });
-    let mut lines = lines.filter(|line| line.len() < 4096 && !LIBRARIES.iter().any(|it| line.contains(it)));
-    if !files.is_empty() {
-        return lines
-            .find_map(|line| files.iter().find_map(|file| Some(file.place(file.line_named_in(line)?))));
+/// What is known of a solver's files.
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    /// The source file, and then the user's files that it includes. For a command it is empty.
+    pub files: Vec<Arc<SourceFile>>,
+    /// A line of a trace with one of these is about a library, not about the solver.
+    pub libraries: Vec<&'static str>,
+    /// With no `files`, a file with one of these endings is taken for the solver's.
+    pub endings: Vec<&'static str>,
+}
+
+impl Listing {
+    /// The first few different places in the solver that these lines name.
+    pub fn places<'a>(&self, lines: impl IntoIterator<Item = &'a str>) -> Vec<Place> {
+        let is_own = |line: &&str| line.len() < 4096 && !self.libraries.iter().any(|it| line.contains(it));
+        let (lines, mut places) = (lines.into_iter().filter(is_own), Vec::<Place>::new());
+        let mut found: Vec<_> = match self.files.is_empty() {
+            true => lines.filter_map(|line| self.place_on_disk(line)).take(20).collect(),
+            false => lines.filter_map(|line| self.listed_place(line)).collect(),
+        };
+        // A file that is here is more likely the solver's than one that is not.
+        if found.iter().any(|place| !place.file.text.is_empty()) {
+            found.retain(|place| !place.file.text.is_empty());
+        }
+        for place in found {
+            if places.len() < MOST_PLACES && places.iter().all(|other| other.name() != place.name()) {
+                places.push(place);
+            }
+        }
+        places
     }
-    let places = lines.filter_map(|line| {
-        let found = PLACE.captures(line)?;
-        let (path, line) = (Path::new(found.get(1).or(found.get(2))?.as_str()), found[3].parse().ok()?);
-        let unread = Place { file: printable(path.file_name()?.as_encoded_bytes()), line, code: None };
-        Some(SourceFile::read(path).map_or(unread, |file| file.place(line)))
-    });
-    // A file that is here is more likely the solver's than one that is not.
-    places.take(20).min_by_key(|place| place.code.is_none())
+
+    /// A compiler's error, with the source line that the first of `lines` to name one is about.
+    pub fn with_source_line<'a>(&self, headline: &str, lines: impl IntoIterator<Item = &'a str>) -> String {
+        match self.places(lines).first().and_then(Place::quoted) {
+            Some(code) => format!("{}\n{code}", shown(headline)),
+            None => shown(headline),
+        }
+    }
+
+    /// Of `sol.c` and `lib/sol.c`, the longer name that fits is meant.
+    fn listed_place(&self, line: &str) -> Option<Place> {
+        let named = self.files.iter().rev().filter_map(|file| Some((file, file.numbers_in(line)?)));
+        let (file, numbers) = named.max_by_key(|(file, _)| file.built_as.len())?;
+        Place::new(file.clone(), numbers)
+    }
+
+    fn place_on_disk(&self, line: &str) -> Option<Place> {
+        static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"(?:File "([^"]+)"|([^\s"'(]+\.\w+))(?::|, line )(\d+(?::\d+)?)"#)
+                .expect("it is valid")
+        });
+        let has_known_ending =
+            |path: &&str| self.endings.iter().any(|it| path.rsplit('.').next() == Some(it));
+        let (path, numbers) = PLACE.captures_iter(line).find_map(|found| {
+            let [quoted, bare, numbers] = [1, 2, 3].map(|group| found.get(group).map(|it| it.as_str()));
+            quoted.or(bare.filter(has_known_ending)).zip(numbers)
+        })?;
+        let path = Path::new(path.trim_start_matches("file://"));
+        Place::new(SourceFile::read(path).unwrap_or_else(|_| SourceFile::new(path, b"")).into(), numbers)
+    }
 }
 
 /// A foreign line, safe and short enough to show.

@@ -4,22 +4,30 @@
 //! parent's peak memory, so measuring from the campaign's process would blame the solver for ours. And the
 //! supervisor outlives the campaign, however that ends, for long enough to end the solver.
 
+mod building;
+mod built;
 mod checked;
 mod clock;
 mod command;
-mod crash;
+pub mod crash;
 mod digest;
+mod language;
+pub mod languages;
 mod launch;
-mod listing;
+pub mod listing;
+mod locate;
 mod platform;
 mod program;
-mod source;
 mod supervisor;
+mod trace;
 mod wire;
 
+pub use building::BuildError;
+pub use building::flags::split as split_flags;
+pub use language::BuildOptions;
+pub use languages::is_source;
 pub use platform::{interrupt_flag, quoted};
 pub use program::Program;
-pub use source::{BuildError, BuildOptions, is_source, take_same_flags};
 
 use std::ffi::OsString;
 use std::process::ExitCode;

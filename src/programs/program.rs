@@ -1,12 +1,17 @@
 //! The [`Solver`] that a command or a source file makes.
 
+use super::building::{BuildError, Workshop, flags};
+use super::built::Built;
 use super::checked::Checked;
 use super::digest::Digest;
+use super::language::{BuildOptions, Executable, Language, Order};
 use super::launch::Launcher;
 use super::listing::SourceFile;
-use super::source::{self, BuildError, BuildOptions, Executable, Recipe, Workshop};
-use super::{clock, command, crash};
-use crate::grading::{Ending, Limits, Run, Solver, Stop};
+use super::locate::locate;
+use super::wire::Launch;
+use super::{clock, command, languages};
+use crate::base::printable;
+use crate::grading::{Limits, Run, Solver, Stop};
 use regex_lite::Regex;
 use std::ffi::OsString;
 use std::path::Path;
@@ -14,39 +19,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-/// One build of a solver, ready to run.
-pub struct Built<'a> {
-    launcher: Launcher<'a>,
-    executable: Executable,
-    /// Empty for a command.
-    files: Vec<SourceFile>,
-}
-
-impl Built<'_> {
-    pub fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop> {
-        let (launch, limits) = self.executable.launch(limits);
-        let mut run = self.launcher.run(launch, input, limits)?;
-        if let Some(why) = self.executable.failure_to_start(&run) {
-            return Err(Stop::CannotRun(why));
-        }
-        crash::explain(&mut run, &self.files);
-        if self.executable.is_out_of_heap(&run) {
-            run.ending = Ending::OutOfMemory;
-        }
-        Ok(run)
-    }
-}
-
 pub struct Program<'a> {
     plain: Arc<Built<'a>>,
     /// Why it must not be started.
     refusal: Option<String>,
     fingerprint: OnceLock<String>,
     notes: Vec<String>,
-    /// What holds a source file's snapshot, and how to make the checked build from that.
-    workshop: Option<(Workshop<'a>, Option<Recipe>)>,
-    /// The checked build, or all the notes with why there is none.
-    checked: OnceLock<Result<Checked<'a>, Vec<String>>>,
+    /// `None` for a command. It also holds a source file's workshop, in which the plain build may lie.
+    checked: Option<Checked<'a>>,
     input_file: OnceLock<Option<String>>,
 }
 
@@ -60,7 +40,13 @@ impl<'a> Program<'a> {
                 Err(why) => refusal = Some(why),
             }
         }
-        Program { refusal, ..Program::of(Executable::Command(words), Vec::new(), interrupted) }
+        let mut checks = OsString::from("detect_leaks=0:");
+        checks.push(std::env::var_os("ASAN_OPTIONS").unwrap_or_default());
+        let launch = Launch { words, variables: vec![("ASAN_OPTIONS".into(), checks)], ..Launch::default() };
+        let (launcher, executable) = (Launcher::new(interrupted), Executable { launch, runtime_memory: 0 });
+        let plain =
+            Built { launcher, executable, language: None, listing: languages::listing_of_a_command() };
+        Program { refusal, ..Program::of(plain) }
     }
 
     /// Builds a source file, or finds its build in the cache.
@@ -70,54 +56,88 @@ impl<'a> Program<'a> {
         limits: Limits,
         interrupted: &'a AtomicBool,
     ) -> Result<Self, BuildError> {
-        let workshop = Workshop::new(interrupted)?;
-        let build = source::build(&workshop, path, options, limits)?;
-        let texts = build.files.iter().fold(Digest::default(), |digest, file| digest.with(&file.text));
-        Ok(Program {
-            fingerprint: texts.with_words(&options.flags).hex().into(),
-            notes: build.notes,
-            workshop: Some((workshop, build.checked)),
-            ..Program::of(build.executable, build.files, interrupted)
-        })
+        let file = SourceFile::read(path).map_err(|error| {
+            let name = printable(path.as_os_str().as_encoded_bytes());
+            BuildError::CannotBuild(format!("cannot read {name}: {error}"))
+        })?;
+        Program::build_in(Workshop::new(true, interrupted)?, path, file, options, limits)
     }
 
-    fn of(executable: Executable, files: Vec<SourceFile>, interrupted: &'a AtomicBool) -> Self {
+    /// Builds `file` as if it lay at `path`, beside that file's headers and modules.
+    pub fn build_in(
+        workshop: Workshop<'a>,
+        path: &Path,
+        file: SourceFile,
+        options: &BuildOptions,
+        limits: Limits,
+    ) -> Result<Self, BuildError> {
+        let language =
+            languages::of(path).ok_or_else(|| BuildError::CannotBuild(languages::why_not_judged(path)))?;
+        let (tool, libraries) = (workshop.find(&language.tool)?, flags::libraries(&options.flags));
+        let key = tool.identity.clone().with(&file.name).with(&file.bytes);
+        let key = key.with_words(&options.flags).with_files(&libraries);
+        let order = Order { language, tool, path: std::path::absolute(path)?, file, options, limits, key };
+        let build = (language.build)(&workshop, order).map_err(|error| match error {
+            BuildError::Compile(text) => match language.advice_on(&text) {
+                Some(advice) => BuildError::Compile(format!("{text}\n{advice}")),
+                None => BuildError::Compile(text),
+            },
+            other => other,
+        })?;
+        // Stored campaigns have this hash, so it may only gain parts that are empty for most solvers.
+        let texts =
+            build.listing.files.iter().fold(Digest::default(), |digest, file| digest.with(&file.text));
+        let fingerprint = texts.with_words(&options.flags).with_files(&libraries).hex();
+        let (launcher, executable) = (Launcher::new(workshop.interrupted()), build.executable);
+        let program =
+            Program::of(Built { launcher, executable, language: Some(language), listing: build.listing });
+        let recipes = if options.sanitize { build.checked } else { Vec::new() };
+        let checked = Some(Checked::new(program.plain.clone(), workshop, recipes));
+        Ok(Program { fingerprint: fingerprint.into(), notes: build.notes, checked, ..program })
+    }
+
+    fn of(plain: Built<'a>) -> Self {
         // The first call starts that clock.
         clock::time_suspended();
         Program {
-            plain: Arc::new(Built { launcher: Launcher::new(interrupted), executable, files }),
+            plain: Arc::new(plain),
             refusal: None,
             fingerprint: OnceLock::new(),
             notes: Vec::new(),
-            workshop: None,
-            checked: OnceLock::new(),
+            checked: None,
             input_file: OnceLock::new(),
         }
     }
 
     /// What the user should know about the builds. The checked one adds to it, once that has been asked for.
-    pub fn notes(&self) -> &[String] {
-        self.checked.get().and_then(|checked| checked.as_ref().err()).unwrap_or(&self.notes)
+    pub fn notes(&self) -> Vec<String> {
+        self.notes.iter().cloned().chain(self.checked.iter().flat_map(Checked::notes)).collect()
     }
 
     /// A hash of the source with its includes and flags, or of a command's words and the files that they name.
     pub fn fingerprint(&self) -> String {
         let of_command = || {
-            let words = self.plain.executable.command();
-            let program = words.first().and_then(|first| command::locate(first)).unwrap_or_default();
+            let words = self.command();
+            let program = words.first().and_then(|first| locate(first)).unwrap_or_default();
             let digest = Digest::default().with_words(words).with_file(&program);
-            command::programs_within(words).iter().fold(digest, |digest, file| digest.with_file(file)).hex()
+            digest.with_files(&command::programs_within(words)).hex()
         };
         self.fingerprint.get_or_init(of_command).clone()
     }
 
-    pub fn is_java(&self) -> bool {
-        matches!(self.plain.executable, Executable::Java { .. })
+    /// `None` for a command.
+    pub fn language(&self) -> Option<&'static Language> {
+        self.plain.language
     }
 
-    /// The limits on its process, which leave room for Java itself.
+    /// The limits on its process, which leave room for its runtime.
     pub fn enforced(&self, limits: Limits) -> Limits {
-        self.plain.executable.launch(limits).1
+        self.plain.enforced(limits)
+    }
+
+    /// The user's own words, if it is a command.
+    fn command(&self) -> &[OsString] {
+        if self.language().is_none() { &self.plain.executable.launch.words } else { &[] }
     }
 
     /// The name of a file that the solver seems to read in place of its input.
@@ -131,8 +151,8 @@ impl<'a> Program<'a> {
         };
         let is_small =
             |word: &&OsString| Path::new(word).metadata().is_ok_and(|it| it.is_file() && it.len() < 4 << 20);
-        let mut named = self.plain.executable.command().iter().filter(is_small);
-        let in_sources = self.plain.files.iter().find_map(|file| find(&file.text));
+        let mut named = self.command().iter().filter(is_small);
+        let in_sources = self.plain.listing.files.iter().find_map(|file| find(&file.text));
         in_sources
             .or_else(|| named.find_map(|word| find(&String::from_utf8_lossy(&std::fs::read(word).ok()?))))
     }
@@ -143,7 +163,7 @@ impl Solver for Program<'_> {
         if let Some(why) = &self.refusal {
             return Err(Stop::CannotRun(why.clone()));
         }
-        let mut run = self.plain.run(input, limits)?;
+        let (mut run, _) = self.plain.run(input, limits)?;
         if run.input_read == Some(0)
             && let Some(name) = self.input_file.get_or_init(|| self.input_file())
         {
@@ -155,20 +175,7 @@ impl Solver for Program<'_> {
 
     /// The first call builds it, and other calls wait for that.
     fn checked(&self) -> Option<&dyn Solver> {
-        let (workshop, recipe) = self.workshop.as_ref()?;
-        let recipe = recipe.as_ref()?;
-        let build = || {
-            let launcher = Launcher::new(self.plain.launcher.interrupted);
-            let executable = recipe(workshop).map_err(|error| {
-                let note = (!matches!(error, BuildError::Interrupted)).then(|| {
-                    format!("there is no checked build, so bad memory accesses may go unseen: {error}")
-                });
-                self.notes.iter().cloned().chain(note).collect::<Vec<_>>()
-            })?;
-            let checked = Built { launcher, executable, files: self.plain.files.clone() };
-            Ok(Checked { checked, plain: self.plain.clone() })
-        };
-        Some(self.checked.get_or_init(build).as_ref().ok()?)
+        Some(self.checked.as_ref().filter(|checked| checked.can_run())?)
     }
 
     fn time_suspended(&self) -> Duration {

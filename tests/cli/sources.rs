@@ -3,8 +3,11 @@
 //! Most solvers here only print the sample's answers, and are sent only the sample.
 
 mod builds;
+mod caching;
 mod checked;
+mod crashes;
 mod finding;
+mod idioms;
 mod languages;
 mod options;
 
@@ -64,4 +67,18 @@ fn java_is_passed_or_explained() {
 fn python_is_passed_or_explained() {
     needs!("python3");
     passes_and_explains("robot.py", "print(-1)", "print(0)");
+}
+
+#[test]
+#[ignore = "it runs two campaigns"]
+fn go_is_passed_or_explained() {
+    needs!("go");
+    passes_and_explains("robot.go", "return -1", "return 0");
+}
+
+#[test]
+#[ignore = "it runs two campaigns"]
+fn javascript_is_passed_or_explained() {
+    needs!("node");
+    passes_and_explains("robot.js", "return -1", "return 0");
 }

@@ -4,13 +4,13 @@ use super::findings::FileProblem;
 use crate::audit::solution::{Finding, try_on};
 use crate::cases::TestFile;
 use crate::cases::folder::is_icpc_package;
-use crate::cli::files::sources_in;
+use crate::cli::files::submissions_in;
 use crate::cli::options::{seconds, stated_terms, time_limit};
 use crate::cli::terminal::{interrupt_flag, progress_line};
 use crate::grading::{Stop, Terms};
 use crate::judge::{Effort, Judge, Watcher};
 use crate::model::Puzzle;
-use crate::programs::{BuildError, BuildOptions, Program};
+use crate::programs::{BuildError, BuildOptions, Program, is_source};
 use crate::store::shown;
 use anyhow::{bail, ensure};
 use indicatif::ProgressBar;
@@ -93,12 +93,12 @@ impl Options {
 
     pub fn sources(&self, dir: &Path) -> anyhow::Result<Vec<PathBuf>> {
         if !self.are_named() && !self.no_submissions && is_icpc_package(dir) {
-            return sources_in(&dir.join("submissions"));
+            return submissions_in(&dir.join("submissions"));
         }
         let mut sources = Vec::new();
         for path in &self.sources {
             ensure!(path.exists(), "there is no file {}", shown(path));
-            let found = sources_in(path)?;
+            let found = submissions_in(path)?;
             ensure!(!found.is_empty(), "{} is no source file, and holds none", shown(path));
             sources.extend(found);
         }
@@ -173,5 +173,5 @@ fn filing(folder: &Path) -> Option<(&'static str, bool)> {
 /// In a package, a folder such as `accepted/bfs/` is one submission.
 fn is_one_of_several(path: &Path, sources: &[PathBuf]) -> bool {
     path.ancestors().nth(2).and_then(filing).is_some()
-        && sources.iter().any(|other| other != path && other.parent() == path.parent())
+        && sources.iter().any(|other| other != path && is_source(other) && other.parent() == path.parent())
 }

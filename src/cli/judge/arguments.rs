@@ -7,9 +7,9 @@ use crate::cli::options::{Jobs, check_profile, class, seconds, stated_terms, tim
 use crate::grading::{Limits, Terms};
 use crate::judge::{Effort, Judge};
 use crate::model::Puzzle;
-use crate::programs::{quoted, take_same_flags};
+use crate::programs::{BuildOptions, languages, quoted, split_flags};
 use crate::store::shown;
-use anyhow::{bail, ensure};
+use anyhow::{Context, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -19,7 +19,7 @@ const TABLE_COUNT: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Source files in C, C++, Python, Java or Rust, or folders of them. Several give a table
+    /// Source files in C, C++, Go, Java, JavaScript, Python or Rust, or folders of them. Several give a table
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     pub sources: Vec<PathBuf>,
     /// Or any program that reads standard input and writes standard output
@@ -66,10 +66,10 @@ pub struct Arguments {
     contest_limits: bool,
     /// Further options for the compiler, such as "-std=c++11 -DLOCAL"
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "command")]
-    pub build_flags: Vec<String>,
+    build_flags: Vec<String>,
     /// Leave out the build with run-time checks
     #[arg(long)]
-    pub no_sanitize: bool,
+    no_sanitize: bool,
     /// The time for shrinking a failure. The experiments then get as long, or at least 5 seconds [default: 3, and up to four times both for a slow solver]
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     shrink_seconds: Option<Duration>,
@@ -127,14 +127,16 @@ impl Arguments {
         })
     }
 
-    pub fn check_build_flags(&self, sources: &[PathBuf]) -> anyhow::Result<()> {
-        if self.build_flags.iter().any(|flags| !flags.trim().is_empty())
-            && let Some(other) = sources.iter().find(|other| !take_same_flags(&sources[0], other))
+    pub fn build_options(&self, sources: &[PathBuf]) -> anyhow::Result<BuildOptions> {
+        let flags: Option<Vec<_>> = self.build_flags.iter().map(|line| split_flags(line)).collect();
+        let flags = flags.context("--build-flags has a quote that is never closed")?.concat();
+        let mut families = sources.iter().filter_map(|path| Some((shown(path), languages::of(path)?.family)));
+        if let Some((first, family)) = families.next().filter(|_| !flags.is_empty())
+            && let Some((other, _)) = families.find(|(_, other)| *other != family)
         {
-            let (first, other) = (shown(&sources[0]), shown(other));
             bail!("--build-flags is for one language, but {first} and {other} take different flags");
         }
-        Ok(())
+        Ok(BuildOptions { flags, sanitize: !self.no_sanitize })
     }
 
     /// For a language that the contest gives so many times its time limit.

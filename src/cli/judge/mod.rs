@@ -27,7 +27,7 @@ struct Files {
 impl Command for Arguments {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         let sources = source_files(&self.sources)?;
-        self.check_build_flags(&sources)?;
+        let options = &self.build_options(&sources)?;
         let is_table = sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
         let mut outputs =
             Inputs::new().sources(&sources).paths(&self.cases).command(&self.command).outputs()?;
@@ -48,8 +48,9 @@ impl Command for Arguments {
             } else {
                 String::new()
             };
-            let report = Turn { arguments: &self, entrant, interrupted: &interrupted, line: &line, label }
-                .report(&settings)?;
+            let report =
+                Turn { arguments: &self, options, entrant, interrupted: &interrupted, line: &line, label }
+                    .report(&settings)?;
             if self.json {
                 let json = serde_json::to_string(&report)? + "\n";
                 line.suspend(|| say(json))?;

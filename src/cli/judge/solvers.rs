@@ -1,12 +1,12 @@
 //! The solvers that the arguments name.
 
 use crate::base::joined;
-use crate::cli::files::sources_in;
-use crate::programs::{is_source, quoted};
+use crate::cli::files::submissions_in;
+use crate::programs::{is_source, languages, quoted};
 use crate::store::shown;
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, ensure};
 use std::ffi::OsString;
-use std::path::{self, Path, PathBuf};
+use std::path::{self, PathBuf};
 
 pub enum Entrant {
     Source(PathBuf),
@@ -29,27 +29,20 @@ impl Entrant {
     }
 }
 
-/// The given files, and the source files in and below the given folders.
+/// The given files, and the submissions in and below the given folders.
+///
+/// Among several, one in a language that is not built gets a row that says so. Alone, it is an error.
 pub fn source_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         if path.metadata().with_context(|| format!("cannot read {}", shown(path)))?.is_dir() {
-            let found = sources_in(path)?;
-            ensure!(
-                !found.is_empty(),
-                "{} holds no source file in C, C++, Python, Java or Rust",
-                shown(path)
-            );
+            let found = submissions_in(path)?;
+            ensure!(!found.is_empty(), "{} holds no source file in {}", shown(path), languages::names());
             files.extend(found);
-        } else if is_source(path) {
-            files.push(path.clone());
         } else {
-            let program =
-                quoted(if path.components().count() > 1 { path.clone() } else { Path::new(".").join(path) });
-            bail!(
-                "{} is no source file in C, C++, Python, Java or Rust; to run it as a program, end the command with -- {program}",
-                shown(path)
-            );
+            let is_taken = is_source(path) || paths.len() > 1 && languages::is_submission(path);
+            ensure!(is_taken, languages::why_not_judged(path));
+            files.push(path.clone());
         }
     }
     Ok(files)

@@ -23,6 +23,7 @@ const EARLIER_FAILURES: usize = 20;
 
 pub struct Turn<'a> {
     pub arguments: &'a Arguments,
+    pub options: &'a BuildOptions,
     pub entrant: &'a Entrant,
     pub interrupted: &'a AtomicBool,
     pub line: &'a ProgressBar,
@@ -77,19 +78,19 @@ impl Turn<'_> {
     }
 
     fn program<P>(&self, settings: &Judge<P>) -> Result<Program<'_>, BuildError> {
-        let flags =
-            self.arguments.build_flags.iter().flat_map(|flags| flags.split_whitespace()).map(String::from);
-        let options = BuildOptions { flags: flags.collect(), sanitize: !self.arguments.no_sanitize };
         match self.entrant {
             _ if self.interrupted.load(Relaxed) => Err(BuildError::Interrupted),
-            Entrant::Source(path) => Program::build(path, &options, settings.terms.limits, self.interrupted),
+            Entrant::Source(path) => {
+                Program::build(path, self.options, settings.terms.limits, self.interrupted)
+            }
             Entrant::Command(words) => Ok(Program::new(words, self.interrupted)),
         }
     }
 
     fn campaign<P: Puzzle>(&self, settings: &Judge<P>, program: &Program<'_>) -> anyhow::Result<Report> {
         let (arguments, mut judge) = (self.arguments, settings.clone());
-        let time_factor = if program.is_java() { P::FORMAT.java_time } else { 1 };
+        let time_factor =
+            if program.language().is_some_and(|it| it.has_javas_time) { P::FORMAT.java_time } else { 1 };
         judge.terms = arguments.terms(time_factor);
         let earlier = if arguments.only_cases { Vec::new() } else { self.earlier_failures::<P>() };
         judge.earlier = files_of(&earlier, judge.terms.class);
@@ -115,7 +116,7 @@ impl Turn<'_> {
         }
         report.solver = Some(self.entrant.name());
         report.contest_limits = program.enforced(Limits::contest(time_factor));
-        report.notes.extend(note.into_iter().chain(program.notes().iter().cloned()));
+        report.notes.extend(note.into_iter().chain(program.notes()));
         self.save::<P>(&mut report, console.saved)?;
         Ok(report)
     }

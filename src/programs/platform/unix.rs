@@ -1,6 +1,7 @@
 //! Running a program on Unix: a process group, resource limits and signals.
 
 use super::{Ended, Usage, family, plain};
+use crate::grading::EXITED;
 use crate::programs::TICK;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
@@ -26,8 +27,6 @@ use wait4::Wait4;
 pub const STARTS_PROGRAMS_HERE: bool = false;
 /// Whether the size of the stack has to be given to the linker.
 pub const LINKS_STACK_SIZE: bool = false;
-/// The commands that may start Python 3, best first.
-pub const PYTHONS: &[&str] = &["python3", "python", "pypy3"];
 /// SIGHUP is left alone, so that `nohup` works.
 const STOP_SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 
@@ -78,7 +77,7 @@ pub fn crash(status: ExitStatus) -> Option<String> {
             "was killed by {}",
             signal_name(signal).map_or(format!("signal {signal}"), String::from)
         )),
-        None => status.code().filter(|&code| code != 0).map(|code| format!("exited with status {code}")),
+        None => status.code().filter(|&code| code != 0).map(|code| format!("{EXITED} {code}")),
     }
 }
 

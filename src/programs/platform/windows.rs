@@ -2,6 +2,7 @@
 
 use super::job::{self, Job};
 use super::{Ended, Usage, plain};
+use crate::grading::EXITED;
 use crate::programs::TICK;
 use std::collections::HashMap;
 use std::ffi::OsStr;
@@ -23,8 +24,6 @@ use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 pub const STARTS_PROGRAMS_HERE: bool = true;
 /// Whether the size of the stack has to be given to the linker.
 pub const LINKS_STACK_SIZE: bool = true;
-/// The commands that may start Python 3, best first.
-pub const PYTHONS: &[&str] = &["py -3", "python", "python3"];
 /// A program that gets no CPU time for longer than this is taken to be asleep.
 const LONGEST_WAIT_FOR_A_CORE: Duration = Duration::from_millis(500);
 
@@ -107,7 +106,7 @@ pub fn crash(status: ExitStatus) -> Option<String> {
     Some(match EXCEPTIONS.iter().find(|(known, _)| *known == code.cast_unsigned()) {
         Some((_, words)) => format!("was ended by {words} (exception {code:#X})"),
         None if code < -0xFFFF => format!("was ended by exception {code:#X}"),
-        None => format!("exited with status {code}"),
+        None => format!("{EXITED} {code}"),
     })
 }
 

@@ -57,17 +57,6 @@ fn python_names_the_solvers_line_and_not_the_librarys() {
 }
 
 #[test]
-fn a_thread_that_dies_is_named_as_the_cause_of_a_wrong_answer() {
-    needs!("python3");
-    Sandbox::with_sample()
-        .write("sol.py", "import threading\ndef main(): [][0]\nthreading.Thread(target=main).start()")
-        .run(&format!("{ON_SAMPLE} sol.py"))
-        .exits(1)
-        .says("WA: ")
-        .says("sol.py:2 | def main()");
-}
-
-#[test]
 fn node_names_the_error_above_a_long_trace() {
     needs!("node");
     crashing(

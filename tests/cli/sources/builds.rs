@@ -84,12 +84,15 @@ fn trouble_with_the_compiler_is_no_verdict() {
     for (name, advice) in [
         ("a.c", "gcc"),
         ("a.cpp", "g++"),
+        ("a.go", "Go"),
+        ("a.js", "Node.js"),
         ("a.java", "Java Development Kit"),
         ("a.py", "Python 3"),
         ("a.rs", "rustup"),
     ] {
-        let line =
-            format!("unset CC CXX JAVAC PYTHON RUSTC; PATH=$(dirname $(which gridjudge)) {ON_SAMPLE} {name}");
+        let line = format!(
+            "unset CC CXX GO JAVAC NODE PYTHON RUSTC; PATH=$(dirname $(which gridjudge)) {ON_SAMPLE} {name}"
+        );
         here.write(name, C).run(&line).exits(2).says("; install ").says(advice);
     }
     here.run(&format!("CXX=missing++ {ON_SAMPLE} a.cpp")).exits(2).says("`missing++`, which CXX names");

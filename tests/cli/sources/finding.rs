@@ -39,3 +39,34 @@ fn judge_and_audit_find_the_same_sources_in_a_folder() {
         expected
     );
 }
+
+#[test]
+fn a_submission_in_another_language_gets_a_row_that_says_it_was_not_judged() {
+    needs!("python3");
+    let here = Sandbox::with_sample();
+    let others = ["b.PAS", "c.cs", "d.odin", "e.cpp.txt", "f", "g.zip"].map(|name| format!("class/{name}"));
+    for name in &others {
+        here.write(name, "#!/bin/sh\nmain() { solve(); }");
+    }
+    here.write("class/notes.txt", "f(x) = 1;")
+        .write("class/own.h", "int f();")
+        .write("class/LICENSE", "(c); me");
+    let table = here.write("class/a.py", "print(8, -1)").run(&format!("{ON_SAMPLE} class")).exits(2).out;
+    let rows = Vec::from_iter(table.lines().filter(|row| row.starts_with("class/")));
+    assert!(rows.len() == 1 + others.len() && rows[0].contains(" AC "), "{table}");
+    for (row, name) in rows[1..].iter().zip(&others) {
+        assert!(row.starts_with(name) && row.contains(" JE ") && row.contains("was not judged"), "{row}");
+    }
+    here.run(&format!("{ON_SAMPLE} class/a.py class/c.cs")).exits(2).says(" JE ");
+    here.write("class/a.py", "print(0)").run(&format!("{ON_SAMPLE} class")).exits(1).says(" JE ");
+}
+
+#[test]
+fn alone_it_gets_the_command_to_type() {
+    let here = Sandbox::with_sample();
+    here.write("sol.rb", "puts 8, -1").run("gridjudge judge robot sol.rb").exits(2).says("-- ruby sol.rb");
+    here.write("sol.pas", "").run("gridjudge judge robot sol.pas").exits(2).says("build it yourself");
+    let advice = here.write("my sol.sh", "echo 8 -1").run("gridjudge judge robot 'my sol.sh'").exits(2).err;
+    here.run(&format!("{ON_SAMPLE} -- {}", advice.rsplit_once("with -- ").unwrap().1)).exits(0);
+    here.run("cp /bin/true a.out; gridjudge judge robot a.out").exits(2).says("-- ./a.out");
+}

@@ -163,3 +163,89 @@ fn nor_does_it_in_java_or_rust() {
         }
     }
 }
+
+#[test]
+fn letters_of_a_code_page_keep_their_meaning_in_names_and_strings() {
+    needs!("python3", "g++");
+    let gbk = b"# coding=gbk\n\xb9\xe3, \xcb\xd1 = 8, -len('\xb9\xe3')\nprint(\xb9\xe3, \xcb\xd1)";
+    let cyrillic =
+        b"#!/bin/python\n# -*- coding: cp1251 -*-\n\xe0, \xe1 = 8, -('\xe0' < '\xe1')\nprint(\xe0, \xe1)";
+    let dos = b"# coding: cp437\nprint(8, -('\x82' == '\\xe9'))";
+    for source in [&gbk[..], cyrillic, dos] {
+        judge("sol.py", source).exits(0);
+    }
+    judge("sol.cpp", b"#include <cstdio>\nchar word[3] = \"\xe4\xe0\"; int main() { puts(\"8 -1\"); }")
+        .exits(0);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn a_pragma_defines_its_macros() {
+    needs!("gcc");
+    let source = format!("#pragma GCC target(\"popcnt\")\n#ifndef __POPCNT__\n#error no target\n#endif\n{C}");
+    judge("sol.c", source).exits(0);
+}
+
+#[test]
+fn what_only_the_authors_machine_has_is_named_with_what_to_do() {
+    needs!("python3", "g++", "node");
+    let here = Sandbox::with_sample();
+    here.write("helper.py", "").write("helper.js", "");
+    for (name, source, verdict, advice) in [
+        ("a.py", "import helper", "RTE", "-- python3 FILE"),
+        ("a.js", "require('./helper')", "RTE", "-- node FILE"),
+        ("a.cpp", "__int64 count;", "CE", "Write `long long`"),
+        ("b.cpp", "#include <conio.h>", "CE", "Remove the `#include`"),
+        ("a.rs", "use proconio::input; fn main() {}", "CE", "built without Cargo"),
+    ] {
+        here.write(name, source).run(&format!("{ON_SAMPLE} {name}")).exits(1).says(verdict).says(advice);
+    }
+}
+
+#[test]
+#[ignore = "javac is slow"]
+fn one_array_may_take_nearly_all_of_javas_memory() {
+    needs!("javac");
+    for (mib, status) in [(46, 0), (60, 0), (70, 1)] {
+        let array =
+            format!("byte[] all = new byte[{mib} << 20]; java.util.Arrays.fill(all, (byte) 1); System.out");
+        Sandbox::with_sample()
+            .write("sol.java", JAVA.replace("System.out", &array))
+            .run(&format!("{ON_SAMPLE} --memory-limit 64 sol.java"))
+            .exits(status);
+    }
+}
+
+#[test]
+fn javascript_may_be_a_module_and_has_a_deep_stack_and_a_bounded_heap() {
+    needs!("node");
+    let deep = "const dive = depth => depth ? dive(depth - 1) + 0 : 8;\nconsole.log(dive(200000), -1);";
+    judge("sol.js", format!("import fs from 'fs';\n{deep}")).exits(0);
+    judge("sol.js", "let a;\nlet b = ;").exits(1).says("CE").says("sol.js:2 | let b = ;");
+    Sandbox::with_sample()
+        .write("sol.js", "for (const all = []; ; ) all.push(new Array(9999).fill(1.5));")
+        .run(&format!("{ON_SAMPLE} --memory-limit 32 sol.js"))
+        .exits(1)
+        .says("MLE");
+}
+
+#[test]
+#[ignore = "slow"]
+fn go_takes_any_name_and_shows_its_compile_errors() {
+    needs!("go");
+    judge("a_test.go", "package main\nimport \"fmt\"\nfunc main() { fmt.Println(8, -1) }").exits(0);
+    judge("a.go", "package main\nfunc main() {\nunused := 1 }").exits(1).says("CE").says("a.go:3 | unused");
+    judge("a.go", "package other").exits(1).says("needs `package main`");
+}
+
+#[test]
+#[ignore = "slow"]
+fn pypy_fits_the_contests_memory_and_shows_its_crashes() {
+    needs!("pypy3");
+    let here = Sandbox::with_sample();
+    let line = format!("PYTHON=pypy3 {ON_SAMPLE} --memory-limit 64 sol.py");
+    here.write("sol.py", format!("import __pypy__\n{}", crate::sandbox::solver_source("robot.py")))
+        .run(&line)
+        .exits(0);
+    here.write("sol.py", "import json\njson.loads('')").run(&line).exits(1).says("sol.py:2 | json.loads");
+}

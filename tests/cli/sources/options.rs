@@ -52,3 +52,17 @@ fn java_is_not_warned_of_what_the_contest_allows_it() {
     let ran = here.run("gridjudge judge nut --cases one --only-cases Main.java").exits(0);
     assert!(!ran.says("the statement allows 2 s").out.contains("more than the statement allows"));
 }
+
+#[test]
+fn flags_are_split_as_a_shell_would_and_may_name_another_source_file() {
+    needs!("gcc");
+    let here = Sandbox::with_sample();
+    here.write("my lib/first.h", "int first(void);").write("helper.c", "int first(void) { return 8; }");
+    here.write(
+        "a.c",
+        "#include <stdio.h>\n#include <first.h>\nint main(void) { printf(\"%d -1\", first()); }",
+    );
+    let ran = here.run(&format!("{ON_SAMPLE} --build-flags \"-isystem 'my lib' helper.c\" a.c")).exits(0);
+    assert!(!ran.out.contains("no checked build"), "{ran:?}");
+    here.run(&format!("{ON_SAMPLE} --build-flags \"-I'my lib\" a.c")).exits(2).says("never closed");
+}

@@ -1,43 +1,107 @@
 //! Java. The names of the file, the class and the package need not match.
 
-use super::workshop::{Call, Tool, Wanted};
-use super::{Build, BuildError, Executable, Order, Workshop, with_source_line};
-use crate::programs::command::locate;
-use crate::programs::listing::SourceFile;
+use crate::grading::{Ending, Limits, Run};
+use crate::programs::building::{BuildError, Call, Tool, Wanted, Workshop};
+use crate::programs::language::{Build, Executable, Language, Order, RUNTIME_MEMORY};
+use crate::programs::listing::{Listing, SourceFile, shown};
+use crate::programs::locate::locate;
 use crate::programs::platform;
+use crate::programs::trace::{Crash, Kind, lines_from};
+use crate::programs::wire::Launch;
 use regex_lite::Regex;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const JAVAC: Wanted = Wanted {
-    variable: "JAVAC",
-    commands: &["javac"],
-    asking: &["-version"],
-    to_install: "a Java Development Kit (the package default-jdk, or OpenJDK)",
+pub static JAVA: Language = Language {
+    name: "Java",
+    endings: &["java"],
+    tool: Wanted {
+        variable: "JAVAC",
+        commands: &["javac"],
+        asking: &["-version"],
+        to_install: "a Java Development Kit (the package default-jdk, or OpenJDK)",
+    },
+    family: "Java",
+    build,
+    pass_limits,
+    has_javas_time: true,
+    failure_to_start,
+    read_errors,
+    libraries: &["at java.", "at jdk.", "at sun."],
+    advice: &[(
+        &[": error: package "],
+        "A judge builds one file with Java's own library alone. Check the package's name, or copy the code that you need into your file.",
+    )],
 };
+
 /// Tools that run for a moment start sooner so.
 const BRIEFLY: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en"];
 /// The file in a cache entry whose lines name the main class and the file that was compiled.
 const NAMES: &str = "names";
+const ON_A_THREAD: &str = "Exception in thread \"";
+/// What Java says when it has no memory left even to print the error.
+const UNPRINTED: &str = "OutOfMemoryError thrown from the UncaughtExceptionHandler";
 
-pub(super) fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
-    let (javac, mut file) = (workshop.find(&JAVAC)?, order.file);
-    let key = javac.identity.clone().with(&file.text).with_words(&order.options.flags);
-    let classes = workshop.cache.entry(&key, |entry| {
+fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
+    let (javac, mut file) = (&order.tool, order.file.clone());
+    let classes = workshop.cache.entry(&order.key, |entry| {
         let call = javac.call.with(BRIEFLY).with(["-encoding", "UTF-8", "-nowarn", "-proc:none"]);
         compile(
             workshop,
             &call.with(["-cp".as_ref(), entry, "-d".as_ref(), entry]).with(&order.options.flags),
             &mut file,
         )?;
-        let main = main_class(workshop, &javac, entry, &file)?;
+        let main = main_class(workshop, javac, entry, &file)?;
         Ok(fs::write(entry.join(NAMES), format!("{main}\n{}", file.built_as))?)
     })?;
     let names = fs::read_to_string(classes.join(NAMES))?;
     let (main, built_as) = names.split_once('\n').unwrap_or_default();
-    let executable = Executable::Java { java: beside(&javac, "java"), classes, main: main.into() };
-    let files = vec![SourceFile { built_as: built_as.into(), ..file }];
-    Ok(Build { executable, files, notes: Vec::new(), checked: None })
+    let options = ["-XX:-UsePerfData", "-DONLINE_JUDGE=true", "-cp"];
+    let java = Call(vec![beside(javac, "java").into()]).with(options).with([classes]).with([main]);
+    Ok(Build::new(
+        Executable { runtime_memory: RUNTIME_MEMORY, ..Executable::new(java) },
+        order.listing_as(built_as),
+    ))
+}
+
+/// A small first heap and the serial collector keep garbage from counting as memory. That collector keeps the
+/// space for young objects apart, so it comes on top of the limit, and one array can still fill all of the limit.
+fn pass_limits(launch: &mut Launch, limits: Limits) {
+    let mib = (limits.memory >> 20).max(8);
+    let young = (mib / 16).max(3);
+    let heap = [format!("-Xmx{}m", mib + young), format!("-XX:MaxNewSize={young}m")];
+    let others = ["-Xms8m", "-Xss256m", "-XX:+UseSerialGC"].map(String::from);
+    launch.words.splice(1..1, heap.into_iter().chain(others).map(Into::into));
+    launch.stack = None;
+}
+
+/// Java does not start in too little address space, for example.
+fn failure_to_start(run: &Run) -> Option<String> {
+    let Ending::Crashed(_) = run.ending else { return None };
+    let output = String::from_utf8_lossy(&run.output);
+    let (_, why) = output.split_once("Error occurred during initialization of VM")?;
+    Some(format!("Java cannot start: {}", shown(why.trim().lines().next().unwrap_or_default())))
+}
+
+/// An uncaught exception has its thread's name before it, and one from `printStackTrace` has not.
+fn read_errors(text: &str, listing: &Listing) -> Vec<Crash> {
+    let uncaught = text.find(ON_A_THREAD);
+    let start = uncaught.or_else(|| text.find("\n\tat ")).or_else(|| text.find(UNPRINTED));
+    let Some(start) = start else { return Vec::new() };
+    // The last cause is where the trouble began.
+    let start = text[start..].rfind("\nCaused by: ").map_or(start, |offset| start + offset + 1);
+    let mut lines = lines_from(text, start);
+    let headline = lines.next().unwrap_or_default();
+    let headline = &headline[headline.find(ON_A_THREAD).unwrap_or(0)..];
+    let is_frame = |line: &&str| line.starts_with('\t');
+    let trace = lines.skip_while(|line| !is_frame(line)).take_while(is_frame);
+    let signs = ["OutOfMemoryError: Java heap space", UNPRINTED];
+    let kind = match uncaught {
+        _ if signs.iter().any(|sign| text.contains(sign)) => Kind::FullHeap,
+        Some(_) => Kind::DeadThread,
+        None => Kind::Error,
+    };
+    vec![Crash::new(kind, headline, trace, listing).too_deep_if("StackOverflowError")]
 }
 
 /// A program of the same kit. The first `java` on the path may be too old for the compiler's classes.
@@ -62,12 +126,13 @@ fn compile(workshop: &Workshop, javac: &Call, file: &mut SourceFile) -> Result<(
     let mut lines = complaints.lines().skip_while(|line| !line.contains("error: "));
     let error = lines.next().unwrap_or(&complaints);
     let Some((_, at_line)) = error.split_once(&format!("{}:", file.built_as)) else {
-        return Err(BuildError::CannotBuild(with_source_line(error, lines, &[])));
+        return Err(BuildError::CannotBuild(shown(error)));
     };
     let symbol = lines.nth(2).and_then(|line| line.trim().strip_prefix("symbol:"));
     let headline =
         format!("{}:{at_line}{}", file.name, symbol.map_or(String::new(), |it| format!(": {}", it.trim())));
-    Err(BuildError::Compile(with_source_line(&headline, [error].into_iter(), std::slice::from_ref(file))))
+    let listing = Listing { files: vec![file.clone().into()], ..Listing::default() };
+    Err(BuildError::Compile(listing.with_source_line(&headline, [error])))
 }
 
 /// The class that has `main`. Of several, the one that the file is named after comes first.

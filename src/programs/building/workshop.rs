@@ -1,13 +1,14 @@
 //! Where a build happens: finding compilers, running them under limits, and a folder for snapshots.
 
-use super::BuildError;
 use super::cache::Cache;
+use super::error::BuildError;
+use super::flags;
 use crate::base::printable;
 use crate::grading::{Ending, Limits, Run};
-use crate::programs::command::locate;
 use crate::programs::digest::Digest;
 use crate::programs::launch::Launcher;
 use crate::programs::listing::shown;
+use crate::programs::locate::locate;
 use crate::programs::wire::Launch;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,25 @@ use tempfile::TempDir;
 
 /// What one call of a compiler may use.
 const LIMITS: Limits =
-    Limits { cpu: Duration::from_secs(30), wall: Duration::from_secs(30), memory: 2 << 30, output: 16 << 20 };
+    Limits { cpu: Duration::from_secs(30), wall: Duration::from_secs(30), memory: 2 << 30, output: 64 << 20 };
+/// What the system or a compiler says, in lower case, when the machine is at fault.
+const MACHINE_TROUBLE: [&str; 15] = [
+    "no space left on device",
+    "disk quota exceeded",
+    "file too large",
+    "file size limit exceeded",
+    "cpu time limit exceeded",
+    "too many open files",
+    "resource temporarily unavailable",
+    "input/output error",
+    "cannot allocate memory",
+    "out of memory",
+    "memory exhausted",
+    "killed signal",
+    "internal compiler error",
+    "failed due to signal",
+    "terminated with signal",
+];
 
 /// A compiler or an interpreter that is looked for.
 pub struct Wanted {
@@ -51,44 +70,46 @@ pub struct Tool {
 pub struct Workshop<'a> {
     launcher: Launcher<'a>,
     scratch: TempDir,
-    pub(super) cache: Cache,
+    pub cache: Cache,
 }
 
 impl<'a> Workshop<'a> {
-    pub fn new(interrupted: &'a AtomicBool) -> Result<Self, BuildError> {
+    /// Unless its builds are to be kept, they go with it.
+    pub fn new(keeps_builds: bool, interrupted: &'a AtomicBool) -> Result<Self, BuildError> {
         let scratch = TempDir::with_prefix("gridjudge-build-")?;
-        Ok(Workshop { launcher: Launcher::new(interrupted), cache: Cache::open(scratch.path()), scratch })
+        let cache = if keeps_builds { Cache::open(scratch.path()) } else { Cache::within(scratch.path()) };
+        Ok(Workshop { launcher: Launcher::new(interrupted), cache, scratch })
+    }
+
+    pub fn interrupted(&self) -> &'a AtomicBool {
+        self.launcher.interrupted
     }
 
     /// A path that lasts as long as the workshop. It is one folder down, so that `..` leads to nothing foreign.
-    pub(super) fn path(&self, name: impl AsRef<Path>) -> Result<PathBuf, BuildError> {
+    pub fn path(&self, name: impl AsRef<Path>) -> Result<PathBuf, BuildError> {
         let path = self.scratch.path().join("source").join(name);
         std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
         Ok(path)
     }
 
-    pub(super) fn write(
-        &self,
-        name: impl AsRef<Path>,
-        contents: impl AsRef<[u8]>,
-    ) -> Result<PathBuf, BuildError> {
+    pub fn write(&self, name: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<PathBuf, BuildError> {
         let path = self.path(name)?;
         std::fs::write(&path, contents)?;
         Ok(path)
     }
 
-    pub(super) fn find(&self, wanted: &Wanted) -> Result<Tool, BuildError> {
+    pub fn find(&self, wanted: &Wanted) -> Result<Tool, BuildError> {
         let chosen = std::env::var_os(wanted.variable).filter(|command| !command.is_empty());
         let commands =
             chosen.clone().map_or(wanted.commands.iter().map(OsString::from).collect(), |it| vec![it]);
         let mut trouble = String::new();
         for command in commands {
             let call = match command.to_str().filter(|_| !Path::new(&command).is_file()) {
-                Some(words) => Call(words.split_whitespace().map(OsString::from).collect()),
+                Some(words) => Call(Vec::new()).with(flags::split(words).unwrap_or_default()),
                 None => Call(vec![command]),
             };
             let Some(program) = call.0.first().and_then(|first| locate(first)) else { continue };
-            let run = self.run(call.with(wanted.asking))?;
+            let run = self.launcher.run(self.launch(call.with(wanted.asking)), "", LIMITS)?;
             let version = String::from_utf8_lossy(&[run.output, run.errors].concat()).into_owned();
             if run.ending == Ending::Finished {
                 let stamp = program.metadata().map(|it| (it.len(), it.modified().ok())).ok();
@@ -117,46 +138,55 @@ impl<'a> Workshop<'a> {
         }))
     }
 
-    fn run(&self, call: Call) -> Result<Run, BuildError> {
+    /// How a compiler is started.
+    pub fn launch(&self, call: Call) -> Launch {
         // Messages are read, so they have to be in English. What a compiler leaves behind goes with the workshop.
         let variables = vec![("LANGUAGE".into(), "en".into()), ("TMPDIR".into(), self.scratch.path().into())];
-        self.start(Launch { words: call.0, variables, ..Launch::default() })
+        Launch { words: call.0, variables, ..Launch::default() }
     }
 
-    pub(super) fn start(&self, launch: Launch) -> Result<Run, BuildError> {
-        Ok(self.launcher.run(launch, "", LIMITS)?)
-    }
-
-    /// Runs a compiler, with no input. It gives its standard output, or its complaints.
-    pub(super) fn compile(&self, call: Call) -> Result<Result<String, String>, BuildError> {
-        let name = printable(call.0[0].as_encoded_bytes());
-        let run = self.run(call)?;
-        let [output, errors] = [&run.output, &run.errors].map(|it| String::from_utf8_lossy(it).into_owned());
-        let is_our_trouble = |line: &&str| {
-            [
-                "No space left on device",
-                "Killed signal",
-                "Cannot allocate memory",
-                "linker `cc` not found",
-                "linker `link.exe` not found",
-            ]
-            .iter()
-            .any(|it| line.contains(it) && !line.contains(" | "))
+    /// Runs a tool with no input. To exceed the time or the memory of a build is the source file's fault.
+    pub fn start(&self, launch: Launch) -> Result<Run, BuildError> {
+        let run = self.launcher.run(launch, "", LIMITS)?;
+        let too_much = match run.ending {
+            Ending::OutOfCpuTime | Ending::OutOfWallTime => format!("{} seconds", LIMITS.cpu.as_secs()),
+            Ending::OutOfMemory => format!("{} MiB of memory", LIMITS.memory >> 20),
+            _ => return Ok(run),
         };
-        if let Some(line) = errors.lines().find(is_our_trouble) {
-            return Err(BuildError::CannotBuild(format!("{name} failed: {}", shown(line))));
-        }
-        let too_much = |what: String| Err(BuildError::Compile(format!("the build took more than {what}")));
-        match run.ending {
-            Ending::Finished => Ok(Ok(output)),
-            Ending::Crashed(how) if errors.trim().is_empty() => {
+        Err(BuildError::Compile(format!("the build took more than {too_much}")))
+    }
+
+    /// Runs a compiler. It gives its standard output, or its complaints.
+    pub fn compile(&self, call: Call) -> Result<Result<String, String>, BuildError> {
+        self.compile_as(self.launch(call))
+    }
+
+    pub fn compile_as(&self, launch: Launch) -> Result<Result<String, String>, BuildError> {
+        let name = printable(launch.words[0].as_encoded_bytes());
+        let run = self.start(launch)?;
+        let [output, errors] = [&run.output, &run.errors].map(|it| String::from_utf8_lossy(it).into_owned());
+        match (run.ending, machine_trouble(&errors)) {
+            (Ending::Finished, _) => Ok(Ok(output)),
+            (_, Some(line)) => Err(BuildError::CannotBuild(format!("{name} failed: {}", shown(line)))),
+            (Ending::Crashed(how), _) if errors.trim().is_empty() => {
                 Err(BuildError::CannotBuild(format!("{name} {how}")))
             }
-            Ending::Crashed(_) | Ending::TooMuchOutput => Ok(Err(errors)),
-            Ending::OutOfCpuTime | Ending::OutOfWallTime => {
-                too_much(format!("{} seconds", LIMITS.cpu.as_secs()))
-            }
-            Ending::OutOfMemory => too_much(format!("{} MiB of memory", LIMITS.memory >> 20)),
+            _ => Ok(Err(errors)),
         }
     }
+}
+
+/// The line that shows a compiler to have failed for want of something, even if it names a place in the source.
+fn machine_trouble(complaints: &str) -> Option<&str> {
+    // An indented line, or one with a margin, quotes the source. So does the line before one that points into it.
+    let lines = Vec::from_iter(complaints.lines());
+    let is_quoted = |index: usize| {
+        lines[index].starts_with(char::is_whitespace)
+            || lines[index].contains(" | ")
+            || lines.get(index + 1).is_some_and(|next| next.trim_start().starts_with(['^', '~']))
+    };
+    let is_trouble = |line: &str| {
+        !line.contains("#error") && MACHINE_TROUBLE.iter().any(|it| line.to_lowercase().contains(it))
+    };
+    (0..lines.len()).find(|&index| !is_quoted(index) && is_trouble(lines[index])).map(|index| lines[index])
 }

@@ -1,7 +1,8 @@
 //! Builds that were made before, each in a folder named by a hash of all that went into it.
 
-use super::BuildError;
+use super::error::BuildError;
 use crate::programs::digest::Digest;
+use crate::programs::platform;
 use etcetera::BaseStrategy;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,6 +26,11 @@ impl Cache {
         let is_writable =
             |folder: &PathBuf| fs::create_dir_all(folder).and_then(|()| TempDir::new_in(folder)).is_ok();
         Cache(folder.filter(is_writable).unwrap_or_else(|| spare.into()))
+    }
+
+    /// A cache in a folder of the caller's, for builds that will not be wanted again.
+    pub fn within(folder: &Path) -> Cache {
+        Cache(folder.into())
     }
 
     /// The entry for `key`. If there is no sound one, `fill` makes it in an empty folder.
@@ -66,5 +72,9 @@ impl Cache {
 fn seal_of(entry: &Path) -> String {
     let files = walkdir::WalkDir::new(entry).min_depth(1).sort_by_file_name().into_iter().flatten();
     let files = files.filter(|file| file.file_name() != SEAL);
-    files.fold(Digest::default(), |digest, file| digest.with_file(file.path())).hex()
+    // A copy from a backup or another file system may have lost its permission to run.
+    let can_run = |file: &Path| [u8::from(platform::executable(file).is_some())];
+    files
+        .fold(Digest::default(), |digest, file| digest.with_file(file.path()).with(can_run(file.path())))
+        .hex()
 }
