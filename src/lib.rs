@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | read and print input files | [`parse`], [`read`], [`input_file`] |
 //! | solve a board | [`Search`] |
-//! | play one move, or test your own simulator | [`Position`] |
+//! | play one move, ask what is best from there, or test your own simulator | [`Position`], [`Drawing`] |
 //! | check an input, an output or a certificate | [`verify::Verifier`] |
 //! | find, shrink and name a solver's bug | [`judge::Judge`] |
 //!
@@ -72,6 +72,7 @@ mod base;
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 pub use arbitrary_boards::Extended;
 pub use base::{Budget, BudgetExceeded, InputError, Malformed};
+pub use cases::drawing::Drawing;
 pub use model::{BadMove, Puzzle, Status, input_file, parse, read};
 pub use puzzles::{nut, robot};
 pub use solve::position::{Position, Step};

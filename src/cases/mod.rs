@@ -3,6 +3,7 @@
 pub mod case_file;
 #[cfg(feature = "__json")]
 pub mod cph;
+pub mod drawing;
 #[cfg(feature = "cli")]
 pub mod folder;
 pub mod generator;

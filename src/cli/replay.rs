@@ -1,23 +1,31 @@
-//! `replay`.
+//! `replay`: plays moves from a board or a drawn position, and says where the play then stands.
 
-use super::files;
+use super::files::{self, Name};
 use super::terminal::{palette, say, say_json};
 use super::{Command, FINE, WRONG};
-use crate::base::printable;
-use crate::model::{Puzzle, Status};
+use crate::base::{Budget, InputError, printable};
+use crate::cases::drawing::Drawing;
+use crate::model::{Puzzle, Status, printed, read};
 use crate::render::page;
 use crate::render::trace::Trace;
+use crate::solve::outlook::{Outlook, Remaining};
 use crate::solve::play;
 use crate::solve::position::{Position, Step};
-use crate::solve::replay::{moves_in, replay};
+use crate::solve::replay::{self, moves_in, replay_from};
 use crate::store::Inputs;
 use anyhow::anyhow;
+use serde_json::{Value, json};
+use std::fmt::from_fn;
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+/// A longer file is read only as an input file, which is never held in memory whole.
+const LONGEST_DRAWING: u64 = 16 << 20;
+
 #[derive(clap::Args)]
 pub struct Replay {
-    /// The input file
+    /// An input file, or a position as a trace or a step draws it
     file: PathBuf,
     /// The moves, as in a plan: `3,4:U` for nut; `G`, `L` or `R` for robot, with or without spaces
     #[arg(value_name = "MOVE", allow_negative_numbers = true)]
@@ -25,10 +33,16 @@ pub struct Replay {
     /// Which case, if the file has several
     #[arg(long, value_name = "N")]
     case: Option<NonZeroUsize>,
+    /// List each legal move from the last position, with its outcome and the fewest moves after it
+    #[arg(long = "moves")]
+    lists_moves: bool,
+    /// The memory that each search for a shortest win may take
+    #[arg(long, value_name = "MIB", default_value_t = 128)]
+    max_memory: u64,
     /// Also write a page that plays the moves
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Print each step as JSON, in place of the trace
+    /// Print each step and what remains as JSON, in place of the trace
     #[arg(long)]
     json: bool,
 }
@@ -36,32 +50,56 @@ pub struct Replay {
 impl Command for Replay {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
         let html = Inputs::new().paths([&self.file]).outputs()?.optional("--html", self.html.as_deref())?;
-        let (mut boards, name) = (files::boards::<P>(&self.file)?, crate::store::shown(&self.file));
-        let number = self.case.map_or(1, usize::from);
-        boards.by_ref().take(number - 1).try_for_each(|board| board.map(drop))?;
-        let board = &boards.next().ok_or_else(|| anyhow!("{name} has no case {number}"))??;
-        if self.case.is_none() && boards.next().transpose()?.is_some() {
-            anyhow::bail!("{name} holds several cases; pick one with --case");
-        }
-        let moves = self.moves::<P>()?;
+        let (drawing, moves) = (self.drawing::<P>()?, self.moves::<P>()?);
+        let start = drawing.position();
+        let (board, first) = (start.board, replay::Step::at(start.board, start.pieces.clone()));
+        let last = replay_from(board, first, &moves).last().expect("a play has a start");
+        let (end, budget) = (Position { board, pieces: last.position }, Budget::from_mib(self.max_memory));
+        let outlook = Outlook::new(&end, last.status, self.lists_moves, budget);
         if let Some(html) = html {
-            html.write(page::of_play(board, &moves)?)?;
+            html.write(page::of_play(self.case.map_or(1, usize::from), &start, &moves, &outlook)?)?;
         }
         if self.json {
-            say_json::<P>(&Steps { steps: steps(board, &moves) })?;
+            say_json::<P>(&Json::new(steps(start, &moves), &outlook))?;
         } else {
-            say(Trace::new(&play::played(board, &moves), palette()))?;
+            say(Trace::new(&play::played_from(board, start.pieces, &moves), palette()))?;
+            say(from_fn(|f| outlook.write(f, palette())))?;
         }
-        let last = replay(board, &moves).last().filter(|last| last.number == moves.len());
-        Ok(if last.is_some_and(|last| matches!(last.status, Status::Playing | Status::Won)) {
-            FINE
-        } else {
-            WRONG
-        })
+        let is_fine = last.number == moves.len() && matches!(last.status, Status::Playing | Status::Won);
+        Ok(if is_fine { FINE } else { WRONG })
     }
 }
 
 impl Replay {
+    /// The chosen case of an input file, or else the position that the file draws.
+    fn drawing<P: Puzzle>(&self) -> anyhow::Result<Drawing<P>> {
+        let (name, mut file, mut head) = (Name::of(&self.file), files::open(&self.file)?, Vec::new());
+        file.by_ref()
+            .take(LONGEST_DRAWING)
+            .read_to_end(&mut head)
+            .map_err(|error| name.input_error(error.into()))?;
+        let (number, mut boards) = (self.case.map_or(1, usize::from), read::<P>(head.as_slice().chain(file)));
+        let mut board = None;
+        for case in 1..=number {
+            board = match boards.next().ok_or_else(|| anyhow!("{} has no case {number}", name.0))? {
+                Ok(board) => Some(board),
+                Err(error) if case == 1 && (head.len() as u64) < LONGEST_DRAWING => {
+                    let drawing =
+                        Drawing::parse(&head).map_err(|other| name.input_error(further(error, other)))?;
+                    anyhow::ensure!(number == 1, "{} has no case {number}", name.0);
+                    return Ok(drawing);
+                }
+                Err(error) => return Err(name.input_error(error)),
+            };
+        }
+        if self.case.is_none()
+            && boards.next().transpose().map_err(|error| name.input_error(error))?.is_some()
+        {
+            anyhow::bail!("{} holds several cases; pick one with --case", name.0);
+        }
+        Ok(board.expect("cases are numbered from 1").into())
+    }
+
     /// A line from `solve --plan` may be pasted whole, with its count.
     fn moves<P: Puzzle>(&self) -> anyhow::Result<Vec<P::Move>> {
         let words: Vec<&str> = self.moves.iter().flat_map(|moves| moves.split_whitespace()).collect();
@@ -82,15 +120,43 @@ impl Replay {
     }
 }
 
+/// Of two readings of a file, the one that got further is more likely what the user meant.
+fn further(as_input: InputError, as_drawing: InputError) -> InputError {
+    match (&as_input, &as_drawing) {
+        (InputError::Malformed(one), InputError::Malformed(other))
+            if (other.line, other.column) >= (one.line, one.column) =>
+        {
+            as_drawing
+        }
+        _ => as_input,
+    }
+}
+
 #[derive(serde::Serialize)]
 #[serde(bound = "")]
-struct Steps<'a, P: Puzzle> {
+struct Json<'a, P: Puzzle> {
     steps: Vec<Step<'a, P>>,
+    remaining: Option<i64>,
+    plan: &'a Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<Value>>,
+}
+
+impl<'a, P: Puzzle> Json<'a, P> {
+    fn new(steps: Vec<Step<'a, P>>, outlook: &'a Outlook) -> Self {
+        let number = |remaining: Remaining| remaining.ok().map(printed);
+        let moves = outlook.choices.as_ref().map(|choices| {
+            Vec::from_iter(choices.iter().map(|it| {
+                json!({ "move": it.chosen, "status": it.status, "rules": it.rules, "remaining": number(it.remaining) })
+            }))
+        });
+        Json { steps, remaining: number(outlook.remaining), plan: &outlook.plan, moves }
+    }
 }
 
 /// One for each move, until the game ends or a move is illegal.
-fn steps<'a, P: Puzzle>(board: &'a P, moves: &[P::Move]) -> Vec<Step<'a, P>> {
-    let mut position = Some(Position::start(board));
+fn steps<'a, P: Puzzle>(start: Position<'a, P>, moves: &[P::Move]) -> Vec<Step<'a, P>> {
+    let mut position = Some(start);
     let step = |&chosen: &P::Move| {
         let step = position.take()?.step(chosen);
         position.clone_from(&step.after);

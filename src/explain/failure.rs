@@ -115,7 +115,7 @@ impl<P: Puzzle> Failure<P> {
                 .dimension(Dimension::OpenCells, Measure { answer: *answer, positions: *positions }),
             attachments,
             wrong_line: is_wrong_answer.then(|| line_of_reply(shown, wrong_reply, terms.plans)).flatten(),
-            optimal_play: play::optimal(board, plan.as_deref()).stored(),
+            optimal_play: play::optimal_with_reach(board, plan.as_deref()).stored(),
             solvers_play: (is_wrong_answer && terms.plans).then(|| play::printed(board, reply)),
         })
     }

@@ -41,6 +41,8 @@ pub trait Game: Clone + Eq + Hash + Debug + Display + Send + Sync + 'static {
     fn pieces(&self, position: &Self::Position) -> Vec<Piece>;
     /// The position with these pieces, if they can stand so on this board.
     fn position(&self, pieces: &[Piece]) -> Option<Self::Position>;
+    /// The board that starts at this position, if a board can.
+    fn starting_at(&self, position: &Self::Position) -> Option<Self>;
 }
 
 /// The layout of an input file, and the statement's promises about one.
@@ -49,6 +51,10 @@ pub struct Format {
     pub most_cases: Option<usize>,
     /// The whitespace before the first case of a contest file, and before each later one.
     pub gaps: (&'static str, &'static str),
+    /// Whether a case opens with its numbers of rows and columns.
+    pub has_size: bool,
+    /// The letters that a trace draws in place of `S`, to show which way it faces.
+    pub headings: &'static [char],
     /// `Some` if the statement promises a solution of at most so many moves.
     pub most_moves: Option<u32>,
     /// How many times the time limit the contest gives to Java.

@@ -52,6 +52,7 @@ pub mod inside {
     pub use crate::puzzles::robot::generate::sketch::Sketch;
     pub use crate::render::style::Palette;
     pub use crate::render::trace::Trace;
+    pub use crate::solve::outlook::Outlook;
     pub use crate::solve::plain::explore;
     pub use crate::solve::play;
     pub use crate::solve::replay::{replay, wins};

@@ -54,11 +54,13 @@ impl<'a, Frames> Trace<'a, Frames> {
         let ((rows, cols), size) = (self.window(pieces), self.play.size());
         let title =
             step.chosen.as_ref().map_or("start".into(), |chosen| format!("move {}: {chosen}", step.number));
-        let part = if cols.len() < size.cols {
-            format!(" (columns {} to {})", cols.start + 1, cols.end)
-        } else {
-            String::new()
+        let part = |name, part: &Range<usize>, whole| {
+            (part.len() < whole).then(|| format!("{name} {} to {}", part.start + 1, part.end))
         };
+        let parts = Vec::from_iter(
+            part("rows", &rows, size.rows).into_iter().chain(part("columns", &cols, size.cols)),
+        );
+        let part = if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
         writeln!(f, "{}{part}", painted(self.palette.heading, title))?;
         let margin = size.rows.to_string().len() + 2;
         for line in 0..rows.len().max(step.events.len()) {

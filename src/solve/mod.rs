@@ -1,5 +1,7 @@
 //! Solving boards with either engine, on one thread or many, and playing moves.
 
+#[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
+pub mod outlook;
 pub mod plain;
 pub mod play;
 pub mod position;

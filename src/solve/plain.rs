@@ -21,8 +21,16 @@ pub struct Exploration<P: Game> {
 }
 
 pub fn explore<P: Game>(board: &P, budget: Budget) -> Result<Exploration<P>, BudgetExceeded> {
+    explore_from(board, board.start(), budget)
+}
+
+pub fn explore_from<P: Game>(
+    board: &P,
+    start: P::Position,
+    budget: Budget,
+) -> Result<Exploration<P>, BudgetExceeded> {
     let mut seen = IndexMap::<_, _, FxBuildHasher>::default();
-    seen.insert(board.start(), Arrival { depth: 0, from: None });
+    seen.insert(start, Arrival { depth: 0, from: None });
     let mut next = 0;
     while let Some((position, &Arrival { depth, .. })) = seen.get_index(next) {
         // The map adds a hash and an index to each entry, and holds two indexes while it grows.

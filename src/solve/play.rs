@@ -1,7 +1,8 @@
 //! A play as plain data, which can be drawn without knowing the puzzle.
 
-use super::replay::replay;
-use crate::base::{Cell, Size, printable};
+use super::plain::explore_from;
+use super::replay::{Step, replay_from};
+use crate::base::{Budget, Cell, Size, printable};
 use crate::model::{Event, Game, Piece, Rule, Status};
 
 /// The frames are a list in a report, and are made one by one for a plan that may have millions.
@@ -17,6 +18,8 @@ pub struct Play<Frames = Vec<Frame>> {
     pub optimal: Option<Rule>,
     /// Of a plan as a solver [`printed`] it, the words after the last frame.
     pub unplayed: Vec<String>,
+    /// Where nothing wins, the cells that a lone piece can [`reach`]. It is empty if they were not sought.
+    pub reach: Vec<Cell>,
 }
 
 #[derive(Clone, Debug)]
@@ -29,8 +32,16 @@ pub struct Frame {
 }
 
 pub fn played<'a, P: Game>(board: &'a P, moves: &'a [P::Move]) -> Play<impl Iterator<Item = Frame> + Clone> {
+    played_from(board, board.start(), moves)
+}
+
+pub fn played_from<'a, P: Game>(
+    board: &'a P,
+    start: P::Position,
+    moves: &'a [P::Move],
+) -> Play<impl Iterator<Item = Frame> + Clone> {
     let row = |row| (0..board.size().cols).map(|col| board.terrain(Cell::new(row, col))).collect();
-    let frames = replay(board, moves).map(|step| Frame {
+    let frames = replay_from(board, Step::at(board, start), moves).map(|step| Frame {
         number: step.number,
         chosen: step.chosen.map(|chosen| chosen.to_string()),
         status: step.status,
@@ -43,6 +54,7 @@ pub fn played<'a, P: Game>(board: &'a P, moves: &'a [P::Move]) -> Play<impl Iter
         moves: Some(moves.len()),
         optimal: None,
         unplayed: Vec::new(),
+        reach: Vec::new(),
     }
 }
 
@@ -52,6 +64,27 @@ pub fn optimal<'a, P: Game>(
 ) -> Play<impl Iterator<Item = Frame> + Clone> {
     let optimal = Some(P::RULES.of_answer(plan.is_some()));
     Play { moves: plan.map(<[_]>::len), optimal, ..played(board, plan.unwrap_or_default()) }
+}
+
+/// The cells in which a lone piece can come to stand, which show why nothing wins.
+///
+/// There are none if something wins, if there are other pieces, or if the search is too large.
+pub fn reach<P: Game>(board: &P, start: P::Position) -> Vec<Cell> {
+    let is_alone = board.pieces(&start).len() == 1;
+    let search = is_alone.then(|| explore_from(board, start, Budget::from_mib(64)).ok()).flatten();
+    let seen = search.filter(|search| search.plan.is_none()).map(|search| search.seen).unwrap_or_default();
+    let cells =
+        std::collections::BTreeSet::from_iter(seen.keys().map(|position| board.pieces(position)[0].at));
+    cells.into_iter().collect()
+}
+
+/// The same as [`optimal`], and where nothing wins, with the [`reach`] that a page shades.
+pub fn optimal_with_reach<'a, P: Game>(
+    board: &'a P,
+    plan: Option<&'a [P::Move]>,
+) -> Play<impl Iterator<Item = Frame> + Clone> {
+    let reach = if plan.is_none() { reach(board, board.start()) } else { Vec::new() };
+    Play { reach, ..optimal(board, plan) }
 }
 
 /// A solver's reply to one case, which is its answer and then its moves, as far as they can be played.
@@ -83,6 +116,7 @@ impl<Frames: Iterator<Item = Frame>> Play<Frames> {
             moves: self.moves,
             optimal: self.optimal,
             unplayed: self.unplayed,
+            reach: self.reach,
         }
     }
 }

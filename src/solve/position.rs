@@ -1,7 +1,10 @@
-//! One move at a time on the reference simulator, for comparing another simulator with it.
+//! Any position of a game: its moves on the reference simulator, and how soon it can be won.
 
+use super::Search;
+use super::plain::explore_from;
 use super::replay::drawn;
-use crate::model::{Puzzle, Status};
+use crate::base::{Budget, BudgetExceeded};
+use crate::model::{Puzzle, Status, length};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -114,6 +117,49 @@ impl<'a, P: Puzzle> Position<'a, P> {
         let after =
             (played.status == Status::Playing).then_some(Position { pieces: played.position, ..*self });
         Step { before: self.clone(), chosen, status: played.status, after, rules }
+    }
+
+    /// The fewest moves that win from here, or `None` if nothing wins.
+    ///
+    /// ```
+    /// use gridjudge::{Budget, Position, robot::Maze};
+    ///
+    /// let (maze, budget) = (&gridjudge::parse::<Maze>("1  2 1  S T")?[0], Budget::default());
+    /// let start = Position::start(maze);
+    /// assert_eq!(start.remaining(budget)?, Some(3));
+    /// let best = start.moves().into_iter().filter(|&chosen| start.step(chosen).remaining(budget) == Ok(Some(2)));
+    /// assert_eq!(Vec::from_iter(best.map(|chosen| chosen.to_string())), ["L", "R"]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn remaining(&self, budget: Budget) -> Result<Option<u32>, BudgetExceeded> {
+        match self.board.starting_at(&self.pieces) {
+            Some(board) => Search::new().budget(budget).answer(&board),
+            None => Ok(length(self.plan(budget)?.as_deref())),
+        }
+    }
+
+    /// A shortest winning list of moves from here, or `None` if nothing wins.
+    pub fn plan(&self, budget: Budget) -> Result<Option<Vec<P::Move>>, BudgetExceeded> {
+        // The fast engine takes only boards, and in every maze the robot starts facing north.
+        match self.board.starting_at(&self.pieces) {
+            Some(board) => Search::new().budget(budget).plan(&board),
+            None => Ok(explore_from(self.board, self.pieces.clone(), budget)?.plan),
+        }
+    }
+}
+
+impl<P: Puzzle> Step<'_, P> {
+    /// The fewest moves that win after this one: 0 if it won, and `None` if it lost or nothing wins.
+    ///
+    /// An illegal move leaves the position as it was.
+    pub fn remaining(&self, budget: Budget) -> Result<Option<u32>, BudgetExceeded> {
+        match self.status {
+            Status::Won => Ok(Some(0)),
+            Status::Lost => Ok(None),
+            Status::Playing | Status::Illegal => {
+                self.after.as_ref().unwrap_or(&self.before).remaining(budget)
+            }
+        }
     }
 }
 

@@ -16,14 +16,13 @@ pub struct Step<P: Game> {
 
 impl<P: Game> Step<P> {
     pub fn start(board: &P) -> Self {
-        let position = board.start();
-        Step {
-            number: 0,
-            chosen: None,
-            events: board.events(&position, None),
-            position,
-            status: Status::Playing,
-        }
+        Step::at(board, board.start())
+    }
+
+    /// The rules about a start say nothing true of any other position.
+    pub fn at(board: &P, position: P::Position) -> Self {
+        let events = if position == board.start() { board.events(&position, None) } else { Vec::new() };
+        Step { number: 0, chosen: None, events, position, status: Status::Playing }
     }
 
     pub fn then(&self, board: &P, chosen: P::Move) -> Self {
@@ -41,7 +40,15 @@ impl<P: Game> Step<P> {
 
 /// The start, and then a step for each move until the game ends or a move is illegal.
 pub fn replay<'a, P: Game>(board: &'a P, moves: &'a [P::Move]) -> impl Iterator<Item = Step<P>> + Clone {
-    std::iter::successors(Some(Step::start(board)), move |step| {
+    replay_from(board, Step::start(board), moves)
+}
+
+pub fn replay_from<'a, P: Game>(
+    board: &'a P,
+    first: Step<P>,
+    moves: &'a [P::Move],
+) -> impl Iterator<Item = Step<P>> + Clone {
+    std::iter::successors(Some(first), move |step| {
         let chosen = moves.get(step.number).filter(|_| step.status == Status::Playing)?;
         Some(step.then(board, *chosen))
     })

@@ -9,6 +9,7 @@ mod page;
 mod planted;
 mod protocols;
 mod readme;
+mod replaying;
 mod sandbox;
 mod scenarios;
 mod sources;

@@ -2,6 +2,8 @@
 
 mod browser;
 mod evidence;
+mod marks;
+mod places;
 mod plans;
 mod player;
 mod reports;

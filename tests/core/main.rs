@@ -6,6 +6,7 @@ mod certificates;
 mod engines;
 mod layers;
 mod outputs;
+mod positions;
 mod properties;
 mod reading;
 mod snapshots;

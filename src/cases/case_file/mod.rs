@@ -4,7 +4,7 @@
 pub mod bless;
 #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
 pub mod check;
-mod lines;
+pub(super) mod lines;
 mod read;
 
 use crate::base::{joined, printable};

@@ -75,4 +75,8 @@ impl Game for Forest {
         }
         (tiles.count(|tile| tile == Tile::Squirrel) == 1).then_some(tiles)
     }
+
+    fn starting_at(&self, tiles: &Tiles) -> Option<Forest> {
+        Forest::new(*tiles)
+    }
 }

@@ -13,8 +13,14 @@ const LETTERS: &str = ".#SMPN";
 /// The rows of a forest, each with its line feed.
 const TEXT_BYTES: usize = SIZE.rows * (SIZE.cols + 1);
 
-pub const FORMAT: Format =
-    Format { most_cases: None, gaps: ("\n", "\n\n"), most_moves: Some(30), java_time: 2 };
+pub const FORMAT: Format = Format {
+    most_cases: None,
+    gaps: ("\n", "\n\n"),
+    has_size: false,
+    headings: &[],
+    most_moves: Some(30),
+    java_time: 2,
+};
 
 pub fn read_case(scanner: &mut Scanner<'_>) -> Result<Option<Forest>, InputError> {
     if scanner.unread() >= TEXT_BYTES

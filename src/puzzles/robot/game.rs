@@ -1,14 +1,11 @@
 //! A maze as a game: its promises, its moves, and its positions as coordinates.
 
 use super::board::{Instruction, Maze};
-use super::parse::CONTEST_SIDE;
+use super::parse::{ARROWS, CONTEST_SIDE};
 use super::reference::Robot;
 use super::{events, parse, reference, rules};
 use crate::base::{Cell, Direction, InputError, Scanner, Size};
 use crate::model::{Event, Format, Game, Piece, Played, Rulebook};
-
-/// The robot's letter shows its heading.
-const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
 
 impl Game for Maze {
     const NAME: &'static str = "robot";
@@ -66,5 +63,10 @@ impl Game for Maze {
         let &[Piece { letter, at }] = pieces else { return None };
         let heading = Direction::ALL[ARROWS.iter().position(|arrow| arrow.eq_ignore_ascii_case(&letter))?];
         (self.size.contains(at) && self.is_open(at)).then_some(Robot { at, heading })
+    }
+
+    fn starting_at(&self, robot: &Robot) -> Option<Maze> {
+        (robot.heading == Direction::Up && robot.at != self.target)
+            .then(|| Maze { start: robot.at, ..self.clone() })
     }
 }

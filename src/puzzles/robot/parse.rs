@@ -11,11 +11,19 @@ pub const CONTEST_SIDE: usize = 100;
 /// Our own.
 const LONGEST_SIDE: u64 = 10_000;
 
+/// The robot's letter shows its heading.
+pub const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
 const LETTERS: &str = ".#ST";
 const MARKS: [(u8, &str); 2] = [(b'S', "S (start)"), (b'T', "T (target)")];
 
-pub const FORMAT: Format =
-    Format { most_cases: Some(15), gaps: ("\n", "\n"), most_moves: None, java_time: 1 };
+pub const FORMAT: Format = Format {
+    most_cases: Some(15),
+    gaps: ("\n", "\n"),
+    has_size: true,
+    headings: &ARROWS,
+    most_moves: None,
+    java_time: 1,
+};
 
 pub fn read_case(scanner: &mut Scanner<'_>) -> Result<Option<Maze>, InputError> {
     let first_line = scanner.line();

@@ -43,7 +43,7 @@ pub struct Plans {
 }
 
 fn scene(play: &Play) -> Scene<'_> {
-    Scene::new(String::new(), String::new(), None, play)
+    Scene::new(String::new(), String::new(), play)
 }
 
 fn as_scene<S: Serializer>(play: &Play, serializer: S) -> Result<S::Ok, S::Error> {
@@ -69,7 +69,7 @@ impl Serialize for Moves {
 
 impl Serialize for Plans {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let scene = Scene::new(self.id.clone(), String::new(), None, &self.optimal);
+        let scene = Scene::new(self.id.clone(), String::new(), &self.optimal);
         self.solvers.iter().fold(scene, Scene::against).serialize(serializer)
     }
 }

@@ -19,5 +19,6 @@ pub enum Chart {
 #[derive(Serialize)]
 pub struct Series {
     pub name: String,
+    pub note: Option<String>,
     pub points: Vec<(u64, f64)>,
 }

@@ -40,6 +40,15 @@ pub enum Block {
         headline: String,
         blocks: Vec<Block>,
     },
+    /// The report on one solver of a table. Only on the page, which keeps its name and verdict in sight.
+    #[cfg(feature = "cli")]
+    Solver {
+        id: String,
+        name: String,
+        verdict: Verdict,
+        tone: Tone,
+        blocks: Vec<Block>,
+    },
     /// Only the page shows the title. A link may lead to its `id`.
     Section {
         id: String,

@@ -14,26 +14,42 @@ pub struct Scene<'a, Frames = Vec<Frame>> {
     id: String,
     title: String,
     terrain: &'a [String],
+    /// The cells to shade, each as its place in reading order.
+    reach: Vec<usize>,
     plays: Vec<Shown<'a, Frames>>,
 }
 
 struct Shown<'a, Frames> {
     title: String,
     play: &'a Play<Frames>,
-    /// The number of the first move that is on no shortest way.
-    wrong: Option<usize>,
+    /// The number of the move to mark, and what to say of it.
+    wrong: Option<(usize, &'static str)>,
 }
 
 impl<'a, Frames> Scene<'a, Frames> {
-    /// The play is called after its length, unless it has a `name`.
-    pub fn new(id: String, title: String, name: Option<&str>, play: &'a Play<Frames>) -> Self {
-        let length = |moves| format!("An optimal plan, {}", counted(moves, "move"));
-        let name = name.map_or_else(|| play.moves.map_or("Nothing wins".into(), length), String::from);
-        Scene { id, title, terrain: &play.terrain, plays: vec![Shown { title: name, play, wrong: None }] }
+    /// The play is taken for a shortest plan.
+    pub fn new(id: String, title: String, play: &'a Play<Frames>) -> Self {
+        let length = |moves| format!("The right answer: {}", counted(moves, "move"));
+        let name = play.moves.map_or("The right answer: nothing wins".into(), length);
+        let reach = play.reach.iter().map(|&cell| play.size().index(cell)).collect();
+        Scene {
+            id,
+            title,
+            terrain: &play.terrain,
+            reach,
+            plays: vec![Shown { title: name, play, wrong: None }],
+        }
     }
 }
 
 impl<'a> Scene<'a> {
+    /// Moves that a user gave, with a mark on the one for which `replay` exits 1.
+    #[cfg(feature = "cli")]
+    pub fn replayed(id: String, play: &'a Play) -> Self {
+        let plays = vec![Shown { title: "The given moves".into(), play, wrong: first_fault(play) }];
+        Scene { plays, ..Scene::new(id, String::new(), play) }
+    }
+
     /// Puts a solver's plan before the optimal one, which shares the longest start with it.
     pub fn against(mut self, solvers: &'a Play) -> Self {
         let optimal = self.plays[0].play;
@@ -41,13 +57,32 @@ impl<'a> Scene<'a> {
             solvers.frames.iter().zip(&optimal.frames).take_while(|(one, other)| one.chosen == other.chosen);
         let parting = shared.count();
         let wrong = match optimal.moves {
-            Some(_) => (Some(parting) <= solvers.moves).then_some(parting),
-            // Where nothing wins, no move is worse than another until one ends the game.
-            None => solvers.frames.iter().position(|frame| frame.status != Status::Playing),
+            Some(_) => (Some(parting) <= solvers.moves).then_some((parting, "the first wrong move")),
+            // Where nothing wins, no move is worse than another until one goes nowhere or ends the game.
+            None => first_blocked(solvers).or(first_fault(solvers)),
         };
         self.plays.insert(0, Shown { title: "The solver's plan".into(), play: solvers, wrong });
         self
     }
+}
+
+/// The first move that loses, is illegal, or could not be played.
+fn first_fault(play: &Play) -> Option<(usize, &'static str)> {
+    let last = play.frames.last()?;
+    match last.status {
+        Status::Lost => Some((last.number, "this move loses")),
+        Status::Illegal => Some((last.number, "this move cannot be made")),
+        _ if play.unplayed.is_empty() => None,
+        Status::Won => Some((last.number + 1, "the game is already won")),
+        Status::Playing => Some((last.number + 1, "this is not a move")),
+    }
+}
+
+/// The first legal move that leaves every piece as it was, as walking into a wall does.
+fn first_blocked(play: &Play) -> Option<(usize, &'static str)> {
+    let is_blocked =
+        |[before, after]: &&[Frame; 2]| after.status == Status::Playing && after.pieces == before.pieces;
+    play.frames.array_windows().find(is_blocked).map(|[_, after]| (after.number, "this move is blocked"))
 }
 
 impl<Frames: IntoIterator<Item = Frame> + Clone> Serialize for Shown<'_, Frames> {
@@ -58,9 +93,15 @@ impl<Frames: IntoIterator<Item = Frame> + Clone> Serialize for Shown<'_, Frames>
         let steps = steps.into_inner();
         map.serialize_entry("steps", &steps.distinct())?;
         map.serialize_entry("title", &self.title)?;
-        map.serialize_entry("wrong", &self.wrong)?;
+        map.serialize_entry("wrong", &self.wrong.map(|(number, _)| number))?;
+        map.serialize_entry("why", &self.wrong.map(|(_, why)| why))?;
         map.serialize_entry("unplayed", &self.play.unplayed)?;
-        map.serialize_entry("ending", &steps.last.map(|last| ending(self.play, &last)))?;
+        // "Won" under a shortest plan would read as if the solver had won.
+        let is_plain = self.play.optimal.is_some() && self.play.moves.is_some();
+        map.serialize_entry(
+            "ending",
+            &steps.last.filter(|_| !is_plain).map(|last| ending(self.play, &last)),
+        )?;
         map.end()
     }
 }

@@ -24,8 +24,10 @@ pub struct Entry {
     pub tone: Option<Tone>,
     /// Texts that follow it, each with the id of the block that it leads to.
     pub links: Vec<(String, String)>,
-    /// So many of so many, which the page draws as a bar.
-    pub share: Option<(u64, u64)>,
+    /// The cases that were passed, those that were failed, and all that were planned. The page draws a bar.
+    pub share: Option<[u64; 3]>,
+    /// A few more words, for which only the page has room.
+    pub aside: Option<String>,
 }
 
 impl Entry {

@@ -8,10 +8,12 @@ use std::io::{self, Write};
 /// Each after those that it imports.
 const MODULES: &[&str] = &[
     include_str!("script/dom.js"),
+    include_str!("script/notice.js"),
     include_str!("script/frames.js"),
     include_str!("script/board.js"),
     include_str!("script/map.js"),
     include_str!("script/view.js"),
+    include_str!("script/controls.js"),
     include_str!("script/player.js"),
     include_str!("script/keys.js"),
     include_str!("script/address.js"),

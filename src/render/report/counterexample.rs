@@ -25,14 +25,16 @@ impl Counterexample {
     }
 
     pub(super) fn output_blocks(&self) -> [Block; 2] {
-        let listing = |label, text: &String, line: Option<usize>, tone| Block::Listing {
+        let listing = |label, text: &String, line: usize, tone| Block::Listing {
             label,
             text: text.clone(),
-            marked: line.map(|line| (line, tone)),
+            marked: Some((line, tone)),
         };
+        // An output with no line for the wrong case is marked where it ends.
+        let wrong_line = self.wrong_line.unwrap_or(self.got.trim_end().lines().count());
         [
-            listing("expected", &self.expected, Some(self.case as usize - 1), Tone::Good),
-            listing("got", &self.got, self.wrong_line, Tone::Bad),
+            listing("expected", &self.expected, self.case as usize - 1, Tone::Good),
+            listing("got", &self.got, wrong_line, Tone::Bad),
         ]
     }
 

@@ -3,6 +3,8 @@
 mod counterexample;
 mod evidence;
 mod explanation;
+#[cfg(feature = "cli")]
+mod outlook;
 mod pass;
 #[cfg(feature = "cli")]
 pub mod sheets;

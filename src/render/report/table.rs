@@ -1,6 +1,7 @@
 //! The reports on several solvers as one document: a table that leads to each, and a plot of their times.
 
 use super::pass::mebibytes;
+use crate::base::counted;
 use crate::grading::Limits;
 use crate::judge::{Report, Verdict};
 use crate::render::document::{Block, Chart, Column, Entry, Series, Tone};
@@ -76,26 +77,38 @@ pub(in crate::render) fn document(reports: &[Report]) -> Vec<Block> {
         )));
     }
     blocks.extend(plot(reports));
-    let section = |(id, report): (String, &Report)| Block::Section {
+    blocks.extend(numbered().map(|(id, report)| Block::Solver {
         blocks: report.document_with_text(&format!("{id}-")),
-        title: report.name().into(),
+        name: report.name().into(),
+        verdict: report.verdict,
+        tone: Tone::of(report.verdict),
         id,
-    };
-    blocks.push(Block::Detail { blocks: numbered().map(section).collect() });
+    }));
     blocks
 }
 
 fn row(id: String, report: &Report) -> Vec<Entry> {
     let ((seconds, memory), explanation) = (report.cost(), report.explanation(&format!("{id}-")));
-    let (passed, total) = (report.passed, report.total.unwrap_or(report.cases));
     vec![
         Entry { links: vec![(report.name().into(), id)], ..Entry::default() },
         Entry { tone: Some(Tone::of(report.verdict)), ..Entry::of(report.verdict) },
-        Entry { share: (total > 0).then_some((passed, total)), ..Entry::of(format!("{passed} of {total}")) },
+        score(report),
         Entry::of(seconds.map_or("-".into(), |seconds| format!("{seconds:.3} s"))),
         Entry::of(memory.map_or("-".into(), mebibytes)),
         explanation,
     ]
+}
+
+/// A case that was never run, as after Ctrl-C, is neither passed nor failed.
+fn score(report: &Report) -> Entry {
+    let (passed, total) = (report.passed, report.total.unwrap_or(report.cases));
+    // Some of the cases that were too slow to check were begun.
+    let how = if report.coverage.unchecked > 0 { "not checked" } else { "not run" };
+    Entry {
+        share: (total > 0).then_some([passed, report.cases - passed, total]),
+        aside: (total > report.cases).then(|| format!("{} {how}", total - report.cases)),
+        ..Entry::of(format!("{passed} of {total}"))
+    }
 }
 
 /// `None` unless some solver was timed.
@@ -108,13 +121,17 @@ pub(in crate::render) fn plot(reports: &[Report]) -> Option<Block> {
     })
 }
 
-/// The name says where the solver first failed, since its line may end or flatten there.
+/// The note says where the solver first failed, since its line may end or flatten there.
 fn series(report: &Report) -> Series {
     let mut verdicts = report.timings.iter().filter_map(|rung| Some((rung.verdict?, rung.positions)));
-    let name = match verdicts.find(|&(verdict, _)| verdict != Verdict::Accepted) {
-        Some((verdict, positions)) => format!("{} ({verdict} at {positions})", report.name()),
-        None => report.name().into(),
-    };
+    let note = verdicts.find(|&(verdict, _)| verdict != Verdict::Accepted).map(|(verdict, positions)| {
+        let why_not = match report.verdict {
+            own if own == verdict => String::new(),
+            Verdict::Accepted | Verdict::JudgeError => ", which was not counted as a failure".into(),
+            own => format!("; its verdict is {own}, which it got first, on another case"),
+        };
+        format!("{verdict} on a search of {}{why_not}", counted(positions, "position"))
+    });
     let points = report.timings.iter().filter_map(|rung| Some((rung.positions, rung.seconds?))).collect();
-    Series { name, points }
+    Series { name: report.name().into(), note, points }
 }

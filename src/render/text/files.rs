@@ -31,6 +31,9 @@ pub fn excerpt(f: &mut Formatter<'_>, label: &str, file: &str, marked: Option<us
         let mark = if marked == Some(index) { "  <-" } else { "" };
         writeln!(f, "{}{mark}", format!("    {}", clipped(line)).trim_end())?;
     }
+    if marked >= Some(lines.len()) {
+        writeln!(f, "    (nothing more)  <-")?;
+    }
     let hidden = lines.len().saturating_sub(first + shown);
     if hidden > 0 { writeln!(f, "    ({})", counted(hidden, "more line")) } else { Ok(()) }
 }

@@ -21,6 +21,16 @@ const HELPERS: &str = "
     var $ = (selector) => document.querySelector(selector);
     var texts = (selector) => [...document.querySelectorAll(selector)].map((element) => element.textContent);
     var boxes = (selector) => [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
+    var inSight = () => {
+        const [walk, range, seen] = [document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), new Range(), []];
+        while (walk.nextNode()) {
+            range.selectNode(walk.currentNode);
+            const { x, y, width, height } = [...range.getClientRects()].at(-1) ?? new DOMRect();
+            const shown = height > 0 && document.elementFromPoint(x + width / 2, y + height / 2);
+            if (shown === walk.currentNode.parentElement) seen.push(walk.currentNode.data);
+        }
+        return seen.join('');
+    };
     var labels = (selector) => [...document.querySelectorAll(selector)].map((element) => element.ariaLabel);";
 
 pub const SHIFT: u8 = 8;
@@ -83,6 +93,8 @@ impl Tab {
     /// `name` may end in `#...`.
     pub fn open(here: &Sandbox, name: &str) -> Tab {
         let mut tab = Tab(BROWSER.lock().unwrap_or_else(PoisonError::into_inner));
+        // A full history drops entries, which a test of Back would then miss.
+        tab.0.call("Page.resetNavigationHistory", json!({}));
         tab.screen(1000, "light").visit(here, name);
         tab
     }
@@ -102,9 +114,14 @@ impl Tab {
         self.shows("!window.isOld && document.readyState", "complete")
     }
 
-    pub fn screen(&mut self, width: u32, scheme: &str) -> &mut Tab {
-        let metrics = json!({ "width": width, "height": 700, "deviceScaleFactor": 1, "mobile": false });
+    pub fn size(&mut self, width: u32, height: u32) -> &mut Tab {
+        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": 1, "mobile": false });
         self.0.call("Emulation.setDeviceMetricsOverride", metrics);
+        self
+    }
+
+    pub fn screen(&mut self, width: u32, scheme: &str) -> &mut Tab {
+        self.size(width, 700);
         let features = json!([{ "name": "prefers-color-scheme", "value": scheme }]);
         self.0.call("Emulation.setEmulatedMedia", json!({ "features": features }));
         self
@@ -145,6 +162,17 @@ impl Tab {
                 "no `{text}` in {selector}: {seen}"
             );
         }
+        self
+    }
+
+    /// Asserts that each of the texts is on the screen now, with nothing over it.
+    #[track_caller]
+    pub fn sees(&mut self, texts: &[&str]) -> &mut Tab {
+        self.shows(&format!("{}.filter((text) => !inSight().includes(text))", json!(texts)), json!([]))
+    }
+
+    pub fn types(&mut self, text: &str) -> &mut Tab {
+        self.0.call("Input.insertText", json!({ "text": text }));
         self
     }
 

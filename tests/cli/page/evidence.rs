@@ -29,7 +29,8 @@ fn a_misplayed_roll_is_marked_beside_what_the_rules_do() {
         .reads("#failure-1", &["only one of the mice", "It misplays"]);
     tab.shows("texts('.pictures figure:first-child :is(.coming, .ring)').length", 2);
     tab.shows("labels('.pictures .board').map((label) => label.split('M eaten').length - 1)", [0, 2]);
-    tab.reads(".pictures ~ .events", &["The pig eats every mouse", "pig-eats-all: Ruling."]);
+    tab.reads(".pictures ~ .events", &["The pig eats every mouse"])
+        .reads(".pictures ~ .rules", &["pig-eats-all: Ruling."]);
     tab.fits_a_phone().shows(SIDE_BY_SIDE, true);
 }
 

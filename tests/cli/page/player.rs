@@ -21,10 +21,8 @@ fn the_page_steps_and_plays_through_a_solution_and_shows_the_rules() {
     let (_here, mut tab) = samples("#case-2");
     tab.press("ArrowRight").click("[name=next]");
     tab.shows(PLACE, ["Case 2: answer 4", "Move 2 of 4, 4,6:L", "S at 4,2; P at 4,4; M eaten at 4,3"]);
-    tab.reads(
-        ".events",
-        &["The pig arrives at 4,4, beside a mouse", "pig-catches-mouse: Statement. When a pig"],
-    );
+    tab.reads(".events", &["The pig arrives at 4,4, beside a mouse"]);
+    tab.reads(".rules", &["pig-catches-mouse: Statement. When a pig"]);
     tab.press("ArrowLeft").shows(STATUS, "Move 1 of 4, 4,4:L");
     tab.click("[name=play]").shows("texts('.status, [name=play]')", ["Play", "Move 4 of 4, 4,2:R: won"]);
     tab.click(".moves span").shows(STATUS, "Move 1 of 4, 4,4:L");
@@ -83,7 +81,10 @@ fn keys_scroll_a_report_unless_the_player_has_the_focus() {
     tab.press(" ").shows("texts('[name=play]')", ["Pause"]).press("Home").shows(STATUS, "Start");
     tab.press("PageDown").shows(STATUS, "Move 1 of 9, R").press("End").shows(STATUS, "Move 9 of 9, G: won");
     tab.tab_to("[name=back]").press(" ").shows("texts('.status, [name=play]')", ["Play", "Move 8 of 9, G"]);
-    tab.tab_to("input").press_with(SHIFT, "ArrowLeft").press("ArrowLeft").shows(STATUS, "Move 7 of 9, G");
+    tab.tab_to("[type=range]")
+        .press_with(SHIFT, "ArrowLeft")
+        .press("ArrowLeft")
+        .shows(STATUS, "Move 7 of 9, G");
 }
 
 #[test]

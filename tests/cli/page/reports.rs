@@ -64,7 +64,7 @@ fn the_wrong_line_of_several_is_marked_and_its_case_is_named() {
     here.run(&format!("gridjudge judge robot {flags} -- sh -c 'gridjudge solve robot | sed 12s/2/5/'"))
         .exits(1);
     let mut tab = Tab::open(&here, "page.html");
-    tab.reads("#failure-1-input h3", &["case 12 of 12"]).shows("texts('mark')", ["2", "5"]);
+    tab.reads("#failure-1-input h2", &["case 12 of 12"]).shows("texts('mark')", ["2", "5"]);
     tab.shows("$('mark.bad').previousSibling.textContent", ["2"; 11].join("\n")).fits_a_phone();
 }
 
@@ -112,14 +112,14 @@ fn the_table_leads_to_each_failure_and_plots_the_times() {
     tab.shows(&column(1), ["class/a <i>.cpp", "class/b.cpp", "class/c.cpp"])
         .shows(&column(2), ["AC", "WA", "CE"]);
     tab.reads("#solver-3", &["The compiler says", "error"])
-        .reads(".plot", &["class/a <i>.cpp", "b.cpp (WA at "]);
+        .reads(".plot", &["class/a <i>.cpp", "b.cpp (WA on a search of "]);
     // Each solver that was built has a line, which runs from left to right within the plot.
     let is_drawn =
         "[...document.querySelectorAll('.plot > svg polyline')].map(({ points }) => points.length > 4 &&
         [...points].every(({ x, y }, index) => y > 0 && y < 320 && x > (points[index - 1]?.x ?? 0)))";
     tab.shows(is_drawn, [true, true]);
     tab.click("td:last-child a").shows("location.hash", "#solver-2-failure-1");
-    tab.reload().shows("Math.abs(boxes('#solver-2-failure-1')[0].top) < 1", true).get("history.back()");
+    tab.reload().sees(&["class/b.cpp", "WA: "]).shows("scrollY > 0", true).get("history.back()");
     tab.shows("[location.hash, scrollY]", json!(["", 0]));
     tab.fits_a_phone().shows("$('.scrolls').scrollWidth <= $('.scrolls').clientWidth", true);
 }

@@ -1,5 +1,6 @@
 // The address names a place: `#case-4-move-7`, `#case-4`, a section's id, or `#7` for that move of the first scene.
 
+import { dismiss, notify } from "./notice.js";
 import { players } from "./player.js";
 
 /** Browsers refuse more than about a hundred changes of address in ten seconds. */
@@ -8,6 +9,7 @@ const changes = [];
 let postponed;
 
 function record(player, method) {
+  dismiss();
   clearTimeout(postponed);
   while (changes[0] < Date.now() - 10000) changes.shift();
   if (method === "replaceState" && changes.length >= MOST_CHANGES) {
@@ -22,17 +24,54 @@ function change({ scene, step }, method) {
   history[method](null, "", `#${scene.id}-move-${step}`);
 }
 
+/** A player with a scene and perhaps a move, or else an element. It is null if the page has no such place. */
+function findPlace(name) {
+  const [, id, digits] = name.match(/^(.*?)(?:(?:^|-move-)(\d+))?$/);
+  const move = digits && Number(digits);
+  for (const player of players) {
+    const index = id === "" && digits ? 0 : player.scenes.findIndex((scene) => scene.id === id);
+    if (index >= 0) return { player, index, move };
+  }
+  const element = name && document.querySelector("main").querySelector(`#${CSS.escape(name)}`);
+  return element ? { element } : null;
+}
+
+/** Like `findPlace`, but it passes over punctuation that was copied with a link, and says what it did. */
+function readPlace(name) {
+  const bare = name.replace(/(?:%\w\w|\W)+$/, "");
+  const [exact, near] = [findPlace(name), findPlace(bare)];
+  if (name && !exact) {
+    const cases = players[0]?.scenes.length > 1 ? ` Its last case is ${players[0].scenes.length}.` : "";
+    const instead = near ? ` It shows #${bare} instead.` : `${cases} It shows its beginning instead.`;
+    notify(`This page has no #${name.slice(0, 60)}.${instead}`);
+  }
+  return exact ?? near ?? {};
+}
+
+/** The keys go on from where the reader now is, and not from where the reader was. */
+function moveFocus(element) {
+  const isRow = element.matches("tr");
+  element.scrollIntoView({ block: isRow ? "center" : "start" });
+  const target = isRow ? [...element.querySelectorAll("a")].at(-1) : Object.assign(element, { tabIndex: -1 });
+  target.focus({ preventScroll: true });
+}
+
 /** Whatever the address does not name is shown as on a first visit. */
 function follow() {
+  dismiss();
   clearTimeout(postponed);
-  const [, id, move] = location.hash.match(/^#?(.*?)(?:(?:(?<=^#)|-move-)(\d+))?$/);
-  for (const player of players) {
-    const index =
-      id === "" && player === players[0] ? 0 : player.scenes.findIndex((scene) => scene.id === id);
-    player.open(Math.max(index, 0), index >= 0 && move ? Number(move) : undefined);
-    if (index >= 0 && (id || move)) player.element.scrollIntoView({ block: "nearest" });
-  }
-  document.querySelector(`section[id="${CSS.escape(id)}"]`)?.scrollIntoView();
+  const { player, index, move, element } = readPlace(location.hash.slice(1));
+  for (const other of players) if (other !== player) other.open(0);
+  player?.open(index, move);
+  if (move > player?.last) notify(`The last move here is ${player.last}, so that one is shown.`);
+  // Back leads to the link by which the reader left.
+  const link = document.links[history.state?.link];
+  if (link) link.focus();
+  else if (element) moveFocus(element);
+  else if (player) {
+    player.focus();
+    player.reveal();
+  } else document.activeElement.blur();
 }
 
 export function followAddress() {
@@ -41,6 +80,9 @@ export function followAddress() {
     player.addEventListener("scene", () => record(player, "pushState"));
     player.addEventListener("step", () => record(player, "replaceState"));
   }
+  [...document.links].forEach((element, link) => {
+    element.onclick = () => history.replaceState({ link }, "");
+  });
   addEventListener("hashchange", follow);
   follow();
 }

@@ -16,12 +16,38 @@ function addSection(parent, { id, title, blocks }, depth) {
   addBlocks(section, blocks, depth + 1);
 }
 
+/** The bar at its top stays in sight for as long as any of the report is. */
+function addSolver(parent, { id, name, verdict, tone, blocks }, depth) {
+  const section = Object.assign(add(parent, "section", "", "solver"), { id });
+  const bar = add(section, "header");
+  add(bar, "strong", verdict, tone);
+  add(Object.assign(add(bar, "h2"), { title: name }), "bdi", name);
+  const row = [...document.links].find(({ hash }) => hash === `#${id}`).closest("tr");
+  row.id = `${id}-row`;
+  add(bar, "a", "Back to the table").setAttribute("href", `#${row.id}`);
+  addBlocks(section, blocks, depth + 1);
+}
+
+function addFailure(parent, { id, number, count, verdict, headline, blocks }, depth) {
+  if (count > 1) {
+    addSection(
+      parent,
+      { id, title: `Failure ${number} of ${count}, ${verdict}: ${headline}`, blocks },
+      depth,
+    );
+    return;
+  }
+  // The report's first line is the heading of its only failure, so a link to the failure lands on that.
+  const section = Object.assign(add(parent, "section", "", "only"), { id });
+  section.append(parent.querySelector(":scope > .verdict"));
+  addBlocks(section, blocks, depth);
+}
+
 const KINDS = {
-  verdict: (parent, { verdict, tone, text }) => add(parent, "p", `${verdict}: ${text}`, `text ${tone}`),
-  failure(parent, { id, number, count, verdict, headline, blocks }, depth) {
-    const title = count > 1 ? `Failure ${number} of ${count}, ${verdict}: ${headline}` : "What is wrong";
-    addSection(parent, { id, title, blocks }, depth);
-  },
+  verdict: (parent, { verdict, tone, text }) =>
+    add(parent, "p", `${verdict}: ${text}`, `verdict text ${tone}`),
+  failure: addFailure,
+  solver: addSolver,
   section: addSection,
   row: (parent, { blocks }, depth) => addBlocks(add(parent, "div", "", "row"), blocks, depth),
   detail: (parent, { blocks }, depth) => addBlocks(parent, blocks, depth),

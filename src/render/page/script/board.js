@@ -38,7 +38,7 @@ function drawArrow(svg, [from, to], kind, short) {
   draw(placed(svg, from, kind), "path", { d, transform });
 }
 
-function drawTerrain(svg, terrain, { top, left, rows, cols }) {
+function drawTerrain(svg, terrain, { top, left, rows, cols }, reach) {
   const goals = [];
   const isWide = (number) => (number > 999 ? "number small" : "number");
   for (let row = top; row < top + rows; row++) {
@@ -48,7 +48,12 @@ function drawTerrain(svg, terrain, { top, left, rows, cols }) {
       if (row === top)
         draw(svg, "text", { class: isWide(col + 1), x: 100 * col, y: 100 * top - 80 }, col + 1);
       const square = { x: 100 * col - 50, y: 100 * row - 50, width: 100, height: 100 };
-      draw(svg, "rect", { class: letter === "#" ? "wall" : "floor", ...square });
+      const isReached = reach.has(row * terrain[0].length + col);
+      draw(svg, "rect", {
+        class: letter === "#" ? "wall" : `floor${isReached ? " reached" : ""}`,
+        ...square,
+      });
+      if (isReached) draw(svg, "circle", { class: "dot", cx: 100 * col, cy: 100 * row, r: 9 });
       if (!"#.".includes(letter)) goals.push({ letter, cell: [row, col] });
     }
   }
@@ -63,15 +68,18 @@ export function windowOn(terrain, [row, col], span) {
 }
 
 /** Marks either the frame's own move as wrong, or the move of the frame that is `coming`. */
-export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming = null }) {
+export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming = null, reach }) {
   svg.replaceChildren();
   const corner = [part.left, part.top].map((first) => 100 * first - 50 - MARGIN);
   svg.setAttribute(
     "viewBox",
     [...corner, 100 * part.cols + MARGIN + 4, 100 * part.rows + MARGIN + 4].join(" "),
   );
-  svg.style.maxWidth = `${(part.cols + 0.7) * (Math.max(part.rows, part.cols) > 9 ? 1.9 : 3)}rem`;
-  const goals = drawTerrain(svg, terrain, part);
+  // The style sheet fits the board to the screen by these two.
+  const widest = (part.cols + 0.7) * (Math.max(part.rows, part.cols) > 9 ? 1.9 : 3);
+  svg.style.setProperty("--widest", `${widest}rem`);
+  svg.style.setProperty("--ratio", (part.cols + 0.74) / (part.rows + 0.74));
+  const goals = drawTerrain(svg, terrain, part, reach);
   // A game that is lost with no animal eaten was lost with the goal.
   const isGoalEaten = frame.status === "lost" && frame.eaten.length === 0;
   if (!isGoalEaten) for (const goal of goals) drawPiece(svg, goal);

@@ -16,7 +16,8 @@ const MEASURES = {
 /** So many of the values that were tried are listed on each side, the nearest to the limit. */
 const MOST_TRIED = 12;
 
-export function addScale(parent, { measure, rightUpTo, wrongFrom, rightAt, wrongAt }) {
+export function addScale(parent, { measure, rightUpTo, wrongFrom, ...tried }) {
+  const [rightAt, wrongAt] = [tried.rightAt, tried.wrongAt].map((values) => [...new Set(values)]);
   const scale = add(parent, "figure", "", "scale");
   add(scale, "figcaption", `By ${MEASURES[measure] ?? `the number of ${measure}`}`);
   const bands = add(scale, "div", "", "bands");
@@ -61,7 +62,20 @@ const LEAST_SECONDS = 0.0001;
 export function addPlot(parent, { series, allowed }) {
   for (const point of series.flatMap(({ points }) => points)) point[1] = Math.max(point[1], LEAST_SECONDS);
   const figure = add(parent, "figure", "", "plot");
-  const [width, height] = [Math.min(720, figure.clientWidth), 320];
+  // Scaling the drawing would scale its text too, so it is drawn again for each width.
+  let drawnAt;
+  const fit = () => {
+    const width = Math.min(720, figure.clientWidth);
+    if (width !== drawnAt) drawPlot(figure, series, allowed, width);
+    drawnAt = width;
+  };
+  addEventListener("resize", fit);
+  fit();
+}
+
+function drawPlot(figure, series, allowed, width) {
+  const height = 320;
+  figure.replaceChildren();
   const svg = draw(figure, "svg", { viewBox: `0 0 ${width} ${height}`, role: "img" });
   svg.ariaLabel = "CPU time against the size of the search";
   const all = series.flatMap(({ points }) => points);
@@ -90,7 +104,7 @@ export function addPlot(parent, { series, allowed }) {
   draw(svg, "path", { class: "allowed", d: `M${left} ${y.place(allowed)}H${right}` });
   draw(svg, "text", { class: "start", x: left + 6, y: y.place(allowed) - 6 }, "the statement's limit");
   const key = add(figure, "figcaption");
-  series.forEach(({ name, points }, index) => {
+  series.forEach(({ name, note, points }, index) => {
     const dash = DASHES[Math.floor(index / COLOURS) % DASHES.length];
     const style = { class: `series colour-${index % COLOURS}`, "stroke-dasharray": dash };
     const line = draw(svg, "g", style);
@@ -101,6 +115,7 @@ export function addPlot(parent, { series, allowed }) {
     const entry = Object.assign(add(key, "span"), { tabIndex: 0 });
     draw(draw(entry, "svg", { viewBox: "0 0 28 8", ...style }), "polyline", { points: "0,4 28,4" });
     entry.append(name);
+    if (note) add(entry, "small", ` (${note})`);
     entry.onpointerenter = entry.onfocus = () => line.classList.add("picked");
     entry.onpointerleave = entry.onblur = () => line.classList.remove("picked");
   });

@@ -1,4 +1,4 @@
-// The keyboard. Keys that scroll a page are left to do so, unless a player has the focus.
+// The keyboard. Keys that scroll a page are left to do so, unless a player in sight has the focus.
 
 import { players } from "./player.js";
 
@@ -16,19 +16,20 @@ const WITH_FOCUS = {
   " ": (player) => player.toggle(),
 };
 
-function isInSight({ element }) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return top < innerHeight && bottom > 0;
+/** The keys that an element needs for itself. The list of cases keeps those that go up and down. */
+function isKeptBy(target, key) {
+  if (target.matches("select")) return !["ArrowLeft", "ArrowRight", " "].includes(key);
+  if (target.matches("button, summary")) return key === " ";
+  return target.closest("[type=number], textarea, pre, .scrolls") !== null;
 }
 
 export function onKey(event) {
   const { key, target } = event;
-  const focused = players.find(({ element }) => element.contains(target));
-  const action = (focused ? WITH_FOCUS : ANYWHERE)[key];
-  const player = focused ?? players.find(isInSight);
-  const isTheTargets = target.matches(key === " " ? "button, select" : "select, textarea, pre, .scrolls");
-  if (!action || !player || isTheTargets || event.altKey || event.ctrlKey || event.metaKey) return;
+  const inSight = players.filter((player) => player.isInSight());
+  const focused = inSight.find(({ element }) => element.contains(target));
+  const [player, action] = focused ? [focused, WITH_FOCUS[key]] : [inSight[0], ANYWHERE[key]];
+  if (!action || !player || isKeptBy(target, key) || event.altKey || event.ctrlKey || event.metaKey) return;
   // The slider would step by itself, even with Shift.
-  if (!event.shiftKey || target === player.slider) event.preventDefault();
+  if (!event.shiftKey || target === player.controls.slider) event.preventDefault();
   if (!event.shiftKey) action(player);
 }

@@ -9,7 +9,7 @@ import { Player } from "./player.js";
 const main = add(document.body, "main");
 document.title = add(main, "h1", head.title).textContent;
 const cases = items.filter((item) => !item.kind);
-if (cases.length === 1) add(main, "p", cases[0].title);
+if (cases.length === 1 && cases[0].title) add(main, "p", cases[0].title);
 if (cases.length > 0) new Player(main, cases);
 if (items.length === 0) add(main, "p", "The file has no cases.");
 addBlocks(

@@ -7,30 +7,51 @@ const MOST_PIXELS = 1000;
 /** A longer and thinner board is stretched, so that it is more than a hairline. */
 const MOST_RATIO = 8;
 const MOST_CORNERS = 5000;
+const REACH_COLOUR = [60, 150, 255];
 
-/** Paints in black, which the style sheet turns into the colour of walls. */
-function paintWalls(canvas, terrain) {
+/** `eachCell` calls its argument with the row and column of every cell that is to have this colour. */
+function paint(canvas, terrain, colour, eachCell) {
   const [down, across] = [terrain.length, terrain[0].length].map((cells) => Math.ceil(cells / MOST_PIXELS));
   const [height, width] = [Math.ceil(terrain.length / down), Math.ceil(terrain[0].length / across)];
-  const walls = new Float32Array(width * height);
-  terrain.forEach((cells, row) => {
-    const first = Math.floor(row / down) * width;
-    for (let col = cells.indexOf("#"); col >= 0; col = cells.indexOf("#", col + 1)) {
-      walls[first + Math.floor(col / across)] += 255 / (down * across);
-    }
+  const cover = new Float32Array(width * height);
+  eachCell((row, col) => {
+    cover[Math.floor(row / down) * width + Math.floor(col / across)] += 255 / (down * across);
   });
   const image = new ImageData(width, height);
-  for (let pixel = 0; pixel < walls.length; pixel++) image.data[4 * pixel + 3] = walls[pixel];
+  for (let pixel = 0; pixel < cover.length; pixel++) image.data.set([...colour, cover[pixel]], 4 * pixel);
   Object.assign(canvas, { width, height }).getContext("2d").putImageData(image, 0, 0);
 }
 
-/** Gives a function that shows a frame of the play, and the `part` of the board that is drawn. */
-export function addMap(parent, terrain, frames) {
+function paintMap(map, { terrain, reach }) {
+  // The style sheet turns black into the colour of walls.
+  paint(add(map, "canvas", "", "walls"), terrain, [0, 0, 0], (fill) => {
+    terrain.forEach((cells, row) => {
+      for (let col = cells.indexOf("#"); col >= 0; col = cells.indexOf("#", col + 1)) fill(row, col);
+    });
+  });
+  if (reach.length === 0) return;
+  paint(add(map, "canvas"), terrain, REACH_COLOUR, (fill) => {
+    for (const cell of reach) fill(Math.floor(cell / terrain[0].length), cell % terrain[0].length);
+  });
+}
+
+/**
+ * Gives a function that shows a frame of the play, and the `part` of the board that is drawn.
+ * `look` is called with the cell that the reader wants to see, or with nothing for the piece that moves.
+ */
+export function addMap(parent, scene, frames, look) {
+  const { terrain } = scene;
   const [rows, cols] = [terrain.length, terrain[0].length];
-  const map = add(parent, "div", "", "map");
+  const overview = add(parent, "div", "", "overview");
+  const buttons = add(overview, "div", "", "looks");
+  const map = Object.assign(add(overview, "div", "", "map"), { title: "Click to look there" });
   const ratio = clamp(cols / rows, 1 / MOST_RATIO, MOST_RATIO);
-  Object.assign(map.style, { aspectRatio: ratio, maxWidth: `${18 * clamp(ratio, 0, 1.6)}rem` });
-  paintWalls(add(map, "canvas"), terrain);
+  Object.assign(map.style, { aspectRatio: ratio, maxWidth: `${16 * clamp(ratio, 0, 1.6)}rem` });
+  paintMap(map, scene);
+  map.onclick = ({ clientX, clientY }) => {
+    const { top, left, width, height } = map.getBoundingClientRect();
+    look([Math.floor((rows * (clientY - top)) / height), Math.floor((cols * (clientX - left)) / width)]);
+  };
   const svg = draw(map, "svg", { viewBox: `-.5 -.5 ${cols} ${rows}`, preserveAspectRatio: "none" });
   const [route, frame] = [draw(svg, "polyline"), draw(svg, "rect")];
   const put = (pin, [row, col]) =>
@@ -41,6 +62,11 @@ export function addMap(parent, terrain, frames) {
   const row = terrain.findIndex((cells) => /[^#.]/.test(cells));
   const col = terrain[row].search(/[^#.]/);
   put(add(map, "span", terrain[row][col], "pin goal"), [row, col]);
+  Object.assign(add(buttons, "button", "Show the target"), {
+    name: "target",
+    onclick: () => look([row, col]),
+  });
+  Object.assign(add(buttons, "button", "Show the robot"), { name: "mover", onclick: () => look() });
   const mover = add(map, "span", "", "pin mover");
   return (number, part) => {
     const corners = frames.route(number, MOST_CORNERS);

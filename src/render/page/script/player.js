@@ -1,6 +1,7 @@
-// The controls that step through a scene, or through one of several.
+// Steps through a scene, or through one of several.
 
 import { legend } from "./board.js";
+import { Controls } from "./controls.js";
 import { add, clamp } from "./dom.js";
 import { View } from "./view.js";
 
@@ -13,71 +14,66 @@ const HINT =
 /** Every player on the page, in order. */
 export const players = [];
 
-/** It sends `step` and `scene` when the reader has chosen another one. */
+/** It sends `scene` when the reader has picked another case, and `step` for any smaller change. */
 export class Player extends EventTarget {
   constructor(parent, scenes) {
     super();
     Object.assign(this, { scenes, timer: null, element: add(parent, "div", "", "player") });
     Object.assign(this.element, { tabIndex: 0, role: "group", ariaLabel: "Player" });
-    this.addControls(add(this.element, "div", "", "controls"));
+    this.controls = new Controls(this.element, this);
     this.plays = add(this.element, "div", "", "plays");
     this.hint = add(this.element, "p", "", "faint");
     this.open(0);
     players.push(this);
   }
 
-  addControls(controls) {
-    this.list = Object.assign(add(controls, "select"), { ariaLabel: "Case", hidden: this.scenes.length < 2 });
-    for (const { title } of this.scenes) add(this.list, "option", title);
-    this.list.onchange = () => {
-      this.open(this.list.selectedIndex);
-      this.dispatchEvent(new Event("scene"));
-    };
-    const actions = {
-      First: () => this.go(0),
-      Back: () => this.go(this.step - 1),
-      Play: () => this.toggle(),
-      Next: () => this.go(this.step + 1),
-      Last: () => this.go(this.last),
-    };
-    for (const [name, onclick] of Object.entries(actions)) {
-      Object.assign(add(controls, "button", name), { onclick, name: name.toLowerCase() });
-    }
-    this.playButton = controls.querySelector("[name=play]");
-    this.slider = Object.assign(add(controls, "input"), { type: "range", ariaLabel: "Move" });
-    this.slider.oninput = () => this.go(this.slider.valueAsNumber);
-    // A control that kept the focus after a click would take the next space for itself.
-    controls.onclick = ({ detail, target }) => {
-      if (detail > 0 && target.matches("button, input")) this.element.focus({ preventScroll: true });
-    };
-  }
-
-  /** With no `step`, a scene opens at its first wrong move, or else at its start. */
+  /** With no `step`, a scene opens at its marked move, or else at its start. */
   open(index, step) {
     this.stop();
-    if (this.scene !== this.scenes[index]) {
-      this.scene = this.scenes[index];
+    if (this.index !== index) {
+      Object.assign(this, { index, scene: this.scenes[index] });
       this.plays.replaceChildren();
       this.views = this.scene.plays.map(
         (play) => new View(this.plays, this.scene, play, (to) => this.go(to)),
       );
       this.last = Math.max(...this.views.map((view) => view.last));
-      this.slider.max = this.last;
       this.hint.textContent = `${legend(this.scene.terrain, this.views[0].frames.at(0))} ${HINT}`;
     }
-    this.list.selectedIndex = index;
     this.show(step ?? this.scene.plays[0].wrong ?? 0);
+  }
+
+  pick(index, isPassing) {
+    this.open(index);
+    this.dispatchEvent(new Event(isPassing ? "step" : "scene"));
   }
 
   show(step) {
     this.step = clamp(step, 0, this.last);
-    this.slider.value = this.step;
+    this.controls.show(this.index, this.step, this.last);
     for (const view of this.views) view.show(this.step);
+  }
+
+  focus() {
+    this.element.focus({ preventScroll: true });
+  }
+
+  /** Whether the controls or a board can be seen, so that a key's effect would be. */
+  isInSight() {
+    const bottom = Math.max(...this.views.map((view) => view.span().bottom));
+    return this.element.getBoundingClientRect().top < innerHeight && bottom > 0;
+  }
+
+  /** Scrolls, if need be, until the move's number, the board and what happened are in sight together. */
+  reveal() {
+    const ceiling = this.controls.element.getBoundingClientRect().bottom;
+    const isCut = ({ top, bottom }) => top < Math.max(ceiling, 0) - 1 || bottom > innerHeight;
+    if (this.views.some((view) => isCut(view.span()))) this.element.scrollIntoView();
   }
 
   go(step) {
     this.stop();
     this.advance(step);
+    this.reveal();
   }
 
   advance(step) {
@@ -88,7 +84,7 @@ export class Player extends EventTarget {
   stop() {
     clearInterval(this.timer);
     this.timer = null;
-    this.playButton.textContent = "Play";
+    this.controls.playButton.textContent = "Play";
   }
 
   toggle() {
@@ -99,7 +95,8 @@ export class Player extends EventTarget {
     if (this.step === this.last) this.advance(0);
     const delay = clamp(PLAYING_TIME / this.last, 40, 900);
     const stride = Math.max(1, Math.round((this.last * delay) / PLAYING_TIME));
-    this.playButton.textContent = "Pause";
+    this.controls.playButton.textContent = "Pause";
+    this.reveal();
     this.timer = setInterval(() => {
       this.advance(this.step + stride);
       if (this.step === this.last) this.stop();

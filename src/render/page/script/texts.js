@@ -2,6 +2,9 @@
 
 import { add, capitalised } from "./dom.js";
 
+/** The pixels below the last line of a listing. */
+const PADDING = 5;
+
 function addLabelled(parent, label, className = "") {
   const line = add(parent, "p", "", `finding ${className}`);
   add(line, "span", label, "label");
@@ -24,18 +27,24 @@ export function addRemark(parent, { label, text, items }) {
 
 export function addListing(parent, { label, text, marked }) {
   const figure = add(parent, "figure", "", "listing");
-  add(figure, "figcaption", capitalised(label));
+  const caption = add(figure, "figcaption", capitalised(label));
   const pre = Object.assign(add(figure, "pre"), { tabIndex: 0 });
-  const lines = text.replace(/\r?\n$/, "").split("\n");
+  const lines = text ? text.replace(/\r?\n$/, "").split("\n") : [];
   if (!marked) {
     pre.textContent = text ? lines.join("\n") : "(nothing)";
     return;
   }
   const [line, tone] = marked;
+  if (line > 0) add(caption, "small", `line ${line + 1}`);
   add(pre, "div", lines.slice(0, line).join("\n"));
-  const mark = add(pre, "mark", text && line < lines.length ? lines[line] : "(nothing)", tone);
+  const mark = add(pre, "mark", lines[line]?.trim() ? lines[line] : `(nothing${line ? " more" : ""})`, tone);
   add(pre, "div", lines.slice(line + 1).join("\n"));
-  pre.scrollTop = mark.offsetTop - pre.clientHeight / 2;
+  // A last line can come no higher than the foot of its box. So all marks go there, and are level.
+  const scroll = () => {
+    pre.scrollTop = Math.min(mark.offsetTop, mark.offsetTop + mark.offsetHeight + PADDING - pre.clientHeight);
+  };
+  // Lines wrap anew when the box gets its width, which may be after the next box is added.
+  new ResizeObserver(scroll).observe(pre);
 }
 
 export function addCopyButton(parent, label, text) {
@@ -78,9 +87,19 @@ export function addFigures(parent, { figures }) {
 export function addScores(parent, { title, scores }) {
   add(parent, "p", `${capitalised(title)}:`);
   const score = (passed, total) =>
-    total ? { text: `${passed} of ${total}`, share: [passed, total] } : { text: "not exercised" };
+    total
+      ? { text: `${passed} of ${total}`, share: [passed, total - passed, total] }
+      : { text: "not exercised" };
   const rows = scores.map(({ rule, passed, total }) => [{ text: rule }, score(passed, total)]);
   addTable(parent, { columns: [{ title: "rule" }, { title: "right" }], rows });
+}
+
+/** What is neither passed nor failed stays empty. */
+function addBar(parent, [passed, failed, total]) {
+  const bar = add(parent, "span", "", "bar");
+  for (const [tone, count] of Object.entries({ good: passed, bad: failed })) {
+    if (count > 0) add(bar, "span", "", tone).style.width = `${(100 * count) / total}%`;
+  }
 }
 
 export function addTable(parent, { columns, rows }) {
@@ -88,10 +107,11 @@ export function addTable(parent, { columns, rows }) {
   for (const { title } of columns) add(table.rows[0] ?? table.insertRow(), "th", capitalised(title));
   for (const entries of rows) {
     const row = table.insertRow();
-    for (const { text, tone, links = [], share } of entries) {
+    for (const { text, tone, links = [], share, aside } of entries) {
       const cell = add(row, "td", text, tone ?? "");
       for (const [title, id] of links) add(cell, "a", title).setAttribute("href", `#${id}`);
-      if (share) add(add(cell, "span", "", "bar"), "span").style.width = `${(100 * share[0]) / share[1]}%`;
+      if (share) addBar(cell, share);
+      if (aside) add(cell, "small", aside);
     }
   }
 }

@@ -15,27 +15,44 @@ export function addRule(parent, name) {
   text.append(`: ${head.rules[name].replaceAll("`", "")}`);
 }
 
-/** A rule that fires several times in a row has its text once, after the last. */
+/** What happened, a sentence to a line. */
 export function listEvents(list, events) {
   list.replaceChildren();
-  events.forEach(({ rule, sentence }, index) => {
-    const item = add(list, "li", `${capitalised(sentence)}.`);
-    if (events[index + 1]?.rule !== rule) addRule(item, rule);
-  });
+  for (const { sentence } of events) add(list, "li", `${capitalised(sentence)}.`);
 }
 
-/** Gives a function that draws a frame. A large board is seen through a window, beside a map. */
-export function addBoard(parent, terrain, frames, isOneOfMany) {
-  const span = isOneOfMany && innerWidth < 700 ? 8 : 15;
-  const boards = add(parent, "div", "", "boards");
-  const svg = draw(boards, "svg", { class: "board", role: "img" });
-  const showMap = Math.max(terrain.length, terrain[0].length) > span && addMap(boards, terrain, frames);
-  return (number, marks) => {
+/** The text of each rule that fired, once. */
+export function listRules(parent, events) {
+  parent.replaceChildren();
+  for (const rule of new Set(events.map(({ rule }) => rule))) addRule(parent, rule);
+}
+
+/** Gives a function that draws a frame. A large board is seen through a window, with a map in `aside`. */
+export function addBoard(parent, aside, scene, frames, isOneOfMany) {
+  const { terrain } = scene;
+  const narrow = isOneOfMany ? 8 : 11;
+  const span = innerWidth < 700 ? narrow : 15;
+  const svg = draw(parent, "svg", { class: "board", role: "img" });
+  const reach = new Set(scene.reach);
+  let shown;
+  /** The window is round `centre`, or else round the piece that moves. */
+  const look = (centre) => {
+    const { number, marks } = shown;
     const frame = { ...frames.at(number), ...(marks.isStill && { trail: null, eaten: [] }) };
-    const part = windowOn(terrain, frame.anchor, span);
-    drawBoard(svg, terrain, frame, part, marks);
+    const part = windowOn(terrain, centre ?? frame.anchor, span);
+    drawBoard(svg, terrain, frame, part, { ...marks, reach });
     if (showMap) showMap(number, part);
   };
+  const showMap = Math.max(terrain.length, terrain[0].length) > span && addMap(aside, scene, frames, look);
+  return (number, marks) => {
+    shown = { number, marks };
+    look();
+  };
+}
+
+function reachInWords({ reach }, { pieces: [{ letter }] }) {
+  const cells = reach.length === 1 ? "the dotted cell" : `the ${reach.length} dotted cells`;
+  return letter === "S" ? `The squirrel can stop only in ${cells}.` : `The robot can reach only ${cells}.`;
 }
 
 export class View {
@@ -44,15 +61,30 @@ export class View {
     const column = add(parent, "div", "", "play");
     Object.assign(this, { play, go, frames: new Frames(play) });
     add(column, "h4", play.title);
+    this.status = Object.assign(add(column, "p", "", "status"), { role: "status" });
+    const stage = add(column, "div", "", "stage");
+    const aside = add(stage, "div", "", "aside");
+    if (scene.reach.length > 0 && play === scene.plays.at(-1)) {
+      add(aside, "p", reachInWords(scene, this.frames.at(0)), "reach");
+    }
+    this.events = add(aside, "ul", "", "events");
+    this.drawBoard = addBoard(stage, aside, scene, this.frames, scene.plays.length > 1);
+    stage.append(aside);
+    this.board = stage.firstChild;
     this.moves = add(column, "p", "", "moves");
-    add(column, "p", play.ending, "ending");
-    this.status = add(column, "p", "", "status");
-    this.status.role = "status";
-    this.drawBoard = addBoard(column, scene.terrain, this.frames, scene.plays.length > 1);
-    this.events = add(column, "ul", "", "events");
-    // A first wrong move that could not be played still has its step.
+    add(column, "p", play.ending ?? "", "ending");
+    this.rules = add(column, "div", "", "rules");
+    // A marked move that could not be played still has its step.
     this.last = Math.max(this.frames.last, play.wrong ?? 0);
     this.count = this.frames.last + play.unplayed.length;
+  }
+
+  /** The part of the screen from the move's number down to the end of the board and of what happened. */
+  span() {
+    const [status, board, events] = [this.status, this.board, this.events].map((it) =>
+      it.getBoundingClientRect(),
+    );
+    return { top: status.top, bottom: Math.max(board.bottom, events.bottom) };
   }
 
   word(number) {
@@ -68,9 +100,10 @@ export class View {
     this.status.textContent = number
       ? `Move ${number} of ${this.count}, ${this.word(number)}${status}`
       : "Start";
-    if (isWrong) add(this.status, "strong", " ✗ the first wrong move", "bad");
+    if (isWrong) add(this.status, "strong", ` ✗ ${this.play.why}`, "bad");
     this.drawBoard(Math.min(number, this.frames.last), { isWrong: isWrong && isPlayed });
     listEvents(this.events, isPlayed ? frame.events : []);
+    listRules(this.rules, isPlayed ? frame.events : []);
     this.listMoves(number);
   }
 
