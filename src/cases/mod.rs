@@ -9,29 +9,19 @@ pub mod folder;
 pub mod generator;
 #[cfg(feature = "cli")]
 pub mod hunt;
+mod rule_set;
+pub mod situation;
 pub mod suite;
 pub mod witness;
 
+pub use rule_set::RuleSet;
+
 use crate::model::{Answer, Class, Event, Puzzle, Status, case_text, class_of, file_header, printed};
 use crate::solve::Search;
+use situation::{Situation, situations};
 
 /// The largest search that a user's case may need: well within the default budget of either engine.
 pub const MOST_POSITIONS: usize = 18_000_000;
-
-/// A set of one puzzle's rules, with a bit for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct RuleSet(u64);
-
-impl RuleSet {
-    pub fn add<P: Puzzle>(&mut self, name: &str) {
-        self.0 |= P::RULES.all.iter().position(|rule| rule.name == name).map_or(0, |index| 1 << index);
-    }
-
-    /// The places of the rules in their puzzle's list.
-    pub fn indexes(self) -> impl Iterator<Item = usize> {
-        crate::base::ones(self.0)
-    }
-}
 
 /// A board with its answer from the fast engine.
 #[derive(Clone, Debug)]
@@ -44,6 +34,8 @@ pub struct Case<P> {
     pub made_for: RuleSet,
     /// Those, and once [`find_rules`](Case::find_rules) has run, all that it exercises.
     pub rules: RuleSet,
+    /// The codes of the situations in the moves that exercise them, if those were noted.
+    pub situations: Option<Vec<u64>>,
 }
 
 impl<P: Puzzle> Case<P> {
@@ -55,7 +47,14 @@ impl<P: Puzzle> Case<P> {
         let measure =
             search.measure(&board, most).filter(|measure| class_of(&board, measure.answer) <= class)?;
         let (made_for, rules) = Default::default();
-        Some(Case { board, answer: measure.answer, positions: measure.positions, made_for, rules })
+        Some(Case {
+            board,
+            answer: measure.answer,
+            positions: measure.positions,
+            made_for,
+            rules,
+            situations: None,
+        })
     }
 
     pub fn made_for<'a>(mut self, rules: impl IntoIterator<Item = &'a str>) -> Self {
@@ -65,7 +64,8 @@ impl<P: Puzzle> Case<P> {
 
     /// A case exercises the rules that fire along a shortest plan, and those that make another move from
     /// the plan's positions lose or go nowhere.
-    pub fn find_rules(&mut self, search: &mut Search<P>) {
+    pub fn find_rules(&mut self, search: &mut Search<P>, notes_situations: bool) {
+        let mut codes = Vec::new();
         // Names are compared by address here, which is far quicker and at worst leaves a repeat.
         let mut fired = vec![P::RULES.of_answer(self.answer.is_some()).name];
         let mut log = |events: Vec<Event>| {
@@ -82,11 +82,17 @@ impl<P: Puzzle> Case<P> {
                 let played = board.play(&position, other);
                 if other == chosen || played.status == Status::Lost || played.position == position {
                     log(board.events(&position, Some((other, &played))));
+                    if notes_situations {
+                        codes.extend(situations(board, &position, other).into_iter().map(Situation::code));
+                    }
                 }
             }
             position = board.play(&position, chosen).position;
         }
         fired.into_iter().for_each(|name| self.rules.add::<P>(name));
+        codes.sort_unstable();
+        codes.dedup();
+        self.situations = notes_situations.then_some(codes);
     }
 }
 

@@ -4,10 +4,14 @@ use super::files::Snippet;
 pub use crate::programs::interrupt_flag;
 use crate::render::style::{Palette, painted};
 use anstyle::{AnsiColor, Style};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressStyle, WeakProgressBar};
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
+
+/// The waits before the lines of progress that a file gets.
+const FIRST_PAUSE: Duration = Duration::from_secs(5);
+const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
 const COLOURED: Palette = Palette {
     heading: Style::new().bold(),
@@ -65,11 +69,28 @@ pub fn complain(error: &anyhow::Error) {
     }
 }
 
-/// A line on standard error, drawn only if that is a terminal.
+/// A line on standard error. A terminal has it redrawn in place, and a file gets a copy of it now and then.
 pub fn progress_line() -> ProgressBar {
     let line = still_progress_line();
     line.enable_steady_tick(Duration::from_millis(120));
+    if same_file::Handle::stderr().and_then(|it| it.as_file().metadata()).is_ok_and(|it| it.is_file()) {
+        let watched = line.downgrade();
+        std::thread::spawn(move || log_progress(&watched));
+    }
     line
+}
+
+/// The lines come ever more rarely, so that a short run has a few and a night has about a hundred.
+fn log_progress(line: &WeakProgressBar) {
+    let (mut waited, mut pause) = (Duration::ZERO, FIRST_PAUSE);
+    loop {
+        std::thread::sleep(pause);
+        waited += pause;
+        pause = waited.min(LONGEST_PAUSE);
+        let Some(line) = line.upgrade().filter(|line| !line.is_finished()) else { return };
+        let elapsed = Duration::from_secs(line.elapsed().as_secs());
+        tell(format!("after {}, {}", humantime::format_duration(elapsed), line.message()));
+    }
 }
 
 /// One that is redrawn only when its message is set, and so needs no thread.

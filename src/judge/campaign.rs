@@ -79,6 +79,8 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             self.watcher.progress("shrinking and explaining", self.tally.cases);
         }
         let stop = self.distinct.explain(&explainer, &mut self.tally).err().or(stop);
+        self.tally.coverage.breadth =
+            self.tally.spread.breadth(&self.schedule.suite, self.tally.failures.is_empty());
         self.report.total = self.schedule.total();
         self.report.concluded(self.tally, self.distinct.explained, stop)
     }
@@ -205,7 +207,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             let mut file = is_wanted.then(|| self.schedule.file(stage, number, search))??;
             for case in file.cases.iter_mut().filter(|case| case.positions < self.settler.capacity.too_large)
             {
-                case.find_rules(search);
+                case.find_rules(search, self.judge.counts_situations && stage.is_examined(number));
             }
             let tell =
                 |cases: usize| self.watcher.progress(stage.name(), sent.fetch_add(cases as u64, Relaxed));

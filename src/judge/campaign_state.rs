@@ -51,8 +51,14 @@ impl State {
             return Err(format!("it is of version {version}, and this release reads version {VERSION}"));
         }
         let state: State = serde_json::from_str(&text).map_err(quoted)?;
-        let Progress { done, cases, unchecked, rules, .. } = &state.progress;
-        if done.values().chain(rules.values()).chain([cases, unchecked]).any(|&count| count >= 1 << 50) {
+        let Progress { done, cases, unchecked, rules, spread, .. } = &state.progress;
+        if done
+            .values()
+            .chain(rules.values())
+            .chain(spread.counts())
+            .chain([cases, unchecked])
+            .any(|&count| count >= 1 << 50)
+        {
             return Err("its counts are larger than any campaign's".into());
         }
         Ok(state)

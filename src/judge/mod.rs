@@ -28,6 +28,7 @@ mod progress;
 mod report;
 mod schedule;
 pub(crate) mod settle;
+pub(crate) mod spread;
 pub(crate) mod tally;
 
 pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation};
@@ -80,6 +81,7 @@ pub struct Judge<P> {
     pub(crate) is_resumable: bool,
     pub(crate) resumed: Progress,
     pub(crate) times_the_ladder: bool,
+    pub(crate) counts_situations: bool,
     /// `None` leaves it to the solver's speed.
     pub(crate) shrink_time: Option<Duration>,
     /// Off only in tests, which hold the experiments to the catalogue's own bugs.
@@ -104,6 +106,7 @@ impl<P: Puzzle> Judge<P> {
             is_resumable: false,
             resumed: Progress::default(),
             times_the_ladder: false,
+            counts_situations: false,
             shrink_time: None,
             consults_catalogue: true,
             given: Vec::new(),

@@ -1,6 +1,7 @@
 //! How far a campaign has come, which is all that it needs to go on later.
 
 use super::schedule::Stage;
+use super::spread::Spread;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -15,4 +16,6 @@ pub struct Progress {
     pub largest_search: u64,
     /// The cases that exercised each rule.
     pub rules: BTreeMap<String, u64>,
+    #[serde(default)]
+    pub spread: Spread,
 }

@@ -2,6 +2,7 @@
 
 use super::Judge;
 use super::advice::Advice;
+use super::spread::Breadth;
 use super::tally::Tally;
 use crate::explain::{Counterexample, Diagnosis, Evidence, Explanation};
 use crate::grading::{Limits, RuleScore, Stop, Verdict};
@@ -90,6 +91,8 @@ pub struct Coverage {
     pub too_slow: Vec<TooSlow>,
     /// The last file that exceeded a limit only as a whole, after which smaller files were sent.
     pub split: Option<Split>,
+    #[serde(flatten)]
+    pub(crate) breadth: Breadth,
 }
 
 /// A file that exceeded a limit, though no few of its cases did.

@@ -12,6 +12,8 @@ use std::time::Duration;
 
 /// The checked build gets one in so many of the generated files, and all other files.
 const CHECKED_SHARE: u64 = 16;
+/// Noting situations costs more than generating a case does, so it is done in one of so many generated files.
+const EXAMINED_SHARE: u64 = 16;
 /// Near ties are larger searches than most generated cases, so that so many outweigh the start of a process.
 const TIES_TO_A_FILE: usize = 15;
 
@@ -32,6 +34,10 @@ pub enum Stage {
 impl Stage {
     pub fn name(self) -> &'static str {
         ["samples", "fixed cases", "your cases", "near ties", "generated cases", "hard cases"][self as usize]
+    }
+
+    pub fn is_examined(self, number: u64) -> bool {
+        !matches!(self, Stage::Ties | Stage::Generated) || number.is_multiple_of(EXAMINED_SHARE)
     }
 
     pub fn is_checked(self, number: u64) -> bool {

@@ -2,6 +2,7 @@
 
 use super::progress::Progress;
 use super::report::{Coverage, Split, TooSlow};
+use super::spread::Spread;
 use crate::cases::Case;
 use crate::explain::Failure;
 use crate::grading::{Ending, Outcome, Run, Scores, Verdict};
@@ -25,6 +26,7 @@ pub struct Tally<P: Puzzle> {
     pub passed: u64,
     pub scores: Scores,
     pub coverage: Coverage,
+    pub spread: Spread,
     pub warnings: IndexSet<String>,
     /// The first one, and then a few of each look.
     pub failures: Vec<Failure<P>>,
@@ -48,6 +50,7 @@ impl<P: Puzzle> Tally<P> {
             passed: cases,
             scores,
             coverage: Coverage { unchecked, longest_answer, largest_search, ..Coverage::default() },
+            spread: from.spread.clone(),
             warnings: IndexSet::new(),
             failures: Vec::new(),
             waited: Duration::ZERO,
@@ -65,8 +68,10 @@ impl<P: Puzzle> Tally<P> {
     pub fn record(&mut self, progress: &mut Progress) {
         let Coverage { unchecked, longest_answer, largest_search, .. } = self.coverage;
         let rules = self.scores.list().iter().map(|score| (score.rule.into(), score.total)).collect();
-        let done = std::mem::take(&mut progress.done);
-        *progress = Progress { done, cases: self.cases, unchecked, longest_answer, largest_search, rules };
+        let Progress { done, mut spread, .. } = std::mem::take(progress);
+        spread.catch_up(&self.spread);
+        *progress =
+            Progress { done, cases: self.cases, unchecked, longest_answer, largest_search, rules, spread };
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -87,6 +92,7 @@ impl<P: Puzzle> Tally<P> {
         self.broken_runs = if outcome.is_in_step() { 0 } else { self.broken_runs + 1 };
         for (index, case) in cases.iter().enumerate() {
             self.cases += 1;
+            self.spread.add(case, self.cases);
             self.passed += u64::from(outcome.passed(index));
             self.scores.add(case.rules, outcome.passed(index));
             self.coverage.longest_answer = self.coverage.longest_answer.max(case.answer.unwrap_or(0));

@@ -3,6 +3,7 @@
 mod auditing;
 mod campaigns;
 mod commands;
+mod covering;
 mod evidence;
 mod exporting;
 mod page;

@@ -20,12 +20,7 @@ pub fn changed<P: Puzzle>(change: impl Fn(usize, &P, i64) -> i64 + Sync) -> impl
 fn a_right_solver_passes_and_the_report_says_what_was_covered() {
     let report = Judge::<Forest>::new().count(500).jobs(2).run(changed(|_, _: &Forest, answer| answer));
     assert!(report.is_accepted() && report.passed == report.cases && report.cases > 2000, "{report}");
-    assert!(
-        report.to_string().contains(
-            "rules exercised: 21 of 23 (not only-arrival-eats, no-solution)\nlongest answer:  30 moves"
-        ),
-        "{report}"
-    );
+    assert!(report.to_string().contains("rules exercised: 21 of 21\nlongest answer:  30 moves"), "{report}");
     assert!(report.coverage.largest_search > 1_000_000);
     let report = Judge::<Maze>::new()
         .time(std::time::Duration::from_millis(100))

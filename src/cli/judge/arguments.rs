@@ -122,6 +122,7 @@ impl Arguments {
             is_resumable: self.resume,
             terms: self.terms(1),
             times_the_ladder: self.timings.is_some() || !self.only_cases && (is_table || self.csv.is_some()),
+            counts_situations: !is_table,
             shrink_time: self.shrink_seconds,
             ..default
         })

@@ -86,6 +86,11 @@ pub enum Block {
     Figures {
         figures: Vec<Figure>,
     },
+    /// How many cases lie in each named band of a measure.
+    Spread {
+        measure: &'static str,
+        bands: Vec<(String, u64)>,
+    },
     /// How many cases were right for each rule.
     Scores {
         title: String,

@@ -135,7 +135,7 @@ impl Report {
         let total = self.total.filter(|_| self.kept_going).unwrap_or(self.cases);
         let passed = format!("passed {} of {total}; by rule", self.passed);
         let (title, blocks) =
-            ("All the cases".into(), vec![Block::Scores { title: passed, scores: self.rules.clone() }]);
+            ("All the cases".into(), vec![Block::Scores { title: passed, scores: self.possible_rules() }]);
         // A campaign that stopped at its first failure says little by its totals, and a table has them already.
         if !(self.kept_going || self.is_accepted()) || !prefix.is_empty() {
             return Block::Folded { title, blocks };

@@ -51,6 +51,7 @@ fn write_block(f: &mut Formatter<'_>, block: &Block, palette: Palette) -> fmt::R
             files::indented(f, items)
         }
         Block::Figures { figures: all } => figures(f, all),
+        Block::Spread { measure, bands } => table::spread(f, measure, bands),
         Block::Scores { title, scores } => {
             writeln!(f, "{title}:")?;
             let line = |RuleScore { rule, passed, total }: &_| format!("{rule:24} {passed} of {total}");

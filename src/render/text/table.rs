@@ -29,3 +29,14 @@ pub fn write(
         writeln!(f, "{}", Vec::from_iter(row.iter().enumerate().map(cell)).join("  ").trim_end())
     })
 }
+
+/// The bands in one line, and below each its number of cases.
+pub fn spread(f: &mut Formatter<'_>, measure: &str, bands: &[(String, u64)]) -> fmt::Result {
+    let (mut names, mut counts) = (measure.to_string(), format!("{:1$}", "cases", measure.len()));
+    for (name, cases) in bands {
+        let width = name.len().max(cases.to_string().len());
+        names += &format!("  {name:>width$}");
+        counts += &format!("  {cases:>width$}");
+    }
+    writeln!(f, "{names}\n{counts}")
+}

@@ -95,6 +95,11 @@ fn a_pass_shows_what_was_covered() {
     let mut tab = Tab::open(&here, "page.html");
     tab.reads(".text.good", &["AC: no failure found"]);
     tab.reads(".figures", &["Longest answer\n3 moves", "Peak memory", "the statement allows 64 MiB"]);
+    tab.reads(".figures", &["Situations", "last new one came at case 1"]);
+    tab.shows(
+        "texts('.spread > :not(.track)')",
+        ["Cases by answer", "2-3", "1", "Cases by positions searched", "1-9", "1"],
+    );
     tab.reads("#cases", &["turn-right\t1 of 1", "unreachable\tnot exercised"]).fits_a_phone();
 }
 

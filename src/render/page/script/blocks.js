@@ -1,6 +1,6 @@
 // Draws each kind of block that a document has.
 
-import { addPlot, addScale, addShares } from "./charts.js";
+import { addPlot, addScale, addShares, addSpread } from "./charts.js";
 import { addDiff, addLines } from "./code.js";
 import { add, capitalised } from "./dom.js";
 import { addBoards, addMoves } from "./pictures.js";
@@ -65,6 +65,7 @@ const KINDS = {
   remark: addRemark,
   rule: (parent, { name }) => addRule(parent, name),
   figures: addFigures,
+  spread: addSpread,
   scores: addScores,
   table: addTable,
 

@@ -36,13 +36,28 @@ export function addScale(parent, { measure, rightUpTo, wrongFrom, ...tried }) {
   if (below.length < rightAt.length) add(above, "p", "Some boards of these sizes it gets right.");
 }
 
+function addTrack(parent, count, total, tone) {
+  const bar = add(add(parent, "span", "", "track"), "span", "", tone);
+  bar.style.width = count > 0 ? `max(3px, ${(100 * count) / total}%)` : 0;
+}
+
 export function addShares(parent, { title, total, parts }) {
   const figure = add(parent, "figure", "", "shares");
   add(figure, "figcaption", title);
   for (const [name, count, tone] of parts) {
     add(figure, "span", `${count} ${name}`);
-    const bar = add(add(figure, "span", "", "track"), "span", "", tone);
-    bar.style.width = count > 0 ? `max(3px, ${(100 * count) / total}%)` : 0;
+    addTrack(figure, count, total, tone);
+  }
+}
+
+export function addSpread(parent, { measure, bands }) {
+  const figure = add(parent, "figure", "", "spread");
+  add(figure, "figcaption", `Cases by ${measure}`);
+  const most = Math.max(...bands.map(([, cases]) => cases));
+  for (const [name, cases] of bands) {
+    add(figure, "span", name);
+    addTrack(figure, cases, most, "");
+    add(figure, "span", cases);
   }
 }
 

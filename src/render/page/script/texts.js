@@ -79,7 +79,7 @@ export function addFigures(parent, { figures }) {
   for (const { label, value, aside } of figures) {
     const figure = add(list, "div");
     add(figure, "dt", capitalised(label));
-    add(figure, "dd", value);
+    add(figure, "dd", value.replaceAll("`", ""));
     if (aside) add(figure, "dd", aside);
   }
 }

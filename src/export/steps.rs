@@ -1,18 +1,16 @@
 //! The conformance set: single moves with their outcomes, for a simulator in any language.
 //!
-//! A puzzle offers far more scenes than are worth keeping. A scene is kept if it shows a [situation] that no
+//! A puzzle offers far more scenes than are worth keeping. A scene is kept if it shows a [`Situation`] that no
 //! other kept scene shows. The samples' shortest plans are added, as boards of a natural kind.
-
-mod situation;
 
 use super::File;
 use crate::cases::case_file::samples;
+use crate::cases::situation::{Situation, is_within_the_statement, situations};
 use crate::model::{Game, Puzzle};
 use crate::solve::position::{Position, Step};
 use crate::solve::replay::replay;
 use crate::solve::{Engine, Search};
 use rustc_hash::FxHashMap;
-use situation::{Situation, situations};
 
 /// The `version` on each line of `steps.jsonl`.
 const VERSION: u32 = 1;
@@ -41,13 +39,12 @@ pub fn file<P: Puzzle>() -> File {
     ("steps.jsonl".into(), scenes.into_iter().map(line).collect())
 }
 
-/// Only settled boards within the statement's sizes are used, so that any right simulator passes.
 fn distinct_scenes<P: Puzzle>() -> Vec<Scene<P>> {
     let (mut kept, mut times_shown) = (Vec::new(), FxHashMap::<Situation, usize>::default());
     for (board, position, chosen) in P::scenes() {
         let shows = situations(&board, &position, chosen);
         let is_new = shows.iter().any(|situation| !times_shown.contains_key(situation));
-        if is_new && !board.is_unsettled() && board.broken_promises().is_empty() {
+        if is_new && is_within_the_statement(&board) {
             shows.iter().for_each(|&situation| *times_shown.entry(situation).or_default() += 1);
             kept.push(((board, position, chosen), shows));
         }

@@ -1,8 +1,10 @@
 //! What tells one step from another, in terms that fit both puzzles.
 
 use crate::base::{Cell, Direction, Size};
-use crate::cases::RuleSet;
+use crate::cases::rule_set::RuleSet;
 use crate::model::{Puzzle, Status};
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use std::hash::BuildHasher;
 
 /// One respect in which a simulator could get a move wrong.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -31,6 +33,31 @@ enum Detail {
     Pieces(usize),
     /// The move ends so far from the first row or column.
     Far(usize),
+}
+
+impl Situation {
+    /// A number that stands for it, also in a campaign's stored state.
+    pub fn code(self) -> u64 {
+        FxBuildHasher.hash_one(self)
+    }
+}
+
+/// `steps` has only settled boards within the statement's sizes, so that any right simulator passes.
+pub fn is_within_the_statement<P: Puzzle>(board: &P) -> bool {
+    !board.is_unsettled() && board.broken_promises().is_empty()
+}
+
+/// The codes of the situations in `steps`, less those that no search meets, such as a tree that is told to roll.
+pub fn in_steps<P: Puzzle>() -> FxHashSet<u64> {
+    let mut codes = FxHashSet::default();
+    for (board, position, chosen) in P::scenes() {
+        let shown = Vec::from_iter(situations(&board, &position, chosen).into_iter().map(Situation::code));
+        let is_new = shown.iter().any(|code| !codes.contains(code));
+        if is_new && is_within_the_statement(&board) && board.moves(&position).any(|tried| tried == chosen) {
+            codes.extend(shown);
+        }
+    }
+    codes
 }
 
 pub fn situations<P: Puzzle>(board: &P, before: &P::Position, chosen: P::Move) -> Vec<Situation> {
