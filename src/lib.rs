@@ -37,7 +37,7 @@ mod store;
 #[cfg(feature = "__rewriter")]
 mod repair;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "__programs")]
 mod programs;
 
 mod render;

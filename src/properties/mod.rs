@@ -4,6 +4,8 @@
 
 mod cases;
 mod certificates;
+#[cfg(feature = "__programs")]
+mod crashes;
 mod engines;
 #[cfg(test)]
 mod enumeration;
@@ -22,6 +24,8 @@ mod trial;
 
 pub use cases::{executable, generators_keep_their_class, shrinking_keeps_the_class_and_the_failure};
 pub use certificates::certificates_prove_only_the_truth;
+#[cfg(feature = "__programs")]
+pub use crashes::read_record;
 pub use engines::{
     FastPaths, at_each_level, compare, fast_matches_reference, fast_matches_reference_after_a_play,
     fast_matches_reference_at_one_level, fast_matches_reference_move_by_move, fast_searches_agree, levels,
@@ -46,9 +50,12 @@ pub mod inside {
     pub use crate::cases::witness::*;
     pub use crate::cases::{Case, input_of};
     pub use crate::explain::catalogue::*;
+    pub use crate::grading::Ending;
     pub use crate::model::{
         Class, Effect, Game, Goal, Hunt, Material, class_of, labelled, length, plan_line, printed,
     };
+    #[cfg(feature = "__programs")]
+    pub use crate::programs::*;
     pub use crate::puzzles::robot::generate::sketch::Sketch;
     pub use crate::render::style::Palette;
     pub use crate::render::trace::Trace;

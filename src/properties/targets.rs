@@ -69,6 +69,9 @@ pub fn case_files(bytes: &[u8]) {
 #[cfg(feature = "__json")]
 pub use files::{campaign_states_read_back as campaign_state, cph_files_give_their_tests as prob_files};
 
+#[cfg(feature = "__programs")]
+pub use crashes::crashes_are_shown_truly as crashes;
+
 pub fn deep(Large(trial): &Large) {
     either!(trial, |trial: Trial<P>| {
         fast_matches_reference(trial);

@@ -35,7 +35,7 @@ macro_rules! corpus_tests {
 }
 
 corpus_tests!(
-    campaign_state, case_files, certificates: &, deep: &, input_bytes, layouts: &, nut_answers: &,
+    campaign_state, case_files, certificates: &, crashes, deep: &, input_bytes, layouts: &, nut_answers: &,
     nut_moves: &, outputs: &, prob_files, robot_answers: &, robot_moves: &, searches: &, shrinking: &
 );
 
@@ -58,9 +58,15 @@ fn kept_failures_pass_every_target_that_takes_them() {
         println!("{}", path.display());
         let bytes = fs::read(&path).unwrap();
         if path.extension().is_some_and(|extension| extension == "bytes") {
-            [targets::input_bytes, targets::case_files, targets::campaign_state, targets::prob_files]
-                .iter()
-                .for_each(|target| target(&bytes));
+            [
+                targets::input_bytes,
+                targets::case_files,
+                targets::campaign_state,
+                targets::prob_files,
+                targets::crashes,
+            ]
+            .iter()
+            .for_each(|target| target(&bytes));
             continue;
         }
         let text = String::from_utf8(bytes).unwrap();

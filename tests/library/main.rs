@@ -5,6 +5,7 @@ mod both;
 mod catalogue;
 mod causes;
 mod corpus;
+mod crashes;
 mod evidence;
 mod exhaustive;
 mod fixed;

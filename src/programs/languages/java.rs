@@ -39,6 +39,8 @@ const BRIEFLY: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "
 /// The file in a cache entry whose lines name the main class and the file that was compiled.
 const NAMES: &str = "names";
 const ON_A_THREAD: &str = "Exception in thread \"";
+/// An error may have been wrapped in others. So many of its causes are followed.
+const MOST_CAUSES: usize = 20;
 /// What Java says when it has no memory left even to print the error.
 const UNPRINTED: &str = "OutOfMemoryError thrown from the UncaughtExceptionHandler";
 
@@ -89,12 +91,14 @@ fn read_errors(text: &str, listing: &Listing) -> Vec<Crash> {
     let start = uncaught.or_else(|| text.find("\n\tat ")).or_else(|| text.find(UNPRINTED));
     let Some(start) = start else { return Vec::new() };
     // The last cause is where the trouble began.
-    let start = text[start..].rfind("\nCaused by: ").map_or(start, |offset| start + offset + 1);
-    let mut lines = lines_from(text, start);
-    let headline = lines.next().unwrap_or_default();
+    let causes = text[start..].match_indices("\nCaused by: ").take(MOST_CAUSES);
+    let (mut headline, mut trace) = ("", Vec::new());
+    for offset in [start].into_iter().chain(causes.map(|(offset, _)| start + offset + 1)) {
+        let mut lines = lines_from(text, offset);
+        headline = lines.next().unwrap_or_default();
+        trace = frames(lines, &trace);
+    }
     let headline = &headline[headline.find(ON_A_THREAD).unwrap_or(0)..];
-    let is_frame = |line: &&str| line.starts_with('\t');
-    let trace = lines.skip_while(|line| !is_frame(line)).take_while(is_frame);
     let signs = ["OutOfMemoryError: Java heap space", UNPRINTED];
     let kind = match uncaught {
         _ if signs.iter().any(|sign| text.contains(sign)) => Kind::FullHeap,
@@ -102,6 +106,18 @@ fn read_errors(text: &str, listing: &Listing) -> Vec<Crash> {
         None => Kind::Error,
     };
     vec![Crash::new(kind, headline, trace, listing).too_deep_if("StackOverflowError")]
+}
+
+/// The calls of one trace. A cause's trace ends in `... 2 more` for those that it shares with the trace before it.
+fn frames<'a>(lines: impl Iterator<Item = &'a str>, enclosing: &[&'a str]) -> Vec<&'a str> {
+    let is_frame = |line: &&str| line.starts_with('\t');
+    let mut frames = Vec::from_iter(lines.skip_while(|line| !is_frame(line)).take_while(is_frame));
+    let count = |line: &&str| line.trim().strip_prefix("... ")?.strip_suffix(" more")?.parse::<usize>().ok();
+    if let Some(shared) = frames.last().and_then(count) {
+        frames.pop();
+        frames.extend(&enclosing[enclosing.len().saturating_sub(shared)..]);
+    }
+    frames
 }
 
 /// A program of the same kit. The first `java` on the path may be too old for the compiler's classes.
