@@ -1,11 +1,10 @@
 //! Whether a set of tests stops a solution, and if not, whether it should have.
 
 use crate::cases::TestFile;
-use crate::explain::Failure;
-use crate::grading::{Runner, Solver, Stop, Verdict};
-use crate::judge::{Counterexample, Effort, Judge, Report, Watcher};
+use crate::grading::{Runner, Solver, Stop, Terms, Verdict};
+use crate::judge::examiner::Examiner;
+use crate::judge::{Counterexample, Judge, Report, Watcher};
 use crate::model::Puzzle;
-use std::time::Duration;
 
 #[derive(serde::Serialize)]
 #[serde(tag = "result", rename_all = "kebab-case")]
@@ -38,27 +37,14 @@ pub fn try_on<P: Puzzle>(
     solver: &dyn Solver,
     watcher: &dyn Watcher,
 ) -> Result<Finding, Stop> {
-    let (runner, mut undecided) = (Runner { solver, terms: &judge.terms }, Vec::new());
-    let mut cases_run = 0;
+    // A real judge's limits are for the whole file.
+    let terms = Terms { limits_whole_files: true, ..judge.terms.clone() };
+    let (mut examiner, mut cases_run) = (Examiner::new(Runner { solver, terms: &terms }), 0);
     for test in tests {
         watcher.progress("the tests", cases_run);
         cases_run += test.cases.len() as u64;
-        match verdict_as_stated(runner, test)? {
-            Some(Verdict::Accepted) => {}
-            Some(verdict) => return Ok(Finding::Stopped { verdict, test: test.name.clone() }),
-            None => undecided.push(test.clone()),
-        }
-    }
-    if !undecided.is_empty() {
-        let replay = Judge {
-            own: undecided,
-            effort: Effort::Replay,
-            shrink_time: Some(Duration::ZERO),
-            ..judge.clone()
-        };
-        let report = replay.run_watched(solver, watcher);
-        if let Some(failure) = failure(&report)? {
-            return Ok(Finding::Stopped { verdict: report.verdict, test: failure.origin.clone() });
+        if let Some(failure) = examiner.examine(test)?.failure {
+            return Ok(Finding::Stopped { verdict: failure.verdict, test: failure.counterexample.origin });
         }
     }
     let report = judge.run_watched(solver, watcher);
@@ -77,25 +63,6 @@ pub fn try_on<P: Puzzle>(
         input: input.clone(),
         answers: expected.clone(),
     })
-}
-
-/// A real judge's limits are for the whole file, so none that was stated is forgiven. A busy machine earns one retry.
-/// `None` leaves the test to a campaign: no limit was stated, or one that was not has been exceeded.
-fn verdict_as_stated<P: Puzzle>(runner: Runner<'_>, test: &TestFile<P>) -> Result<Option<Verdict>, Stop> {
-    let is_soft = |verdict| runner.terms.soft_limits.contains(&verdict);
-    if is_soft(Verdict::TimeLimit) && is_soft(Verdict::MemoryLimit) {
-        return Ok(None);
-    }
-    let mut outcome = runner.run(&test.cases, runner.terms.limits)?;
-    if outcome.verdict.is_limit() && !is_soft(outcome.verdict) {
-        outcome = runner.run(&test.cases, runner.terms.limits)?;
-    }
-    let verdict = outcome.verdict;
-    if verdict == Verdict::WrongAnswer {
-        // This has the reference confirm the answer.
-        Failure::new(&test.name, &test.cases, outcome).counterexample(runner.terms)?;
-    }
-    Ok((!is_soft(verdict)).then_some(verdict))
 }
 
 fn failure(report: &Report) -> Result<Option<&Counterexample>, Stop> {

@@ -2,9 +2,10 @@
 
 use super::files::open;
 use super::options::Memory;
+use super::terminal::print_whole;
 use super::{Command, FINE};
 use crate::model::Puzzle;
-use crate::store::{Inputs, print_whole};
+use crate::store::Inputs;
 use crate::verify::Verifier;
 use std::path::PathBuf;
 

@@ -3,7 +3,6 @@
 use super::files::Name;
 use crate::base::{Budget, joined};
 use crate::cases::generator::profiles;
-use crate::grading::{Limits, Terms, Verdict};
 use crate::model::{Class, Puzzle};
 use crate::programs::is_source;
 use crate::verify::VerifyError;
@@ -60,22 +59,6 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn time_limit(text: &str) -> Result<Duration, &'static str> {
     Some(seconds(text)?).filter(|time| !time.is_zero()).ok_or("it must be more than 0")
-}
-
-/// Terms with the limits that were stated. The others keep their defaults, and are soft.
-pub fn stated_terms(time: Option<Duration>, memory_mib: Option<u64>, output_mib: Option<u64>) -> Terms {
-    let default = Limits::DEFAULT;
-    let limits = Limits {
-        memory: memory_mib.map_or(default.memory, |mib| mib << 20),
-        output: output_mib.map_or(default.output, |mib| mib << 20),
-        ..default.with_time(time.unwrap_or(default.cpu))
-    };
-    let soft_limits = [
-        time.is_none().then_some(Verdict::TimeLimit),
-        memory_mib.is_none().then_some(Verdict::MemoryLimit),
-        output_mib.is_none().then_some(Verdict::OutputLimit),
-    ];
-    Terms { limits, soft_limits: soft_limits.into_iter().flatten().collect(), ..Terms::default() }
 }
 
 pub fn class(extended: bool) -> Class {

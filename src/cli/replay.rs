@@ -12,7 +12,7 @@ use crate::solve::outlook::{Outlook, Remaining};
 use crate::solve::play;
 use crate::solve::position::{Position, Step};
 use crate::solve::replay::{self, moves_in, replay_from};
-use crate::store::Inputs;
+use crate::store::{Inputs, kinds};
 use anyhow::anyhow;
 use serde_json::{Value, json};
 use std::fmt::from_fn;
@@ -49,7 +49,7 @@ pub struct Replay {
 
 impl Command for Replay {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let html = Inputs::new().paths([&self.file]).outputs()?.optional("--html", self.html.as_deref())?;
+        let html = Inputs::new().paths([&self.file]).outputs()?.result(&kinds::PAGE, self.html.as_deref())?;
         let (drawing, moves) = (self.drawing::<P>()?, self.moves::<P>()?);
         let start = drawing.position();
         let (board, first) = (start.board, replay::Step::at(start.board, start.pieces.clone()));

@@ -5,8 +5,10 @@ pub use crate::programs::interrupt_flag;
 use crate::render::style::{Palette, painted};
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle, WeakProgressBar};
+use same_file::Handle;
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::fs;
+use std::io::{self, BufWriter, Seek, Write};
 use std::time::Duration;
 
 /// The waits before the lines of progress that a file gets.
@@ -38,6 +40,25 @@ pub fn say(text: impl Display) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// Gives `print` standard output. If that is a file, it gets all that is printed or none of it.
+pub fn print_whole(print: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let handle = Handle::stdout().ok();
+    let file = handle.as_ref().map(Handle::as_file);
+    let file = file.and_then(|file| Some((file, file.metadata().ok().filter(fs::Metadata::is_file)?.len())));
+    let Some(((mut file, length), scratch)) = file.and_then(|file| Some((file, tempfile::tempfile().ok()?)))
+    else {
+        let mut out = BufWriter::new(io::stdout().lock());
+        return print(&mut out).and_then(|()| Ok(out.flush()?));
+    };
+    let mut scratch = BufWriter::new(scratch);
+    print(&mut scratch)?;
+    if let Err(error) = scratch.rewind().and_then(|()| io::copy(scratch.get_mut(), &mut file)) {
+        file.set_len(length).and_then(|()| file.seek(io::SeekFrom::Start(length)))?;
+        anyhow::bail!("cannot write the output: {error}");
+    }
+    Ok(())
 }
 
 /// Prints a result as one line of JSON, with its format's version.

@@ -39,6 +39,9 @@ pub struct Explanation {
     pub notes: Vec<String>,
     pub(crate) saved: Option<String>,
     pub(crate) replay: Option<String>,
+    /// Whether it is the checked build that showed it.
+    #[serde(skip)]
+    pub(crate) is_checked: bool,
 }
 
 impl Explanation {
@@ -46,7 +49,8 @@ impl Explanation {
     pub(crate) fn bare<P: Puzzle>(failure: &Failure<P>, terms: &Terms) -> Result<Explanation, Stop> {
         Ok(Explanation {
             verdict: failure.outcome.verdict,
-            flaky: false,
+            flaky: failure.outcome.is_flaky,
+            is_checked: failure.outcome.is_checked,
             counterexample: failure.counterexample(terms)?,
             diagnosis: Vec::new(),
             probes: Vec::new(),

@@ -1,31 +1,25 @@
-//! A deadline that does not come nearer while the campaign is suspended, as by Ctrl-Z.
+//! A moment on the [solver's clock](Solver::clock) at which some work has to end.
 
 use super::Solver;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 #[derive(Clone, Copy)]
 pub struct Deadline<'a> {
     solver: &'a dyn Solver,
-    started: Instant,
-    suspended_before: Duration,
-    time: Duration,
+    end: Duration,
 }
 
 impl<'a> Deadline<'a> {
     pub fn after(time: Duration, solver: &'a dyn Solver) -> Self {
-        Deadline { solver, started: Instant::now(), suspended_before: solver.time_suspended(), time }
+        Deadline { solver, end: solver.clock().saturating_add(time) }
     }
 
     /// Puts it off, if less than so much time is left.
     pub fn at_least(self, left: Duration) -> Self {
-        Deadline { time: self.time.max(self.spent() + left), ..self }
+        Deadline { end: self.end.max(self.solver.clock() + left), ..self }
     }
 
     pub fn has_passed(&self) -> bool {
-        self.spent() >= self.time
-    }
-
-    fn spent(&self) -> Duration {
-        self.started.elapsed().saturating_sub(self.solver.time_suspended() - self.suspended_before)
+        self.solver.clock() >= self.end
     }
 }

@@ -55,6 +55,16 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
     }
 
     pub fn review(&mut self, cases: &[Case<P>], verdict: Verdict) -> Result<Review, Stop> {
+        let terms = self.runner.terms;
+        if terms.limits_whole_files && !terms.soft_limits.contains(&verdict) {
+            // Nothing is forgiven but a busy machine, which earns one more run.
+            let again = self.runner.run(cases, terms.limits)?;
+            return match again.verdict {
+                other if terms.soft_limits.contains(&other) => self.review(cases, other),
+                other if other.is_limit() => Ok(Review::Stands(0..cases.len(), again)),
+                _ => Ok(Review::Finished(again)),
+            };
+        }
         let (part, halves) = self.isolate(cases, verdict)?;
         let is_whole = part.len() == cases.len();
         let mut again = self.retry(part, &halves, verdict)?;

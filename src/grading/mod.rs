@@ -16,10 +16,16 @@ pub use score::{RuleScore, Scores};
 pub use solver::{EXITED, Ending, Run, Solver, Stop};
 pub use verdict::Verdict;
 
+use crate::base::printable;
 use crate::cases::{Case, input_of};
 use crate::model::{Class, Puzzle};
 use crate::verify::reply::Replies;
 use crate::verify::{Fault, VerifyError};
+use std::time::Duration;
+
+/// A checked build is stopped after this time, and so many times the plain build's time on top.
+const CHECKED_START: Duration = Duration::from_secs(5);
+const CHECKED_SLOWDOWN: u32 = 50;
 
 const UNSTABLE: &str = "the checked build gave a wrong answer where the plain one did not, so look for a variable that is never set";
 
@@ -34,15 +40,40 @@ pub struct Terms {
     pub limits: Limits,
     /// The limits that were left at their defaults, and so may be [forgiven](forgive).
     pub soft_limits: Vec<Verdict>,
+    /// Whether the other limits are for a whole file, as on a real judge, and not for each case.
+    pub limits_whole_files: bool,
 }
 
 impl Default for Terms {
     fn default() -> Terms {
-        Terms { class: Class::Contest, plans: false, limits: Limits::DEFAULT, soft_limits: Vec::new() }
+        Terms {
+            class: Class::Contest,
+            plans: false,
+            limits: Limits::DEFAULT,
+            soft_limits: Vec::new(),
+            limits_whole_files: false,
+        }
     }
 }
 
 impl Terms {
+    /// Terms with the limits that were stated. The others keep their defaults, and are soft.
+    #[cfg(feature = "cli")]
+    pub fn stated(time: Option<Duration>, memory_mib: Option<u64>, output_mib: Option<u64>) -> Terms {
+        let default = Limits::DEFAULT;
+        let limits = Limits {
+            memory: memory_mib.map_or(default.memory, |mib| mib << 20),
+            output: output_mib.map_or(default.output, |mib| mib << 20),
+            ..default.with_time(time.unwrap_or(default.cpu))
+        };
+        let soft_limits = [
+            time.is_none().then_some(Verdict::TimeLimit),
+            memory_mib.is_none().then_some(Verdict::MemoryLimit),
+            output_mib.is_none().then_some(Verdict::OutputLimit),
+        ];
+        Terms { limits, soft_limits: soft_limits.into_iter().flatten().collect(), ..Terms::default() }
+    }
+
     /// Checks make a program several times slower.
     pub fn for_checked_build(&self) -> Terms {
         Terms { limits: self.limits.with_time(5 * self.limits.cpu), ..self.clone() }
@@ -64,6 +95,17 @@ pub struct Outcome {
     pub faults: Vec<(usize, Fault)>,
     /// Whether it is the checked build that ran.
     pub is_checked: bool,
+    pub checks: Checks,
+    /// Whether the same file is already known to pass on other runs.
+    pub is_flaky: bool,
+}
+
+/// How far the checked build got through the cases of a run.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Checks {
+    NotRun,
+    CutShort,
+    Complete,
 }
 
 impl Outcome {
@@ -83,6 +125,13 @@ impl Outcome {
     }
 }
 
+/// A report shows a cause in place of standard error, so a cause that is only a guess brings this along.
+fn last_words(run: &Run) -> Option<String> {
+    let line =
+        run.errors.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().filter(|it| !it.is_empty())?;
+    Some(format!("Its standard error ends with: {}", printable(&line[line.len().saturating_sub(300)..])))
+}
+
 fn thread_warning(run: &Run) -> String {
     let place = run.place.as_ref().map_or(String::new(), |place| format!("{place}: "));
     let error = run.cause.first().map_or("", String::as_str);
@@ -97,9 +146,12 @@ impl Runner<'_> {
         match (run.thread_ending.take(), &run.ending) {
             (Some(ending), _) if !faults.is_empty() => (run.ending, faults) = (ending, Vec::new()),
             (Some(_), _) => run.warnings.push(thread_warning(&run)),
-            (None, Ending::Crashed(how)) if how.starts_with(EXITED) && run.cause.is_empty() => {
-                let is_right = self.faults(cases, &run.output).is_ok_and(|faults| faults.is_empty());
-                run.cause.extend(is_right.then(|| ONLY_THE_STATUS.into()));
+            (None, Ending::Crashed(how))
+                if how.starts_with(EXITED)
+                    && run.cause.is_empty()
+                    && self.faults(cases, &run.output).is_ok_and(|faults| faults.is_empty()) =>
+            {
+                run.cause.extend([ONLY_THE_STATUS.into()].into_iter().chain(last_words(&run)));
             }
             _ => {}
         }
@@ -111,7 +163,15 @@ impl Runner<'_> {
             Ending::OutOfMemory => Verdict::MemoryLimit,
             Ending::TooMuchOutput => Verdict::OutputLimit,
         };
-        Ok(Outcome { verdict, run, limits, faults, is_checked: false })
+        Ok(Outcome {
+            verdict,
+            run,
+            limits,
+            faults,
+            is_checked: false,
+            checks: Checks::NotRun,
+            is_flaky: false,
+        })
     }
 
     /// Runs the checked build, if there is one, on cases that the plain build has run. It sees faults that the
@@ -119,16 +179,24 @@ impl Runner<'_> {
     pub fn check<P: Puzzle>(&self, cases: &[Case<P>], plain: &mut Outcome) -> Result<(), Stop> {
         let Some(solver) = self.solver.checked().filter(|_| !plain.is_checked) else { return Ok(()) };
         let terms = self.terms.for_checked_build();
-        let limits =
-            if plain.verdict == Verdict::TimeLimit { self.terms.limits.screening() } else { terms.limits };
-        let checked = Runner { solver, terms: &terms }.run(cases, limits)?;
-        match (checked.verdict, plain.verdict) {
-            (Verdict::RuntimeError, _) => {
-                *plain = Outcome { is_checked: true, limits: terms.limits, ..checked }
+        let limits = match plain.verdict {
+            Verdict::TimeLimit => self.terms.limits.screening(),
+            _ => {
+                terms.limits.with_time(terms.limits.cpu.min(CHECKED_START + CHECKED_SLOWDOWN * plain.run.cpu))
             }
-            (Verdict::WrongAnswer, Verdict::Accepted) => plain.run.warnings.push(UNSTABLE.into()),
-            _ => plain.run.warnings.extend(checked.run.warnings),
+        };
+        let checked = Runner { solver, terms: &terms }.run(cases, limits)?;
+        if checked.verdict == Verdict::RuntimeError {
+            *plain = Outcome { is_checked: true, limits: terms.limits, ..checked };
+            return Ok(());
         }
+        let is_cut_short = checked.verdict.is_limit() || checked.run.checks_ended_early;
+        plain.checks = if is_cut_short { Checks::CutShort } else { Checks::Complete };
+        let is_unstable = (checked.verdict, plain.verdict) == (Verdict::WrongAnswer, Verdict::Accepted);
+        plain
+            .run
+            .warnings
+            .extend(checked.run.warnings.into_iter().chain(is_unstable.then(|| UNSTABLE.into())));
         Ok(())
     }
 

@@ -1,7 +1,8 @@
 //! What a campaign sees of a solver: a child process, or a function such as a known bug.
 
 use super::Limits;
-use std::time::Duration;
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
 
 /// How the text of a crash begins if the program ended by itself. The status follows.
 pub const EXITED: &str = "exited with status";
@@ -89,8 +90,11 @@ pub trait Solver: Sync {
         None
     }
 
-    /// A total that grows while the campaign is suspended, as by Ctrl-Z. Take its growth off any time measured.
-    fn time_suspended(&self) -> Duration {
-        Duration::ZERO
+    /// The time since some fixed moment, by which a campaign measures its budgets.
+    ///
+    /// A program's clock stands still during Ctrl-Z, and a simulated solver's moves only when it is run.
+    fn clock(&self) -> Duration {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        START.elapsed()
     }
 }

@@ -6,13 +6,13 @@
 
 use super::failures::DistinctFailures;
 use super::progress::Progress;
-use super::report::{EarlierFailure, Timing};
+use super::report::Timing;
 use super::schedule::{Schedule, Stage};
-use super::settle::Settler;
+use super::settle::{Checking, SLOW_FILE, Settler};
 use super::tally::Tally;
 use super::{Effort, Judge, Report, Watcher};
 use crate::base::Budget;
-use crate::cases::TestFile;
+use crate::cases::{Case, TestFile};
 use crate::explain::Explainer;
 use crate::grading::forgive::ladder;
 use crate::grading::{Deadline, Outcome, Runner, Solver, Stop, Verdict};
@@ -26,8 +26,8 @@ use std::time::Duration;
 
 /// At the default limits, no further large search is begun after the solver has spent this time on them.
 const LARGE_SEARCH_TIME: Duration = Duration::from_secs(15);
-/// The checked build is spared a file on which the plain one took longer than this.
-const MOST_CHECKED_TIME: Duration = Duration::from_millis(500);
+/// The checked build gets one in so many of the generated files, and all other files.
+const CHECKED_SHARE: u64 = 16;
 /// Once the earlier failures that exceed a limit have taken so long, the rest are left unchecked.
 const EARLIER_LIMITS_TIME: Duration = Duration::from_secs(15);
 /// Files are run ahead for about so long, and then settled. A kill loses no more than that.
@@ -47,16 +47,36 @@ pub struct Campaign<'a, P: Puzzle> {
 
 /// The runs of a file's first cases, each with their number.
 type Ran = Result<Vec<(usize, Outcome)>, Stop>;
+/// Files whose numbers follow one another, each with its runs.
+type InOrder<P> = Vec<(TestFile<P>, Ran)>;
+
+/// A run that went wrong beside an earlier unusual one. Its file is sent again in its turn, and may then pass.
+struct Overtaken<P> {
+    name: String,
+    cases: Vec<Case<P>>,
+    outcome: Outcome,
+}
+
+impl<P: Puzzle> Overtaken<P> {
+    fn of(file: TestFile<P>, ran: Ran) -> Option<Self> {
+        let mut ran = ran.ok()?;
+        let (count, outcome) = ran.pop().filter(|(_, outcome)| outcome.verdict != Verdict::Accepted)?;
+        let before: usize = ran.iter().map(|(count, _)| count).sum();
+        Some(Overtaken { cases: file.cases[before..before + count].into(), name: file.name, outcome })
+    }
+}
 
 impl<'a, P: Puzzle> Campaign<'a, P> {
     pub fn new(judge: &'a Judge<P>, solver: &'a dyn Solver, watcher: &'a dyn Watcher) -> Self {
         let runner = Runner { solver, terms: &judge.terms };
+        let mut settler = Settler::new(runner);
+        settler.caveats = judge.resumed.caveats.clone();
         Campaign {
             judge,
             runner,
             watcher,
             schedule: Schedule::new(judge),
-            settler: Settler::new(runner),
+            settler,
             tally: Tally::new(judge.keep_going, &judge.resumed),
             progress: judge.resumed.clone(),
             distinct: DistinctFailures::default(),
@@ -82,7 +102,8 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         self.tally.coverage.breadth =
             self.tally.spread.breadth(&self.schedule.suite, self.tally.failures.is_empty());
         self.report.total = self.schedule.total();
-        self.report.concluded(self.tally, self.distinct.explained, stop)
+        self.tally.fill(&mut self.report, &self.settler.caveats);
+        self.report.concluded(self.distinct.explained, stop)
     }
 
     fn send_all(&mut self) -> Result<(), Stop> {
@@ -98,28 +119,25 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
 
     fn earlier_failures(&mut self) -> Result<(), Stop> {
         let mut waited = Duration::ZERO;
-        for files in self.judge.earlier.chunk_by(|one, other| one.name == other.name) {
+        for earlier in &self.judge.earlier {
+            if waited >= EARLIER_LIMITS_TIME {
+                self.report.earlier_failures.push(earlier.left_out());
+                continue;
+            }
             self.watcher.progress("earlier failures", 0);
             let mut own = Tally::apart();
-            for file in files.iter().filter(|_| waited < EARLIER_LIMITS_TIME) {
-                let ran = if own.is_over() { Vec::new() } else { self.run_file(file, true, |_| {})? };
-                self.settler.settle(file, ran, &mut own)?;
-            }
+            let retried = earlier.retry(&mut self.settler, self.judge.setting(), &mut own)?;
+            self.report.earlier_failures.push(retried);
             waited += own.waited;
-            let outcome = match (own.failures.is_empty(), own.cases, own.coverage.unchecked) {
-                (false, ..) => "still fails",
-                (true, 1.., 0) => "mended",
-                (true, ..) => "unchecked",
-            };
-            self.report.earlier_failures.push(EarlierFailure { saved: files[0].name.clone(), outcome });
             // They count in no score. But where they end the campaign, they are all that it ran.
             if !self.judge.keep_going && !own.failures.is_empty() {
                 (self.tally.cases, self.tally.passed) =
                     (self.tally.cases + own.cases, self.tally.passed + own.passed);
             }
-            self.tally.failures.extend(own.failures);
+            self.tally.adopt(own);
             self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
         }
+        self.settler.caveats.checked = self.judge.resumed.caveats.checked;
         Ok(())
     }
 
@@ -168,24 +186,34 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             let (first, round) = (next, Deadline::after(ROUND, self.runner.solver));
             let is_due =
                 |number| !end.is_some_and(|end| end.has_passed()) && (number == first || !round.has_passed());
-            let files = self.run_ahead(stage, next..next + width, workers, is_due);
-            if files.is_empty() {
-                break;
-            }
+            let (capacity, (files, overtaken)) =
+                (self.settler.capacity, self.run_ahead(stage, next..next + width, workers, is_due));
+            let is_finished = files.is_empty();
             for (file, ran) in files {
                 let ran = ran?;
                 spent += ran.iter().map(|(_, outcome)| outcome.run.wall).sum();
-                let settled = self.settler.settle(&file, ran, &mut self.tally);
+                let settled = self.settler.settle(&file, ran, checking(stage, next), &mut self.tally);
                 self.distinct.confirm_first(self.runner, &self.tally, self.watcher).and(settled)?;
                 next += 1;
                 // The place stays before a failure, so that going on from it finds the failure again.
                 if self.tally.failures.is_empty() {
                     *self.progress.done.entry(stage).or_default() +=
                         if stage == Stage::Generated { file.cases.len() as u64 } else { 1 };
-                    self.tally.record(&mut self.progress);
+                    self.tally.record(&mut self.progress, &self.settler.caveats);
+                }
+            }
+            // A limit that has just made the files smaller also accounts for those that ran beside it.
+            let is_accounted_for = self.settler.capacity != capacity;
+            for Overtaken { name, cases, outcome } in overtaken {
+                if !(outcome.verdict.is_limit() && is_accounted_for) {
+                    let settled = self.settler.settle_uncounted(name, cases, outcome, &mut self.tally);
+                    self.distinct.confirm_first(self.runner, &self.tally, self.watcher).and(settled)?;
                 }
             }
             self.watcher.reached(&self.progress);
+            if is_finished {
+                break;
+            }
         }
         Ok(())
     }
@@ -197,7 +225,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         numbers: Range<u64>,
         workers: &Workers<P>,
         is_due: impl Fn(u64) -> bool + Sync,
-    ) -> Vec<(TestFile<P>, Ran)> {
+    ) -> (InOrder<P>, Vec<Overtaken<P>>) {
         let (next, unusual, sent) =
             (AtomicU64::new(numbers.start), AtomicU64::new(u64::MAX), AtomicU64::new(self.tally.cases));
         // Each job takes the next number, so that little is run past the point where the round ends.
@@ -211,7 +239,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             }
             let tell =
                 |cases: usize| self.watcher.progress(stage.name(), sent.fetch_add(cases as u64, Relaxed));
-            let ran = self.run_file(&file, stage.is_checked(number), tell);
+            let ran = self.run_file(&file, checking(stage, number), tell);
             if !ran
                 .as_ref()
                 .is_ok_and(|ran| ran.iter().all(|(_, outcome)| outcome.verdict == Verdict::Accepted))
@@ -223,23 +251,24 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         let mut files: Vec<_> = files.into_iter().flatten().collect();
         files.sort_by_key(|&(number, ..)| number);
         let unusual = unusual.into_inner();
-        let in_order = numbers.zip(files);
-        in_order
-            .map_while(|(wanted, (number, file, ran))| {
-                (number == wanted && number <= unusual).then_some((file, ran))
-            })
-            .collect()
+        let in_order =
+            numbers.zip(&files).take_while(|&(wanted, file)| file.0 == wanted && wanted <= unusual);
+        let later = files.split_off(in_order.count());
+        let overtaken = later.into_iter().filter_map(|(_, file, ran)| Overtaken::of(file, ran));
+        (files.into_iter().map(|(_, file, ran)| (file, ran)).collect(), overtaken.collect())
     }
 
     /// Sends as much of a file as the solver is known to take, up to the first run that is not accepted.
-    fn run_file(&self, file: &TestFile<P>, is_checked: bool, tell: impl Fn(usize)) -> Ran {
+    fn run_file(&self, file: &TestFile<P>, checking: Checking, tell: impl Fn(usize)) -> Ran {
         let (mut ran, mut rest) = (Vec::new(), &file.cases[..]);
         while let Some(cases) =
             rest.split_off(..self.settler.capacity.takes(rest)).filter(|cases| !cases.is_empty())
         {
             tell(cases.len());
             let mut outcome = self.runner.run(cases, self.judge.terms.limits)?;
-            if is_checked && outcome.verdict == Verdict::Accepted && outcome.run.cpu <= MOST_CHECKED_TIME {
+            // Whether a slow file is checked depends on the files before it, so that is left to the settler.
+            let is_quick = outcome.verdict == Verdict::Accepted && outcome.run.cpu <= SLOW_FILE;
+            if checking != Checking::Never && is_quick {
                 self.runner.check(cases, &mut outcome)?;
             }
             let is_accepted = outcome.verdict == Verdict::Accepted;
@@ -249,5 +278,13 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             }
         }
         Ok(ran)
+    }
+}
+
+fn checking(stage: Stage, number: u64) -> Checking {
+    match stage {
+        Stage::Own => Checking::Always,
+        Stage::Ties | Stage::Generated if !number.is_multiple_of(CHECKED_SHARE) => Checking::Never,
+        _ => Checking::IfAffordable,
     }
 }

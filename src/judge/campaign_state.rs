@@ -51,11 +51,12 @@ impl State {
             return Err(format!("it is of version {version}, and this release reads version {VERSION}"));
         }
         let state: State = serde_json::from_str(&text).map_err(quoted)?;
-        let Progress { done, cases, unchecked, rules, spread, .. } = &state.progress;
+        let Progress { done, cases, unchecked, rules, spread, caveats, .. } = &state.progress;
         if done
             .values()
             .chain(rules.values())
             .chain(spread.counts())
+            .chain(caveats.counts())
             .chain([cases, unchecked])
             .any(|&count| count >= 1 << 50)
         {

@@ -43,7 +43,7 @@ impl DistinctFailures {
             if self.explained.is_empty() { Vec::new() } else { std::mem::take(&mut tally.failures) };
         for (index, mut failure) in failures.into_iter().take(count).enumerate() {
             runner.check(&failure.cases, &mut failure.outcome)?;
-            tally.warnings.extend(failure.outcome.run.warnings.iter().cloned());
+            tally.warn(failure.outcome.run.warnings.iter().cloned());
             let look = (looks(&failure), count > 1 && needs_company(runner, &failure)?);
             if seen.contains(&look) || seen.len() == MOST_EXPLAINED {
                 continue;
@@ -55,7 +55,10 @@ impl DistinctFailures {
                 self.explained[0] = Explanation::bare(&failure, runner.terms)?;
             }
             let (last, earlier) = self.explained.split_last_mut().expect("one was just made");
-            explainer.explain(failure, last)?;
+            // What seldom happens cannot be shrunk or tried on other boards.
+            if !failure.outcome.is_flaky {
+                explainer.explain(failure, last)?;
+            }
             if earlier.iter().any(|other| other.is_like(last) && !is_stale_state_apart(other, last)) {
                 self.explained.pop();
             }

@@ -23,6 +23,11 @@ pub(crate) mod advice;
 mod campaign;
 #[cfg(feature = "__json")]
 pub(crate) mod campaign_state;
+mod caveats;
+pub(crate) mod conditions;
+pub(crate) mod earlier;
+#[cfg(feature = "cli")]
+pub(crate) mod examiner;
 mod failures;
 mod progress;
 mod report;
@@ -44,6 +49,8 @@ use crate::grading::{Function, Runner, Solver, Terms};
 use crate::model::{Class, Puzzle};
 use crate::solve::Search;
 use campaign::Campaign;
+use conditions::{Make, Setting};
+use earlier::Earlier;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -76,8 +83,9 @@ pub struct Judge<P> {
     pub(crate) keep_going: bool,
     pub(crate) profile: String,
     pub(crate) own: Vec<TestFile<P>>,
-    /// What the solver failed before, named by where that was saved.
-    pub(crate) earlier: Vec<TestFile<P>>,
+    /// What the solver failed before.
+    pub(crate) earlier: Vec<Earlier<P>>,
+    pub(crate) make: Make,
     pub(crate) is_resumable: bool,
     pub(crate) resumed: Progress,
     pub(crate) times_the_ladder: bool,
@@ -103,6 +111,7 @@ impl<P: Puzzle> Judge<P> {
             profile: MIXED.into(),
             own: Vec::new(),
             earlier: Vec::new(),
+            make: Make::default(),
             is_resumable: false,
             resumed: Progress::default(),
             times_the_ladder: false,
@@ -264,6 +273,10 @@ impl<P: Puzzle> Judge<P> {
     #[cfg(feature = "cli")]
     pub(crate) fn total(&self) -> Option<u64> {
         schedule::Schedule::new(self).total()
+    }
+
+    pub(crate) fn setting(&self) -> Setting<'_> {
+        Setting { terms: &self.terms, make: &self.make, jobs: self.jobs }
     }
 
     pub(crate) fn run_watched(&self, solver: &dyn Solver, watcher: &dyn Watcher) -> Report {

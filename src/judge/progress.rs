@@ -1,5 +1,6 @@
 //! How far a campaign has come, which is all that it needs to go on later.
 
+use super::caveats::Caveats;
 use super::schedule::Stage;
 use super::spread::Spread;
 use serde::{Deserialize, Serialize};
@@ -18,4 +19,8 @@ pub struct Progress {
     pub rules: BTreeMap<String, u64>,
     #[serde(default)]
     pub spread: Spread,
+    #[serde(default)]
+    pub warnings: Vec<String>,
+    #[serde(default)]
+    pub caveats: Caveats,
 }

@@ -3,7 +3,6 @@
 use super::Judge;
 use super::advice::Advice;
 use super::spread::Breadth;
-use super::tally::Tally;
 use crate::explain::{Counterexample, Diagnosis, Evidence, Explanation};
 use crate::grading::{Limits, RuleScore, Stop, Verdict};
 use crate::model::{Class, Puzzle};
@@ -85,6 +84,8 @@ pub struct Coverage {
     pub slowest_case_seconds: Option<f64>,
     /// The peak resident memory of any run. `None` for a solver that is a function.
     pub peak_memory_bytes: Option<u64>,
+    /// How many of the cases were also run by the checked build.
+    pub(crate) checked_build_cases: u64,
     /// How many large searches the solver was too slow to be checked on.
     pub unchecked: u64,
     /// The first few of those.
@@ -123,6 +124,9 @@ pub struct EarlierFailure {
     pub saved: String,
     /// `mended`, `still fails` or `unchecked`.
     pub outcome: &'static str,
+    /// Why it is `unchecked`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub why: Option<&'static str>,
 }
 
 /// One rung of the ladder of search sizes.
@@ -175,25 +179,12 @@ impl Report {
     }
 
     /// A failure that was confirmed stands, whatever stopped the campaign afterwards.
-    pub(super) fn concluded<P: Puzzle>(
-        self,
-        tally: Tally<P>,
-        failures: Vec<Explanation>,
-        error: Option<Stop>,
-    ) -> Report {
-        let first = failures.first().cloned();
-        let report = Report {
-            verdict: if error.is_some() { Verdict::JudgeError } else { Verdict::Accepted },
-            cases: tally.cases,
-            passed: tally.passed,
-            gave_up: tally.keeps_going && tally.has_given_up(),
-            rules: tally.scores.into_list(),
-            coverage: tally.coverage,
-            warnings: tally.warnings.into_iter().collect(),
-            failures,
-            error,
-            ..self
-        };
+    pub(super) fn concluded(self, failures: Vec<Explanation>, error: Option<Stop>) -> Report {
+        let (first, verdict) = (
+            failures.first().cloned(),
+            if error.is_some() { Verdict::JudgeError } else { Verdict::Accepted },
+        );
+        let report = Report { verdict, failures, error, ..self };
         let Some(Explanation { verdict, flaky, counterexample, diagnosis, probes, evidence, .. }) = first
         else {
             return report;

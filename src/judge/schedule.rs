@@ -10,8 +10,6 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// The checked build gets one in so many of the generated files, and all other files.
-const CHECKED_SHARE: u64 = 16;
 /// Noting situations costs more than generating a case does, so it is done in one of so many generated files.
 const EXAMINED_SHARE: u64 = 16;
 /// Near ties are larger searches than most generated cases, so that so many outweigh the start of a process.
@@ -38,10 +36,6 @@ impl Stage {
 
     pub fn is_examined(self, number: u64) -> bool {
         !matches!(self, Stage::Ties | Stage::Generated) || number.is_multiple_of(EXAMINED_SHARE)
-    }
-
-    pub fn is_checked(self, number: u64) -> bool {
-        !matches!(self, Stage::Ties | Stage::Generated) || number.is_multiple_of(CHECKED_SHARE)
     }
 }
 

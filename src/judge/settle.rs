@@ -1,19 +1,45 @@
 //! Settling one file: running it, or parts of it, until each case is right, wrong or left unchecked.
+//!
+//! This is the one path from a run to a verdict. `judge`, `test` and `audit` all take it.
 
+use super::caveats::Caveats;
 use super::tally::Tally;
 use crate::cases::{Case, TestFile};
 use crate::grading::forgive::{Review, Reviewer};
-use crate::grading::{Outcome, Runner, Stop, Verdict};
+use crate::grading::{Checks, Deadline, Ending, Outcome, Runner, Stop, Verdict};
 use crate::model::Puzzle;
+use std::time::Duration;
+
+/// A file is slow if the plain build takes longer than this on it.
+pub const SLOW_FILE: Duration = Duration::from_millis(500);
+/// Once the checked build has spent so long on slow files, it is spared the others.
+const SLOW_CHECKS_TIME: Duration = Duration::from_secs(5);
+/// So many spins are a flaky TLE. A spin is a run that uses up its CPU time on a file that other runs finish quickly.
+const FLAKY_SPINS: u64 = 3;
+/// A file is sent again at most so many times, to see a rare failure once more.
+const MOST_REPEATS: usize = 100;
+/// The repeats also end after so long, or after the time limit if that is longer.
+const REPEATS_TIME: Duration = Duration::from_secs(2);
 
 pub struct Settler<'a, P> {
     runner: Runner<'a>,
     reviewer: Reviewer<'a, P>,
     pub capacity: Capacity,
+    pub caveats: Caveats,
+    slow_checks_time: Duration,
+}
+
+/// Whether a file also goes to the checked build.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Checking {
+    Never,
+    /// Unless it is slow, and the time for slow files has been used up.
+    IfAffordable,
+    Always,
 }
 
 /// How much a solver can be given at once, as learnt from the limits that it has exceeded.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Capacity {
     /// The most cases in a file.
     pub most_cases: usize,
@@ -37,8 +63,13 @@ enum Task<'a, P> {
 
 impl<'a, P: Puzzle> Settler<'a, P> {
     pub fn new(runner: Runner<'a>) -> Self {
-        let capacity = Capacity { most_cases: usize::MAX, too_large: usize::MAX };
-        Settler { runner, reviewer: Reviewer::new(runner), capacity }
+        Settler {
+            runner,
+            reviewer: Reviewer::new(runner),
+            capacity: Capacity { most_cases: usize::MAX, too_large: usize::MAX },
+            caveats: Caveats::default(),
+            slow_checks_time: Duration::ZERO,
+        }
     }
 
     /// `ran` has the runs that were made ahead: each of so many cases, from the start of the file on.
@@ -46,9 +77,10 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         &mut self,
         file: &TestFile<P>,
         ran: Vec<(usize, Outcome)>,
+        checking: Checking,
         tally: &mut Tally<P>,
     ) -> Result<(), Stop> {
-        self.work_through(file, ran, tally)?;
+        self.work_through(file, ran, checking, tally)?;
         match self.reviewer.stray.take() {
             Some((cases, outcome)) => self.settle_uncounted(
                 format!("the runs that followed a limit on {}", file.name),
@@ -70,8 +102,9 @@ impl<'a, P: Puzzle> Settler<'a, P> {
     ) -> Result<(), Stop> {
         if tally.failures.is_empty() {
             let (ran, mut own) = (vec![(cases.len(), outcome)], Tally::apart());
-            self.settle(&TestFile { name, cases }, ran, &mut own)?;
-            tally.failures = own.failures;
+            let settled = self.settle(&TestFile { name, cases }, ran, Checking::Never, &mut own);
+            tally.adopt(own);
+            settled?;
         }
         Ok(())
     }
@@ -80,9 +113,9 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         &mut self,
         file: &TestFile<P>,
         ran: Vec<(usize, Outcome)>,
+        checking: Checking,
         tally: &mut Tally<P>,
     ) -> Result<(), Stop> {
-        let Settler { runner, reviewer, capacity } = self;
         let (name, mut rest) = (&file.name, &file.cases[..]);
         let ahead = ran
             .into_iter()
@@ -93,13 +126,13 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         while let Some(task) = tasks.pop() {
             match task {
                 Task::Send(cases) if cases.is_empty() || tally.is_over() => {}
-                Task::Send(cases) => match capacity.takes(cases) {
+                Task::Send(cases) => match self.capacity.takes(cases) {
                     0 => {
                         tally.too_slow(name, cases[0].positions, false);
                         tasks.push(Task::Send(&cases[1..]));
                     }
                     count => {
-                        let outcome = runner.run(&cases[..count], runner.terms.limits)?;
+                        let outcome = self.runner.run(&cases[..count], self.runner.terms.limits)?;
                         tasks.extend([
                             Task::Send(&cases[count..]),
                             Task::Read(&cases[..count], outcome.into()),
@@ -107,37 +140,12 @@ impl<'a, P: Puzzle> Settler<'a, P> {
                     }
                 },
                 Task::Read(cases, first) if first.verdict.is_limit() => {
-                    let mut shorten_files = || {
-                        capacity.most_cases = capacity.most_cases.min(cases.len().div_ceil(2));
-                        tally.split(first.verdict, cases.len());
-                    };
-                    match reviewer.review(cases, first.verdict)? {
-                        Review::Stands(few, outcome) => {
-                            tasks.extend([Task::Send(&cases[few.end..]), Task::Send(&cases[..few.start])]);
-                            tally.fail(name, &cases[few.clone()], &outcome);
-                            tally.waited += first.run.wall + outcome.run.wall;
-                            tally.count(&cases[few], &outcome);
-                        }
-                        Review::TooSlow => {
-                            capacity.too_large = capacity.too_large.min(cases[0].positions);
-                            tally.measure(name, 1, &first.run);
-                            tally.too_slow(name, cases[0].positions, true);
-                        }
-                        Review::Finished(outcome) => {
-                            let was_a_slow_start = first.verdict == Verdict::TimeLimit
-                                && outcome.run.wall <= runner.terms.limits.cpu;
-                            if cases.len() > 1 && !was_a_slow_start {
-                                shorten_files();
-                            }
-                            tasks.push(Task::Read(cases, outcome.into()));
-                        }
-                        Review::TooLong => {
-                            shorten_files();
-                            tasks.push(Task::Send(cases));
-                        }
-                    }
+                    tasks.extend(self.review(name, cases, *first, tally)?);
                 }
-                Task::Read(cases, outcome) => {
+                Task::Read(cases, mut outcome) => {
+                    // Checks are slow, and a solver that has failed gains little from more of them.
+                    let checking = if tally.failures.is_empty() { checking } else { Checking::Never };
+                    self.check(cases, &mut outcome, checking)?;
                     tally.measure(name, cases.len(), &outcome.run);
                     if outcome.verdict != Verdict::Accepted {
                         tally.fail(name, cases, &outcome);
@@ -156,5 +164,118 @@ impl<'a, P: Puzzle> Settler<'a, P> {
             }
         }
         Ok(())
+    }
+
+    /// Has the checked build run on cases that the plain one passed, if that is due, and notes how far it got.
+    fn check(&mut self, cases: &[Case<P>], outcome: &mut Outcome, checking: Checking) -> Result<(), Stop> {
+        let (solver, count) = (self.runner.solver, cases.len() as u64);
+        let is_due = checking != Checking::Never && outcome.verdict == Verdict::Accepted;
+        if is_due && outcome.checks == Checks::NotRun && solver.checked().is_some() {
+            let (is_slow, started) = (outcome.run.cpu > SLOW_FILE, solver.clock());
+            if is_slow && checking == Checking::IfAffordable && self.slow_checks_time >= SLOW_CHECKS_TIME {
+                self.caveats.checks_skipped += count;
+                return Ok(());
+            }
+            self.runner.check(cases, outcome)?;
+            if is_slow {
+                self.slow_checks_time += solver.clock() - started;
+            }
+        }
+        match outcome.checks {
+            Checks::NotRun => {}
+            Checks::CutShort => self.caveats.checks_cut_short += count,
+            Checks::Complete => self.caveats.checked += count,
+        }
+        Ok(())
+    }
+
+    /// Decides what comes of a run that exceeded a limit, and gives the work that is left, the most urgent last.
+    fn review<'c>(
+        &mut self,
+        name: &str,
+        cases: &'c [Case<P>],
+        first: Outcome,
+        tally: &mut Tally<P>,
+    ) -> Result<Vec<Task<'c, P>>, Stop> {
+        let limit = self.runner.terms.limits.cpu;
+        let (task, is_too_long) = match self.reviewer.review(cases, first.verdict)? {
+            Review::Stands(few, outcome) => {
+                tally.fail(name, &cases[few.clone()], &outcome);
+                tally.waited += first.run.wall + outcome.run.wall;
+                tally.count(&cases[few.clone()], &outcome);
+                return Ok(vec![Task::Send(&cases[few.end..]), Task::Send(&cases[..few.start])]);
+            }
+            Review::TooSlow => {
+                self.capacity.too_large = self.capacity.too_large.min(cases[0].positions);
+                tally.measure(name, 1, &first.run);
+                tally.too_slow(name, cases[0].positions, true);
+                return Ok(Vec::new());
+            }
+            Review::Finished(again)
+                if first.run.ending == Ending::OutOfCpuTime
+                    && again.verdict == Verdict::Accepted
+                    && again.run.cpu <= limit / 10 =>
+            {
+                return self.look_for_spins(name, cases, first, again, tally);
+            }
+            Review::Finished(again) => {
+                let was_a_slow_start = first.verdict == Verdict::TimeLimit && again.run.wall <= limit;
+                (Task::Read(cases, again.into()), cases.len() > 1 && !was_a_slow_start)
+            }
+            Review::TooLong => (Task::Send(cases), true),
+        };
+        self.caveats.forgive(first.verdict, name);
+        if is_too_long {
+            self.capacity.most_cases = self.capacity.most_cases.min(cases.len().div_ceil(2));
+            tally.split(first.verdict, cases.len());
+        }
+        Ok(vec![task])
+    }
+
+    /// After a spin, the file is sent again and again. That is cheap, and a campaign may be too short to see a
+    /// rare hang three times.
+    fn look_for_spins<'c>(
+        &mut self,
+        name: &str,
+        cases: &'c [Case<P>],
+        mut spin: Outcome,
+        finished: Outcome,
+        tally: &mut Tally<P>,
+    ) -> Result<Vec<Task<'c, P>>, Stop> {
+        loop {
+            self.caveats.spins += 1;
+            if self.caveats.spins >= FLAKY_SPINS {
+                break;
+            }
+            self.caveats.forgive(Verdict::TimeLimit, name);
+            match self.repeat(cases)? {
+                Some(again) if again.run.ending == Ending::OutOfCpuTime => spin = again,
+                Some(again) if !again.verdict.is_limit() => return Ok(vec![Task::Read(cases, again.into())]),
+                other => {
+                    other.iter().for_each(|again| self.caveats.forgive(again.verdict, name));
+                    return Ok(vec![Task::Read(cases, finished.into())]);
+                }
+            }
+        }
+        spin.run.cause.push(format!(
+            "{} runs used up their CPU time on files that other runs finished in a tenth of it",
+            self.caveats.spins
+        ));
+        tally.waited += spin.run.wall;
+        tally.fail(name, cases, &Outcome { is_flaky: true, ..spin });
+        Ok(vec![Task::CountOne(tally.failed()), Task::Read(cases, finished.into())])
+    }
+
+    /// Sends the same cases many times, and gives the first run that is not accepted.
+    pub fn repeat(&self, cases: &[Case<P>]) -> Result<Option<Outcome>, Stop> {
+        let limits = self.runner.terms.limits;
+        let end = Deadline::after(REPEATS_TIME.max(limits.cpu), self.runner.solver);
+        for _ in (0..MOST_REPEATS).take_while(|_| !end.has_passed()) {
+            let outcome = self.runner.run(cases, limits)?;
+            if outcome.verdict != Verdict::Accepted {
+                return Ok(Some(outcome));
+            }
+        }
+        Ok(None)
     }
 }

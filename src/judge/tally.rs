@@ -1,8 +1,10 @@
 //! The running counts of a campaign, in memory that does not grow.
 
+use super::caveats::Caveats;
 use super::progress::Progress;
-use super::report::{Coverage, Split, TooSlow};
+use super::report::{Coverage, Report, Split, TooSlow};
 use super::spread::Spread;
+use crate::base::printable;
 use crate::cases::Case;
 use crate::explain::Failure;
 use crate::grading::{Ending, Outcome, Run, Scores, Verdict};
@@ -51,7 +53,7 @@ impl<P: Puzzle> Tally<P> {
             scores,
             coverage: Coverage { unchecked, longest_answer, largest_search, ..Coverage::default() },
             spread: from.spread.clone(),
-            warnings: IndexSet::new(),
+            warnings: from.warnings.iter().map(printable).collect(),
             failures: Vec::new(),
             waited: Duration::ZERO,
             limit_failures: 0,
@@ -64,14 +66,45 @@ impl<P: Puzzle> Tally<P> {
         Tally::new(false, &Progress::default())
     }
 
+    /// Takes over what was seen on cases that count in no score.
+    pub fn adopt(&mut self, apart: Tally<P>) {
+        self.failures.extend(apart.failures);
+        self.warn(apart.warnings);
+    }
+
+    pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
+        self.warnings.extend(warnings);
+        self.warnings.truncate(LISTED);
+    }
+
     /// Brings the counts of `progress` up to date.
-    pub fn record(&mut self, progress: &mut Progress) {
+    pub fn record(&mut self, progress: &mut Progress, caveats: &Caveats) {
         let Coverage { unchecked, longest_answer, largest_search, .. } = self.coverage;
         let rules = self.scores.list().iter().map(|score| (score.rule.into(), score.total)).collect();
         let Progress { done, mut spread, .. } = std::mem::take(progress);
         spread.catch_up(&self.spread);
-        *progress =
-            Progress { done, cases: self.cases, unchecked, longest_answer, largest_search, rules, spread };
+        let (warnings, caveats) = (self.warnings.iter().cloned().collect(), caveats.clone());
+        *progress = Progress {
+            done,
+            cases: self.cases,
+            unchecked,
+            longest_answer,
+            largest_search,
+            rules,
+            spread,
+            warnings,
+            caveats,
+        };
+    }
+
+    /// Puts the counts into the report.
+    pub fn fill(self, report: &mut Report, caveats: &Caveats) {
+        (report.cases, report.passed) = (self.cases, self.passed);
+        report.gave_up = self.keeps_going && self.has_given_up();
+        report.rules = self.scores.into_list();
+        report.coverage = Coverage { checked_build_cases: caveats.checked, ..self.coverage };
+        report.warnings = self.warnings.into_iter().chain(caveats.warning()).collect();
+        report.notes.extend(caveats.notes());
     }
 
     pub fn has_given_up(&self) -> bool {
@@ -116,8 +149,7 @@ impl<P: Puzzle> Tally<P> {
 
     /// Only a file of one case shows what that case costs.
     pub fn measure(&mut self, name: &str, cases: usize, run: &Run) {
-        self.warnings.extend(run.warnings.iter().cloned());
-        self.warnings.truncate(LISTED);
+        self.warn(run.warnings.iter().cloned());
         let (coverage, seconds) = (&mut self.coverage, run.cpu.as_secs_f64());
         coverage.peak_memory_bytes = coverage.peak_memory_bytes.max(run.memory);
         if cases == 1 && coverage.slowest_case_seconds.is_none_or(|slowest| slowest < seconds) {

@@ -7,28 +7,36 @@ use std::time::{Duration, Instant};
 /// A process that means to wake far more often, and has not for so long, was suspended.
 const LONGEST_NAP: Duration = Duration::from_millis(500);
 
-/// The time for which this process has been suspended, as by Ctrl-Z, since the first call.
+/// The time since the first call, less that for which this process was suspended, as by Ctrl-Z.
 ///
-/// No signal tells of every suspension, so a thread looks at the clock now and then, and the gaps are added up.
-pub fn time_suspended() -> Duration {
-    static LAST_LOOK_AND_TOTAL: LazyLock<Option<Mutex<(Instant, Duration)>>> = LazyLock::new(|| {
+/// No signal tells of every suspension, so a thread looks at the clock now and then, and long gaps are left out.
+pub fn time_awake() -> Duration {
+    static IS_WATCHED: LazyLock<bool> = LazyLock::new(|| {
         let keep_looking = || {
             loop {
                 std::thread::sleep(LONGEST_NAP / 10);
-                time_suspended();
+                time_awake();
             }
         };
-        std::thread::Builder::new().spawn(keep_looking).ok()?;
-        Some(Mutex::new((Instant::now(), Duration::ZERO)))
+        std::thread::Builder::new().spawn(keep_looking).is_ok()
     });
-    let Some(state) = &*LAST_LOOK_AND_TOTAL else { return Duration::ZERO };
-    let (last_look, total) = &mut *state.lock().unwrap_or_else(PoisonError::into_inner);
-    let now = Instant::now();
-    if now - *last_look > LONGEST_NAP {
-        *total += now - *last_look;
+    static CLOCK: LazyLock<Mutex<WakingClock>> =
+        LazyLock::new(|| Mutex::new(WakingClock { last_look: Instant::now(), total: Duration::ZERO }));
+    let longest_gap = if *IS_WATCHED { LONGEST_NAP } else { Duration::MAX };
+    CLOCK.lock().unwrap_or_else(PoisonError::into_inner).look(Instant::now(), longest_gap)
+}
+
+struct WakingClock {
+    last_look: Instant,
+    total: Duration,
+}
+
+impl WakingClock {
+    fn look(&mut self, now: Instant, longest_gap: Duration) -> Duration {
+        let gap = now - std::mem::replace(&mut self.last_look, now);
+        self.total += if gap <= longest_gap { gap } else { Duration::ZERO };
+        self.total
     }
-    *last_look = now;
-    *total
 }
 
 /// The wall time that a run would have taken on an idle machine.
@@ -50,6 +58,14 @@ impl FairClock {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_suspension_takes_nothing_from_a_campaigns_time() {
+        let (start, ms) = (Instant::now(), Duration::from_millis);
+        let mut clock = WakingClock { last_look: start, total: Duration::ZERO };
+        let totals = [50, 100, 16_100, 16_150].map(|now| clock.look(start + ms(now), LONGEST_NAP));
+        assert_eq!(totals, [50, 100, 100, 150].map(ms));
+    }
 
     #[test]
     fn only_sleep_and_work_are_charged() {

@@ -26,7 +26,7 @@ pub use building::BuildError;
 pub use building::flags::split as split_flags;
 pub use language::BuildOptions;
 pub use languages::is_source;
-pub use platform::{interrupt_flag, quoted};
+pub use platform::{interrupt_flag, quoted, quoted_for_storing};
 pub use program::Program;
 
 use std::ffi::OsString;

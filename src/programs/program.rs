@@ -97,8 +97,6 @@ impl<'a> Program<'a> {
     }
 
     fn of(plain: Built<'a>) -> Self {
-        // The first call starts that clock.
-        clock::time_suspended();
         Program {
             plain: Arc::new(plain),
             refusal: None,
@@ -178,7 +176,7 @@ impl Solver for Program<'_> {
         Some(self.checked.as_ref().filter(|checked| checked.can_run())?)
     }
 
-    fn time_suspended(&self) -> Duration {
-        clock::time_suspended()
+    fn clock(&self) -> Duration {
+        clock::time_awake()
     }
 }

@@ -1,7 +1,9 @@
 //! Claiming the files that a command will write.
 
-use super::inputs::{Inputs, is_same_file};
-use super::output::{Output, is_same_as};
+use super::inputs::Inputs;
+use super::kinds::Kind;
+use super::output::Output;
+use super::sameness::{is_same_as, is_same_file};
 use super::{shown, whole};
 use anyhow::{anyhow, bail};
 use same_file::Handle;
@@ -14,11 +16,32 @@ pub struct Outputs {
     claimed: Vec<(String, PathBuf)>,
 }
 
+impl Inputs {
+    /// Ends the list of inputs. It fails if standard output was sent to one of them.
+    pub fn outputs(self) -> anyhow::Result<Outputs> {
+        self.ensure_apart_from_standard_output()?;
+        Ok(Outputs { inputs: self, claimed: Vec::new() })
+    }
+}
+
 impl Outputs {
-    pub(super) fn new(inputs: Inputs) -> Outputs {
-        Outputs { inputs, claimed: Vec::new() }
+    /// A result that the user may have asked for. It replaces only a file of its own kind.
+    pub fn result(&mut self, kind: &Kind, path: Option<&Path>) -> anyhow::Result<Option<Output>> {
+        let (Some(path), Kind { option, name, .. }) = (path, kind) else { return Ok(None) };
+        if path == "-" {
+            bail!("{option} takes the name of a file, and not `-`; for standard output, give /dev/stdout");
+        }
+        let output = self.file(option, path)?;
+        if output.overwrites().is_some_and(|file| !kind.may_replace(file)) {
+            bail!(
+                "{option} would write over {}, which is no {name}; remove the file, or choose another name",
+                shown(path)
+            );
+        }
+        Ok(Some(output))
     }
 
+    /// A file that another tool's protocol names, and that is replaced whatever it holds.
     pub fn file(&mut self, role: &str, path: &Path) -> anyhow::Result<Output> {
         if let Some(input) = self.inputs.find(path) {
             bail!("{role} would write over {input}");

@@ -1,7 +1,8 @@
 //! Saving failures. Each gets a new numbered folder, so no earlier one is ever written over.
 
-use super::{shown, write};
+use super::{old_conditions, shown, write};
 use crate::judge::Counterexample;
+use crate::judge::conditions::Conditions;
 use anyhow::Context;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -11,6 +12,7 @@ use std::{fs, io};
 pub const FOUND: &str = "found";
 pub const SHRUNK: &str = "counterexample";
 pub const REPORT: &str = "report.json";
+pub const CONDITIONS: &str = "conditions.json";
 
 pub struct SavedFailure {
     root: PathBuf,
@@ -58,24 +60,32 @@ impl SavedFailure {
 }
 
 /// A failure that an earlier campaign saved.
-pub struct Earlier {
+pub struct Stored {
     pub folder: PathBuf,
     pub inputs: Vec<Vec<u8>>,
-    /// Both are empty if its report lacks them.
-    pub verdict: String,
-    pub replay: String,
+    pub conditions: Conditions,
+}
+
+/// What is read of a saved report, and of each failure in it. Earlier releases lack some of the fields.
+#[derive(Default, serde::Deserialize)]
+#[serde(default)]
+struct SavedReport {
+    solver: Option<String>,
+    verdict: String,
+    flaky: bool,
+    saved: Option<String>,
+    replay: Option<String>,
+    failures: Vec<SavedReport>,
+}
+
+fn read_json<T: serde::de::DeserializeOwned>(path: PathBuf) -> Option<T> {
+    serde_json::from_str(&encoding_rs::UTF_8.decode(&fs::read(path).ok()?).0).ok()
 }
 
 /// The failures that a solver has saved under `root`, the latest first.
 ///
 /// A folder that cannot be read is passed over. It may be another campaign's, and half written.
-pub fn earlier(root: &Path, puzzle: &str, is_this_solver: impl Fn(&str) -> bool) -> Vec<Earlier> {
-    #[derive(serde::Deserialize)]
-    struct Author {
-        solver: Option<String>,
-        verdict: Option<String>,
-        replay: Option<String>,
-    }
+pub fn earlier(root: &Path, puzzle: &str, is_this_solver: impl Fn(&str) -> bool) -> Vec<Stored> {
     let number = |path: &Path| {
         path.file_name()?.to_str()?.strip_prefix(puzzle)?.strip_prefix('-')?.parse::<u64>().ok()
     };
@@ -83,17 +93,22 @@ pub fn earlier(root: &Path, puzzle: &str, is_this_solver: impl Fn(&str) -> bool)
         fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     folders.retain(|folder| number(folder).is_some());
     folders.sort_by_key(|folder| std::cmp::Reverse(number(folder)));
-    let saved = |folder: PathBuf| {
-        let report = fs::read(folder.join(REPORT)).ok()?;
-        let Author { solver, verdict, replay } =
-            serde_json::from_str(&encoding_rs::UTF_8.decode(&report).0).ok()?;
-        let (verdict, replay) = (verdict.unwrap_or_default(), replay.unwrap_or_default());
+    let stored = |folder: PathBuf| {
+        let report: SavedReport = read_json(folder.join(REPORT))?;
         // The first release named the solver only in the replay command.
-        let solver = solver.or_else(|| Some(replay.split_once(" -- ")?.1.into()))?;
+        let in_replay = || Some(report.replay.as_ref()?.split_once(" -- ")?.1);
+        report.solver.as_deref().or_else(in_replay).filter(|solver| is_this_solver(solver))?;
         let read = |name| fs::read(folder.join(name).with_extension("in")).ok();
-        let inputs =
-            is_this_solver(&solver).then(|| [SHRUNK, FOUND].into_iter().filter_map(read).collect())?;
-        Some(Earlier { folder, inputs, verdict, replay })
+        let inputs = [SHRUNK, FOUND].into_iter().filter_map(read).collect();
+        let conditions = read_json(folder.join(CONDITIONS)).unwrap_or_else(|| {
+            // Each folder of a campaign has the whole report.
+            let is_here = |it: &&SavedReport| {
+                it.saved.as_ref().is_some_and(|it| number(it.as_ref()) == number(&folder))
+            };
+            let own = report.failures.iter().find(is_here).unwrap_or(&report);
+            old_conditions::recover(&own.verdict, own.flaky, own.replay.as_deref().unwrap_or_default())
+        });
+        Some(Stored { folder, inputs, conditions })
     };
-    folders.into_iter().filter_map(saved).collect()
+    folders.into_iter().filter_map(stored).collect()
 }

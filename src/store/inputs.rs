@@ -1,7 +1,7 @@
 //! What a command reads, and so may not write.
 
-use super::claims::Outputs;
-use super::output::is_same_as;
+use super::kinds::ends_in;
+use super::sameness::{is_same_as, is_same_file};
 use super::shown;
 use same_file::Handle;
 use std::ffi::OsStr;
@@ -60,8 +60,8 @@ impl Inputs {
         self
     }
 
-    /// Ends the list. It fails if standard output was sent to one of the files.
-    pub fn outputs(self) -> anyhow::Result<Outputs> {
+    /// Fails if standard output was sent to one of the files.
+    pub(super) fn ensure_apart_from_standard_output(&self) -> anyhow::Result<()> {
         // Where the shell has just made or emptied the file, nothing is left to save, and no folder need be walked.
         let is_appended =
             Handle::stdout().is_ok_and(|it| it.as_file().metadata().is_ok_and(|it| it.len() > 0));
@@ -84,7 +84,7 @@ impl Inputs {
         {
             anyhow::bail!("standard output would write over the input file that is standard input");
         }
-        Ok(Outputs::new(self))
+        Ok(())
     }
 
     /// Says which input `output` is, if it is one.
@@ -110,14 +110,4 @@ impl Inputs {
         let entries = self.folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).follow_links(true));
         entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| !ends_in(path, &REPORT_EXTENSIONS))
     }
-}
-
-fn ends_in(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|one| own.eq_ignore_ascii_case(one)))
-}
-
-/// Only regular files are compared, because opening a pipe could wait for ever.
-pub(super) fn is_same_file(one: &Path, other: &Path) -> bool {
-    let has_same_name = |_| one.canonicalize().ok() == other.canonicalize().ok();
-    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or_else(has_same_name)
 }

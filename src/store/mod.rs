@@ -1,22 +1,26 @@
 //! The one writer of files.
 //!
 //! Before any work, a command names its [`Inputs`] and claims each file that it will write. A claim is
-//! refused if the file is an input or another output, under whatever name, or if it cannot be written.
+//! refused if the file is an input or another output, under whatever name, if it is of another
+//! [kind](kinds) than the output, or if it cannot be written.
 //! The [`Output`] that a claim gives is later written whole or not at all.
 
 pub mod failures;
+pub mod kinds;
 pub mod state;
 
 mod claims;
 mod folder;
 mod inputs;
+mod old_conditions;
 mod output;
+mod sameness;
 mod whole;
 
 pub use claims::Outputs;
 pub use folder::put_in_place;
 pub use inputs::Inputs;
-pub use output::{Output, print_whole};
+pub use output::Output;
 
 use crate::base::printable;
 use std::path::Path;

@@ -1,8 +1,9 @@
 //! One file that may be written, and how its bytes get there.
 
+use super::sameness::is_same_as;
 use super::{shown, whole};
 use same_file::Handle;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};
 use std::path::{Component, Path, PathBuf, Prefix};
 
@@ -61,11 +62,12 @@ impl Output {
 
     fn pour(&self, mut contents: impl Read) -> io::Result<()> {
         // A redirected stream is written through our own descriptor, whose place in the file then moves on.
-        let mut sink: Box<dyn Write> = match &self.way {
-            Way::Replace(file) | Way::Rewrite(file) => Box::new(File::create(file)?),
-            Way::Direct if is_same_as(&self.path, Handle::stdout()) => Box::new(io::stdout()),
-            Way::Direct if is_same_as(&self.path, Handle::stderr()) => Box::new(io::stderr()),
-            Way::Direct => Box::new(File::options().append(true).open(&self.path)?),
+        let stream = |handle: io::Result<Handle>| handle?.as_file().try_clone();
+        let mut sink = match &self.way {
+            Way::Replace(file) | Way::Rewrite(file) => File::create(file)?,
+            Way::Direct if is_same_as(&self.path, Handle::stdout()) => stream(Handle::stdout())?,
+            Way::Direct if is_same_as(&self.path, Handle::stderr()) => stream(Handle::stderr())?,
+            Way::Direct => File::options().append(true).open(&self.path)?,
         };
         match io::copy(&mut contents, &mut sink).and_then(|_| sink.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -111,30 +113,6 @@ impl Write for Draft {
     fn flush(&mut self) -> io::Result<()> {
         self.scratch.flush().map_err(|error| cannot_write(&self.output.path, error))
     }
-}
-
-/// Gives `print` standard output. If that is a file, it gets all that is printed or none of it.
-pub fn print_whole(print: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
-    let handle = Handle::stdout().ok();
-    let file = handle.as_ref().map(Handle::as_file);
-    let file = file.and_then(|file| Some((file, file.metadata().ok().filter(fs::Metadata::is_file)?.len())));
-    let Some(((mut file, length), scratch)) = file.and_then(|file| Some((file, tempfile::tempfile().ok()?)))
-    else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        return print(&mut out).and_then(|()| Ok(out.flush()?));
-    };
-    let mut scratch = BufWriter::new(scratch);
-    print(&mut scratch)?;
-    if let Err(error) = scratch.rewind().and_then(|()| io::copy(scratch.get_mut(), &mut file)) {
-        file.set_len(length).and_then(|()| file.seek(io::SeekFrom::Start(length)))?;
-        anyhow::bail!("cannot write the output: {error}");
-    }
-    Ok(())
-}
-
-/// Whether `path` is the regular file that a standard stream was redirected to or from.
-pub(super) fn is_same_as(path: &Path, stream: io::Result<Handle>) -> bool {
-    path.is_file() && stream.is_ok_and(|stream| Handle::from_path(path).is_ok_and(|file| file == stream))
 }
 
 /// The cause is kept as text: only a closed standard output may end a command quietly.

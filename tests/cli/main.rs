@@ -4,6 +4,7 @@ mod auditing;
 mod campaigns;
 mod commands;
 mod covering;
+mod earlier;
 mod evidence;
 mod exporting;
 mod page;

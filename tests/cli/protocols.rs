@@ -75,10 +75,9 @@ fn verify_has_the_statuses_of_a_testlib_checker() {
     for (files, status, opening) in calls {
         let ran =
             here.run(&format!("gridjudge verify robot --protocol testlib {files} report")).exits(status);
-        assert!(
-            ran.err.starts_with(opening) && ran.out.is_empty() && here.read("report").starts_with(opening),
-            "{ran:?}"
-        );
+        assert!(ran.err.starts_with(opening) && ran.out.is_empty(), "{ran:?}");
+        let grade = ["ok", "wrong answer", "wrong output format", "FAIL"][status as usize];
+        assert!(ran.err.starts_with(&format!("{grade} {}\n", here.read("report"))), "{ran:?}");
     }
     for files in ["robot.in", "robot.in right robot.ans report -xml", "robot.in right robot.ans right"] {
         assert!(

@@ -66,7 +66,8 @@ fn java_fits_in_64_mib() {
 #[test]
 fn a_slow_first_start_is_forgiven() {
     judge(&Sandbox::new(), "--time-limit 1", &format!("mkdir started 2> /dev/null && sleep 100; {RIGHT}"))
-        .exits(0);
+        .exits(0)
+        .says("warning: 1 run exceeded a limit and was forgiven");
 }
 
 #[test]
@@ -75,21 +76,6 @@ fn batching_alone_never_causes_a_verdict() {
     let chatty =
         format!("cat > $$.in; head -c $(( $(head -1 $$.in) * 400000 )) /dev/zero >&2; {RIGHT} $$.in");
     judge(&Sandbox::new(), "--output-limit 1", &chatty).exits(0);
-    let here = Sandbox::new();
-    here.run("mkdir own; gridjudge gen robot --profile tiny > own/a.in").exits(0);
-    here.write(
-        "slow.sh",
-        format!("cat > $$.in; for case in $(seq $(head -1 $$.in)); do sleep 0.2; done; {RIGHT} $$.in"),
-    );
-    here.run("gridjudge judge robot --cases own --only-cases --time-limit 0.5 -- bash slow.sh")
-        .exits(0)
-        .says("15 cases");
-}
-
-#[test]
-fn a_hang_on_the_second_case_is_found_behind_a_slow_start() {
-    let script = format!("sleep 0.35; cat > $$.in; [ $(head -1 $$.in) = 1 ] || sleep 1000; {RIGHT} $$.in");
-    assert_eq!(verdict("--time-limit 0.5 --shrink-seconds 0", &script)["verdict"], "TLE");
 }
 
 #[test]

@@ -143,14 +143,6 @@ fn on_fifteen_mazes(options: &str, script: &str) -> crate::sandbox::Ran {
 }
 
 #[test]
-fn a_hang_that_takes_ten_cases_is_a_timeout() {
-    let report =
-        on_fifteen_mazes("--time-limit 0.1 --shrink-seconds 0 --json", "(( cases < 10 )) || sleep 1000")
-            .json();
-    assert!(report["verdict"] == "TLE" && report["counterexample"]["cases"].as_u64() >= Some(10), "{report}");
-}
-
-#[test]
 fn a_leak_from_case_to_case_is_a_warning() {
     on_fifteen_mazes("--memory-limit 64", "head -c $((cases * 6))M /dev/zero | tail -n 1 > /dev/null")
         .exits(0)

@@ -76,6 +76,37 @@ fn no_output_may_be_an_input_under_any_name() {
 }
 
 #[test]
+fn a_result_replaces_only_a_file_of_its_own_kind() {
+    let here = with_data();
+    here.write("k/a.c", "int first;").write("k/notes.txt", "marks").write("lib.c", "int main() {}");
+    here.write("m.c", "#include \"lib.c\"").write("my.csv", "a,b").run("ln -s lib.c link.html").exits(0);
+    for line in [
+        "judge robot --csv k/*.c",
+        "judge robot k --csv k/notes.txt",
+        "judge robot k --timings=k/notes.txt",
+        "judge robot m.c --html lib.c",
+        "judge robot m.c --html link.html",
+        "judge robot m.c --html my.csv",
+        "solve robot c/a.in --html my.out",
+        "replay robot c/a.in R --html lib.c",
+    ] {
+        changes_nothing(&here, &format!("gridjudge {line}"), 2, "remove the file, or choose another name");
+    }
+    for line in ["solve robot c/a.in --html -", "judge robot --csv - -- ./s.sh"] {
+        changes_nothing(&here, &format!("gridjudge {line}"), 2, "give /dev/stdout");
+    }
+    // The first round replaces an empty file and two with the usual endings, and the others find their own.
+    let judge = "gridjudge judge robot --cases c --only-cases";
+    here.write("empty", "").write("OLD.HTM", "anything");
+    for files in
+        ["--csv empty --timings my.csv --html OLD.HTM", "--csv empty --timings times --html page"].repeat(2)
+    {
+        here.run(&format!("{judge} {files} -- gridjudge solve robot")).exits(0);
+    }
+    changes_nothing(&here, &format!("{judge} --csv times -- ./s.sh"), 2, "which is no table of solvers");
+}
+
+#[test]
 fn standard_output_may_be_neither_an_input_nor_another_output() {
     let here = with_data();
     for command in ["solve robot", "certify robot", "replay robot", "hunt robot --seconds 0 --from"] {

@@ -100,3 +100,53 @@ fn the_checker_and_the_references_cannot_reach_the_fast_engine() {
         assert_never_says(&format!("puzzles/{puzzle}/fast"), &["reference", ".play(", "bugs"]);
     }
 }
+
+/// The files that a file names in a path from `super` or `crate`.
+fn imports_of(file: &Path) -> BTreeSet<PathBuf> {
+    let lines = code(file.to_str().unwrap()).into_iter().map(|(_, line)| line);
+    let text = String::from_iter(lines);
+    let is_in_a_path = |letter: char| letter.is_alphanumeric() || letter == '_' || letter == ':';
+    let mut imports = BTreeSet::new();
+    for (start, root) in [("super::", file.parent().unwrap().to_owned()), ("crate::", src())] {
+        for rest in text.split(start).skip(1) {
+            let (path, rest) = rest.split_at(rest.find(|letter| !is_in_a_path(letter)).unwrap_or(rest.len()));
+            let group = rest.strip_prefix('{').map_or("", |group| group.split(';').next().unwrap());
+            for member in group.split(|letter| !is_in_a_path(letter)) {
+                let whole = root.join(format!("{path}{member}").replace("::", "/"));
+                imports.extend(whole.ancestors().map(|module| module.with_extension("rs")));
+            }
+        }
+    }
+    imports.into_iter().filter(|import| import != file && import.is_file()).collect()
+}
+
+/// A folder's `mod.rs` gathers its files, and is not counted.
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    let files = walkdir::WalkDir::new(src()).into_iter().map(|entry| entry.unwrap().into_path());
+    let files =
+        files.filter(|file| file.extension().is_some_and(|it| it == "rs") && !file.ends_with("mod.rs"));
+    let mut left = Vec::from_iter(files.map(|file| (imports_of(&file), file)));
+    assert!(left.iter().map(|(imports, _)| imports.len()).sum::<usize>() > 100, "the imports were not found");
+    // A file is in no circle if it imports none of those that are left, or if none of them imports it.
+    let is_free = |(imports, file): &(BTreeSet<PathBuf>, PathBuf), left: &[(BTreeSet<PathBuf>, PathBuf)]| {
+        !left.iter().any(|(_, other)| imports.contains(other))
+            || !left.iter().any(|(others, _)| others.contains(file))
+    };
+    while let Some(index) = left.iter().position(|file| is_free(file, &left)) {
+        left.swap_remove(index);
+    }
+    assert_eq!(Vec::from_iter(left.into_iter().map(|(_, file)| file)), Vec::<PathBuf>::new());
+}
+
+/// A supervisor talks to its campaign through its standard streams, which are pipes.
+#[test]
+fn only_the_command_line_prints_or_exits() {
+    let words = ["print!", "println!", "io::stdout", "io::stderr", "process::exit"];
+    for layer in layers().into_iter().filter(|layer| !["cli", "properties"].contains(layer)) {
+        for (place, line) in code(layer).into_iter().filter(|(place, _)| !place.contains("supervisor.rs")) {
+            let outside_strings = String::from_iter(line.split('"').step_by(2));
+            assert!(!words.iter().any(|word| outside_strings.contains(word)), "{place}: {line}");
+        }
+    }
+}

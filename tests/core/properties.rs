@@ -4,7 +4,9 @@ use gridjudge::properties::inside::{Class, Seeded, class_of, explore};
 use gridjudge::properties::{self, FastPaths, Small, Trial, small_budget};
 use gridjudge::{Extended, Puzzle, Search, input_file, nut::Forest, robot::Maze};
 use quickcheck::{Arbitrary, Gen, QuickCheck, Testable};
+use std::cell::Cell;
 use std::collections::BTreeSet;
+use std::hash::{BuildHasher, RandomState};
 
 /// `cargo test` runs the first few trials of each property, and CI all of them.
 const QUICK_TRIALS: u64 = 50;
@@ -24,6 +26,7 @@ macro_rules! quick_and_slow {
             #[test]
             #[ignore = "slow"]
             fn slow() {
+                draw_a_fresh_seed();
                 $property(ALL_TRIALS);
             }
         }
@@ -56,8 +59,19 @@ quick_and_slow!(
 
 crate::for_both!(trials_read_back_from_their_text, any_bytes_give_a_small_board_that_reads_back);
 
+thread_local! {
+    static SEED: Cell<u64> = const { Cell::new(5010) };
+}
+
+/// The slow tests try new boards on each run. A test that fails shows its seed, and the variable repeats it.
+fn draw_a_fresh_seed() {
+    let given = std::env::var("GRIDJUDGE_TEST_SEED").ok().map(|seed| seed.parse().expect("a number"));
+    SEED.set(given.unwrap_or_else(|| RandomState::new().hash_one(())));
+    println!("to repeat this, set GRIDJUDGE_TEST_SEED={}", SEED.get());
+}
+
 fn source() -> Gen {
-    Gen::from_size_and_seed(100, 5010)
+    Gen::from_size_and_seed(100, SEED.get())
 }
 
 fn holds(trials: u64, property: impl Testable) {

@@ -1,6 +1,5 @@
 //! Faults in the data itself: illegal inputs, and answers that are wrong, missing or left over.
 
-use super::findings::FileProblem;
 use crate::base::{Budget, InputError, integer};
 use crate::cases::TestFile;
 use crate::cases::folder::{DataFile, Folder, Test};
@@ -15,6 +14,12 @@ use std::io::Read;
 
 /// Ample for any legal board. One that is too big gets a small part of it, and so is reported at once.
 const VALIDATION_MIB: u64 = 512;
+
+#[derive(serde::Serialize)]
+pub struct FileProblem {
+    pub file: String,
+    pub message: String,
+}
 
 /// Gives each test with those of its cases that a solver may be failed on, and the faults.
 pub fn check<P: Puzzle>(folder: &Folder) -> anyhow::Result<(Vec<TestFile<P>>, Vec<FileProblem>)> {

@@ -1,5 +1,6 @@
 //! What an audit found, as text and as JSON.
 
+use super::checks::FileProblem;
 use super::solutions::Solution;
 use crate::audit::Gap;
 use crate::audit::solution::Finding;
@@ -18,12 +19,6 @@ pub struct Findings {
     pub known_bugs: usize,
     pub let_through: Vec<Gap>,
     pub solutions: Vec<Solution>,
-}
-
-#[derive(serde::Serialize)]
-pub struct FileProblem {
-    pub file: String,
-    pub message: String,
 }
 
 impl Findings {

@@ -1,11 +1,11 @@
 //! The setter's own solutions: finding them, and judging each.
 
-use super::findings::FileProblem;
+use super::checks::FileProblem;
 use crate::audit::solution::{Finding, try_on};
 use crate::cases::TestFile;
 use crate::cases::folder::is_icpc_package;
 use crate::cli::files::submissions_in;
-use crate::cli::options::{seconds, stated_terms, time_limit};
+use crate::cli::options::{seconds, time_limit};
 use crate::cli::terminal::{interrupt_flag, progress_line};
 use crate::grading::{Stop, Terms};
 use crate::judge::{Effort, Judge, Watcher};
@@ -162,7 +162,7 @@ impl Options {
         let memory = self
             .memory_limit
             .or_else(|| stated("problem.yaml", r"(?m)^[^#\n]*\bmemory:\s*([1-9]\d*)")?.parse().ok());
-        stated_terms(time, memory.map(u64::from), None)
+        Terms::stated(time, memory.map(u64::from), None)
     }
 }
 

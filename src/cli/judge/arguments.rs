@@ -3,7 +3,7 @@
 use super::solvers::Entrant;
 use crate::cases::generator::MIXED;
 use crate::cli::data::own_cases;
-use crate::cli::options::{Jobs, check_profile, class, seconds, stated_terms, time_limit};
+use crate::cli::options::{Jobs, check_profile, class, seconds, time_limit};
 use crate::grading::{Limits, Terms};
 use crate::judge::{Effort, Judge};
 use crate::model::Puzzle;
@@ -147,12 +147,12 @@ impl Arguments {
         Terms {
             class: class(self.extended),
             plans: self.plan,
-            ..stated_terms(time, memory, self.output_limit)
+            ..Terms::stated(time, memory, self.output_limit)
         }
     }
 
-    /// The options that can change a verdict on given cases.
-    pub fn conditions(&self) -> Vec<String> {
+    /// The options that can change a verdict on given cases. `quote` makes one word of a value.
+    pub fn deciding_options(&self, quote: fn(String) -> String) -> Vec<String> {
         let flags = [
             (self.extended, "--extended"),
             (self.plan, "--plan"),
@@ -164,23 +164,8 @@ impl Arguments {
         words.extend(self.time_limit.map(|time| format!("--time-limit {}", time.as_secs_f64())));
         words.extend(self.memory_limit.map(|mib| format!("--memory-limit {mib}")));
         words.extend(self.output_limit.map(|mib| format!("--output-limit {mib}")));
-        words.extend(self.build_flags.iter().map(|flags| format!("--build-flags {}", quoted(flags))));
+        words.extend(self.build_flags.iter().map(|flags| format!("--build-flags {}", quote(flags.clone()))));
         words
-    }
-
-    /// Whether a [`replay`](Self::replay) command has an option that its verdict may rest on, and this run lacks.
-    pub fn differs_from(&self, replay: &str, verdict: &str) -> bool {
-        let deciding: &[&str] = match verdict {
-            "WA" => &["--plan"],
-            "TLE" => &["--time-limit", "--contest-limits"],
-            "MLE" => &["--memory-limit", "--contest-limits"],
-            "OLE" => &["--output-limit"],
-            _ => &[],
-        };
-        let (then, now) = (replay.split_inclusive(" -- ").next().unwrap_or_default(), self.conditions());
-        let is_kept =
-            |option| now.iter().any(|it| it.starts_with(option) && then.contains(&format!(" {it} ")));
-        deciding.iter().any(|&option| then.contains(&format!(" {option}")) && !is_kept(option))
     }
 
     /// A shell command that sends a saved failure again, under the same conditions.
@@ -190,7 +175,7 @@ impl Arguments {
             _ => quoted(path),
         };
         let mut words = vec![format!("gridjudge judge {} --only-cases --cases {}", P::NAME, path(folder))];
-        words.extend(self.conditions());
+        words.extend(self.deciding_options(quoted));
         words.extend(self.jobs.given().map(|jobs| format!("--jobs {jobs}")));
         words.push(match entrant {
             Entrant::Source(source) => path(source),

@@ -12,9 +12,10 @@ use crate::judge::{Report, Stop, Verdict};
 use crate::model::Puzzle;
 use crate::render::page;
 use crate::render::report::{sheets, table};
-use crate::store::{Inputs, Output};
+use crate::store::{Inputs, Output, kinds};
 use solvers::{Entrant, source_files};
 use std::fmt::from_fn;
+use std::sync::OnceLock;
 use turn::Turn;
 
 /// The files that were asked for, claimed before any work.
@@ -32,9 +33,9 @@ impl Command for Arguments {
         let mut outputs =
             Inputs::new().sources(&sources).paths(&self.cases).command(&self.command).outputs()?;
         let files = Files {
-            page: outputs.optional("--html", self.html.as_deref())?,
-            table: outputs.optional("--csv", self.csv.as_deref())?,
-            timings: outputs.optional("--timings", self.timings.as_deref())?,
+            page: outputs.result(&kinds::PAGE, self.html.as_deref())?,
+            table: outputs.result(&kinds::TABLE, self.csv.as_deref())?,
+            timings: outputs.result(&kinds::TIMINGS, self.timings.as_deref())?,
         };
         outputs.folder("--out", &self.out)?;
         let settings = self.settings::<P>(is_table)?;
@@ -42,19 +43,28 @@ impl Command for Arguments {
         let entrants: Vec<_> = sources.into_iter().map(Entrant::Source).chain(command).collect();
 
         let (interrupted, line, mut reports) = (interrupt_flag()?, progress_line(), Vec::new());
+        let total = &OnceLock::new();
         for (number, entrant) in (1..).zip(&entrants) {
             let label = if is_table {
                 format!("{number} of {}, {}: ", entrants.len(), entrant.name())
             } else {
                 String::new()
             };
-            let report =
-                Turn { arguments: &self, options, entrant, interrupted: &interrupted, line: &line, label }
-                    .report(&settings)?;
+            let report = Turn {
+                arguments: &self,
+                options,
+                entrant,
+                interrupted: &interrupted,
+                line: &line,
+                total,
+                label,
+            }
+            .report(&settings)?;
             if self.json {
                 let json = serde_json::to_string(&report)? + "\n";
                 line.suspend(|| say(json))?;
             }
+            total.get_or_init(|| report.total);
             reports.push(report);
         }
         line.finish_and_clear();

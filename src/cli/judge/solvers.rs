@@ -2,7 +2,7 @@
 
 use crate::base::joined;
 use crate::cli::files::submissions_in;
-use crate::programs::{is_source, languages, quoted};
+use crate::programs::{is_source, languages, quoted, quoted_for_storing};
 use crate::store::shown;
 use anyhow::{Context, ensure};
 use std::ffi::OsString;
@@ -22,10 +22,20 @@ impl Entrant {
         }
     }
 
+    /// The name under which its campaigns are stored.
+    pub fn stored_name(&self) -> String {
+        match self {
+            Entrant::Source(_) => self.name(),
+            Entrant::Command(words) => joined(words.iter().map(quoted_for_storing), " "),
+        }
+    }
+
     /// Whether a name from an earlier campaign is this solver's.
     pub fn is_named(&self, name: &str) -> bool {
         let is_the_same_path = || path::absolute(name).ok() == path::absolute(self.name()).ok();
-        name == self.name() || matches!(self, Entrant::Source(_)) && is_the_same_path()
+        name == self.name()
+            || name == self.stored_name()
+            || matches!(self, Entrant::Source(_)) && is_the_same_path()
     }
 }
 

@@ -2,21 +2,22 @@
 
 use super::Arguments;
 use super::solvers::Entrant;
-use crate::cases::{Case, MOST_POSITIONS, TestFile, input_of};
+use crate::cases::input_of;
 use crate::cli::terminal::warn;
 use crate::grading::Limits;
 use crate::judge::campaign_state::Identity;
+use crate::judge::conditions::{Conditions, Make};
+use crate::judge::earlier::Earlier;
 use crate::judge::{Counterexample, Judge, Progress, Report, Stop, Verdict, Watcher};
-use crate::model::{Class, Puzzle, parse};
-use crate::programs::{BuildError, BuildOptions, Program};
-use crate::solve::Search;
-use crate::store::failures::{self, Earlier, FOUND, REPORT, SHRUNK, SavedFailure};
+use crate::model::{Class, Puzzle};
+use crate::programs::{BuildError, BuildOptions, Program, quoted_for_storing};
+use crate::store::failures::{self, CONDITIONS, FOUND, REPORT, SHRUNK, SavedFailure};
 use crate::store::state::{StateFile, digest};
 use crate::store::{self, shown};
 use indicatif::ProgressBar;
 use std::collections::HashSet;
-use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Once, OnceLock};
 
 /// So many of a solver's earlier failures are tried again, the latest.
 const EARLIER_FAILURES: usize = 20;
@@ -27,6 +28,8 @@ pub struct Turn<'a> {
     pub entrant: &'a Entrant,
     pub interrupted: &'a AtomicBool,
     pub line: &'a ProgressBar,
+    /// The number of cases that each solver is scored out of. It is slow to count, so a table counts it once.
+    pub total: &'a OnceLock<Option<u64>>,
     /// What the progress line starts with.
     pub label: String,
 }
@@ -62,7 +65,8 @@ impl Turn<'_> {
             Err(error) => {
                 let mut report = Report::empty(settings);
                 // In a table it is scored out of as many cases as the others.
-                report.total = settings.keep_going.then(|| settings.total()).flatten();
+                report.total =
+                    *self.total.get_or_init(|| settings.keep_going.then(|| settings.total()).flatten());
                 match error {
                     BuildError::Compile(text) => {
                         (report.verdict, report.compile_error) = (Verdict::CompileError, Some(text))
@@ -92,8 +96,11 @@ impl Turn<'_> {
         let time_factor =
             if program.language().is_some_and(|it| it.has_javas_time) { P::FORMAT.java_time } else { 1 };
         judge.terms = arguments.terms(time_factor);
-        let earlier = if arguments.only_cases { Vec::new() } else { self.earlier_failures::<P>() };
-        judge.earlier = files_of(&earlier, judge.terms.class);
+        judge.make =
+            Make { fingerprint: Some(program.fingerprint()), build_flags: self.options.flags.clone() };
+        if !arguments.only_cases {
+            judge.earlier = self.earlier_failures(judge.terms.class);
+        }
         let state = arguments.resume.then(|| StateFile::new(&arguments.out, self.identity(&judge, program)));
         let (resumed, note) = state.as_ref().map(StateFile::load).transpose()?.unwrap_or_default();
         // The report may be hours away.
@@ -108,25 +115,19 @@ impl Turn<'_> {
             complaint: Once::new(),
         };
         let mut report = judge.run_watched(program, &console);
-        for tried in report.earlier_failures.iter_mut().filter(|tried| tried.outcome == "mended") {
-            let saved = earlier.iter().find(|saved| shown(&saved.folder) == tried.saved);
-            if saved.is_some_and(|saved| arguments.differs_from(&saved.replay, &saved.verdict)) {
-                tried.outcome = "unchecked";
-            }
-        }
         report.solver = Some(self.entrant.name());
         report.contest_limits = program.enforced(Limits::contest(time_factor));
         report.notes.extend(note.into_iter().chain(program.notes()));
-        self.save::<P>(&mut report, console.saved)?;
+        self.save(&judge, &mut report, console.saved)?;
         Ok(report)
     }
 
     fn identity<P: Puzzle>(&self, judge: &Judge<P>, program: &Program<'_>) -> Identity {
         let own: String = judge.own.iter().map(|file| input_of(&file.cases)).collect();
-        let mut settings = self.arguments.conditions();
+        let mut settings = self.arguments.deciding_options(quoted_for_storing);
         settings.push(format!("--profile {}", judge.profile));
         settings.extend((!own.is_empty()).then(|| format!("--cases {}", digest(&own))));
-        let solver = self.entrant.name();
+        let solver = self.entrant.stored_name();
         Identity {
             puzzle: P::NAME.into(),
             solver: solver.strip_prefix("./").unwrap_or(&solver).into(),
@@ -137,23 +138,32 @@ impl Turn<'_> {
     }
 
     /// What this solver saved before, less repeats.
-    fn earlier_failures<P: Puzzle>(&self) -> Vec<Earlier> {
+    fn earlier_failures<P: Puzzle>(&self, class: Class) -> Vec<Earlier<P>> {
         let mut saved = failures::earlier(&self.arguments.out, P::NAME, |name| self.entrant.is_named(name));
         let mut seen = HashSet::new();
         saved.retain(|failure| seen.insert(failure.inputs.first().cloned()));
-        saved.truncate(EARLIER_FAILURES);
-        saved
+        let latest = saved.into_iter().take(EARLIER_FAILURES);
+        latest.map(|it| Earlier::new(shown(&it.folder), &it.inputs, it.conditions, class)).collect()
     }
 
     /// Gives each distinct failure a folder, the first the one that it has had since it was found.
-    fn save<P: Puzzle>(&self, report: &mut Report, first: SavedFailure) -> anyhow::Result<()> {
+    fn save<P: Puzzle>(
+        &self,
+        judge: &Judge<P>,
+        report: &mut Report,
+        first: SavedFailure,
+    ) -> anyhow::Result<()> {
         let further = std::iter::repeat_with(|| SavedFailure::new(&self.arguments.out, P::NAME));
         let mut folders = Vec::new();
         for (failure, saved) in report.failures.iter_mut().zip([first].into_iter().chain(further)) {
             self.warn_of(saved.save(SHRUNK, &failure.counterexample));
             failure.saved = saved.folder().map(shown);
             failure.replay = saved.folder().map(|folder| self.arguments.replay::<P>(folder, self.entrant));
-            folders.extend(saved.folder().map(|folder| folder.join(REPORT)));
+            if let Some(folder) = saved.folder() {
+                let conditions = serde_json::to_string_pretty(&Conditions::of(failure, judge.setting()))?;
+                self.warn_of(store::write(&folder.join(CONDITIONS), conditions + "\n"));
+                folders.push(folder.join(REPORT));
+            }
         }
         if let Some(first) = report.failures.first() {
             (report.saved, report.replay) = (first.saved.clone(), first.replay.clone());
@@ -169,17 +179,4 @@ impl Turn<'_> {
             self.line.suspend(|| warn(format!("{error:#}")));
         }
     }
-}
-
-/// Their cases of this class, in files that are named after their folders.
-fn files_of<P: Puzzle>(failures: &[Earlier], class: Class) -> Vec<TestFile<P>> {
-    let (mut search, mut files) = (Search::new(), Vec::new());
-    for Earlier { folder, inputs, .. } in failures {
-        for boards in inputs.iter().filter_map(|input| parse::<P>(input).ok()) {
-            let cases =
-                boards.into_iter().filter_map(|board| Case::new(board, &mut search, class, MOST_POSITIONS));
-            files.extend(TestFile::legal_files(&shown(folder), &Vec::from_iter(cases), class));
-        }
-    }
-    files
 }

@@ -60,8 +60,9 @@ impl Ruling {
         )
     }
 
+    /// As in testlib, the plain report has the message alone, with no grade before it and no line end after it.
     pub fn report(self, report: &Output, as_xml: bool) -> anyhow::Result<Ruling> {
-        report.write(if as_xml { self.xml() } else { self.text() + "\n" }).map(|()| self)
+        report.write(if as_xml { self.xml() } else { self.1.clone() }).map(|()| self)
     }
 
     /// Prints the message, and gives the exit status.

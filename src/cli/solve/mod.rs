@@ -11,7 +11,7 @@ use crate::cases::MOST_POSITIONS;
 use crate::model::{Puzzle, printed};
 use crate::render::page::Solutions;
 use crate::solve::{Engine, Search};
-use crate::store::{Inputs, Output};
+use crate::store::{Inputs, Output, kinds};
 use crate::verify::VerifyError;
 use forms::{Form, Solution};
 use std::io::{self, BufWriter, Write};
@@ -56,7 +56,7 @@ pub struct Solve {
 
 impl Command for Solve {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
-        let page = Inputs::new().paths([&self.file]).outputs()?.optional("--html", self.html.as_deref())?;
+        let page = Inputs::new().paths([&self.file]).outputs()?.result(&kinds::PAGE, self.html.as_deref())?;
         let mut out = BufWriter::new(io::stdout().lock());
         let solved = if self.plan || self.trace || self.json || page.is_some() {
             self.with_plans::<P>(&mut out, page)

@@ -6,12 +6,12 @@ mod solver;
 
 use super::Command;
 use super::files::Name;
-use super::options::{class, stated_terms, time_limit};
+use super::options::{class, time_limit};
 use super::terminal::{interrupt_flag, palette, warn};
 use crate::cases::case_file::CaseFile;
 use crate::cases::case_file::bless::blessed;
 use crate::cases::case_file::check::Difference;
-use crate::grading::Terms;
+use crate::grading::{Runner, Terms};
 use crate::model::Puzzle;
 use crate::programs::{BuildError, BuildOptions, Program, is_source};
 use crate::render::differences::differences;
@@ -20,7 +20,7 @@ use crate::store::{Inputs, Outputs};
 use anyhow::{Context, ensure};
 use find::Found;
 use results::{CaseResult, Results};
-use solver::Examiner;
+use solver::Candidate;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -67,15 +67,16 @@ impl Command for Test {
         }
 
         let interrupted = interrupt_flag()?;
-        let terms = Terms { class: class(self.extended), ..stated_terms(self.time_limit, None, None) };
+        let terms = Terms { class: class(self.extended), ..Terms::stated(self.time_limit, None, None) };
         let program = match sources.first() {
             Some(source) => Program::build(source, &BuildOptions::default(), terms.limits, &interrupted),
             None => Ok(Program::new(&self.command, &interrupted)),
         };
         match program {
             Ok(program) => {
-                self.run_files::<P>(&files, &outputs, Some(Examiner::new(&program, terms)), &mut results)?;
-                program.notes().iter().for_each(warn);
+                let mut candidate = Candidate::<P>::new(Runner { solver: &program, terms: &terms });
+                self.run_files(&files, &outputs, Some(&mut candidate), &mut results)?;
+                candidate.examiner.remarks().chain(program.notes()).for_each(warn);
             }
             Err(BuildError::Compile(error)) => {
                 results.add(&sources[0], &[], CaseResult::Failed(format!("CE: {error}")))?
@@ -92,13 +93,13 @@ impl Test {
         &self,
         files: &[Found],
         outputs: &Outputs,
-        mut examiner: Option<Examiner<'_>>,
+        mut candidate: Option<&mut Candidate<'_, P>>,
         results: &mut Results,
     ) -> anyhow::Result<()> {
         for file in files {
-            let (rules, outcome) = match (self.hold::<P>(file, outputs), &mut examiner) {
-                (Ok((case, CaseResult::Passed)), Some(examiner)) => {
-                    (case.rules, examiner.examine(case.board)?)
+            let (rules, outcome) = match (self.hold::<P>(file, outputs), &mut candidate) {
+                (Ok((case, CaseResult::Passed)), Some(candidate)) => {
+                    (case.rules, candidate.examine(crate::store::shown(&file.path), case.board)?)
                 }
                 (Ok((case, outcome)), _) => (case.rules, outcome),
                 (Err(error), _) => (Vec::new(), CaseResult::Unusable(error)),

@@ -27,6 +27,8 @@ use wait4::Wait4;
 pub const STARTS_PROGRAMS_HERE: bool = false;
 /// Whether the size of the stack has to be given to the linker.
 pub const LINKS_STACK_SIZE: bool = false;
+/// No shell minds these in a word.
+const PLAIN_MARKS: &str = "_-./,:+";
 /// SIGHUP is left alone, so that `nohup` works.
 const STOP_SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 
@@ -41,10 +43,26 @@ pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
 }
 
 /// A word as it can be pasted into a shell.
+///
+/// Any shell reads single quotes. Only what a terminal must not be sent, such as a line end, needs bash's `$'...'`.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
-    // The crate also quotes some characters that no shell minds, which would only make the line harder to read.
+    let is_visible = |letter: char| {
+        // After another letter, an accent counts as printable too.
+        let is_printable = format!("a{letter}").escape_debug().count() == 2 || "\\'\"".contains(letter);
+        is_printable || matches!(letter, '\u{a0}' | '\u{202f}' | '\u{3000}')
+    };
+    match word.as_ref().to_str() {
+        Some(text) if plain(word.as_ref(), PLAIN_MARKS).is_none() && text.chars().all(is_visible) => {
+            format!("'{}'", text.replace('\'', r"'\''"))
+        }
+        _ => quoted_for_storing(word),
+    }
+}
+
+/// A word as stored campaigns spell it. Their files are found by this spelling, so it never changes.
+pub fn quoted_for_storing(word: impl AsRef<OsStr>) -> String {
     let escaped = || crate::base::printable(shell_quote::Bash::quote_vec(word.as_ref()));
-    plain(word.as_ref(), "_-./,:+").map_or_else(escaped, String::from)
+    plain(word.as_ref(), PLAIN_MARKS).map_or_else(escaped, String::from)
 }
 
 /// The file that would be started for this path.

@@ -72,6 +72,9 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
     text + &"\\".repeat(backslashes) + "\""
 }
 
+/// Stored campaigns spell a word in the same way.
+pub use quoted as quoted_for_storing;
+
 /// The file that would be started for this path.
 pub fn executable(path: &Path) -> Option<PathBuf> {
     let is_program =

@@ -54,7 +54,8 @@ impl Report {
         let mut remarks = Vec::new();
         for outcome in ["mended", "still fails", "unchecked"] {
             let folders = self.earlier_failures.iter().filter(|earlier| earlier.outcome == outcome);
-            let folders = joined(folders.map(|earlier| &earlier.saved), ", ");
+            let why = |why: Option<&str>| why.map_or(String::new(), |why| format!(" ({why})"));
+            let folders = joined(folders.map(|earlier| earlier.saved.clone() + &why(earlier.why)), ", ");
             remarks.extend((!folders.is_empty()).then_some((outcome, folders)));
         }
         remarks.extend(self.warnings.iter().map(|warning| ("warning", warning.clone())));

@@ -74,6 +74,10 @@ fn figures(report @ Report { coverage, contest_limits, .. }: &Report) -> Vec<Fig
         Figure { label: "largest search", value: counted(coverage.largest_search, "position"), aside: None },
     ];
     figures.extend(coverage.breadth.situations.iter().map(|it| situations(it, report.cases)));
+    if coverage.checked_build_cases > 0 {
+        let value = counted(coverage.checked_build_cases, "case");
+        figures.push(Figure { label: "checked build", value, aside: None });
+    }
     if let Some((name, seconds)) = coverage.slowest_case.as_ref().zip(coverage.slowest_case_seconds) {
         let aside = Some(format!("the statement allows {} s", contest_limits.cpu.as_secs_f64()));
         figures.push(Figure { label: "slowest case", value: format!("{seconds:.3} s on {name}"), aside });

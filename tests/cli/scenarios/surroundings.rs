@@ -134,23 +134,3 @@ fn waiting_for_a_core_is_not_the_solvers_time() {
     );
     here.run(&line).exits(0);
 }
-
-#[test]
-#[ignore = "it waits for 16 seconds"]
-fn a_long_suspension_skips_none_of_the_largest_searches() {
-    let here = Sandbox::new();
-    // The first search of more than 20,000 positions suspends the judge, and each later one is answered wrongly.
-    let script = format!(
-        r#"cat > $$.in
-        if [ $(head -1 $$.in) = 1 ] && {RIGHT} --json --positions $$.in | grep -Eq '"positions": ?[2-9][0-9]{{4}}'; then
-            mkdir suspended 2> /dev/null || exec echo 77
-            kill -TSTP $(cat judge); sleep 0.5
-        fi
-        {RIGHT} $$.in"#
-    );
-    let line =
-        "set -m; gridjudge judge robot --seconds 0.1 --shrink-seconds 0 -- bash sol.sh & echo $! > judge
-        until [ -d suspended ] || ! kill -0 $!; do sleep 0.1; done; sleep 16; kill -CONT $!; wait -f $!";
-    here.write("sol.sh", script);
-    here.run(line).says("WA: ");
-}

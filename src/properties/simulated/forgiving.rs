@@ -1,68 +1,15 @@
-//! Settling and forgiving, tried on solvers whose costs are computed. No clock runs, so the default limits cost nothing.
+//! Which exceeded limits are forgiven, and which stand.
 
+use super::{ENDLESS, Needs, Simulated, asleep, defaults, seconds};
 use crate::cases::TestFile;
 use crate::grading::Verdict::{self, *};
 use crate::grading::forgive::ladder;
-use crate::grading::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
-use crate::judge::settle::Settler;
+use crate::grading::{Runner, Terms};
+use crate::judge::settle::{Checking, Settler};
 use crate::judge::tally::Tally;
-use crate::model::{parse, printed};
 use crate::puzzles::robot::Maze;
-use crate::solve::Search;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
-
-const ENDLESS: f64 = 1e9;
-
-/// What a run needs. Memory and the log grow evenly for as long as it lasts.
-#[derive(Clone, Copy, Default)]
-struct Needs {
-    seconds: f64,
-    mib: f64,
-    log_mib: f64,
-    is_wrong: bool,
-}
-
-/// It is given the size of each search in the file.
-struct Simulated<F>(F);
-
-impl<F: Fn(&[usize]) -> Needs + Sync> Solver for Simulated<F> {
-    fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop> {
-        let mut search = Search::<Maze>::new();
-        let measure = |maze| search.measure(maze, usize::MAX).unwrap();
-        let measures = Vec::from_iter(parse(input).unwrap().iter().map(measure));
-        let needs = self.0(&Vec::from_iter(measures.iter().map(|it| it.positions)));
-        let (memory, log) = (needs.mib * 1048576.0, needs.log_mib * 1048576.0);
-        let shares = [
-            (1.0, Ending::Finished),
-            (limits.cpu.as_secs_f64() / needs.seconds, Ending::OutOfCpuTime),
-            (limits.memory as f64 / memory, Ending::OutOfMemory),
-            (limits.output as f64 / log, Ending::TooMuchOutput),
-        ];
-        let (share, ending) = shares.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
-        let answers =
-            measures.iter().map(|it| format!("{}\n", printed(it.answer) + i64::from(needs.is_wrong)));
-        let cpu = Duration::from_secs_f64(share * needs.seconds);
-        let (output, errors) = (String::from_iter(answers).into(), vec![0; (share * log) as usize]);
-        Ok(Run {
-            ending,
-            output,
-            errors,
-            cpu,
-            wall: cpu,
-            memory: Some((share * memory) as u64),
-            ..Run::default()
-        })
-    }
-}
-
-fn seconds(seconds: f64) -> Needs {
-    Needs { seconds, ..Needs::default() }
-}
-
-fn defaults() -> Terms {
-    Terms { soft_limits: vec![TimeLimit, MemoryLimit, OutputLimit], ..Terms::default() }
-}
 
 /// Settles a file of so many mazes, each a 2 x 2 one, or an open 100 x 100 one with 40,000 positions.
 fn settled(
@@ -74,7 +21,9 @@ fn settled(
     let case = if is_large { ladder().last() } else { ladder().next() };
     let (file, mut tally) =
         (TestFile { name: "a file".into(), cases: vec![case.unwrap(); count] }, Tally::apart());
-    Settler::new(Runner { solver: &Simulated(needs), terms }).settle(&file, Vec::new(), &mut tally).unwrap();
+    Settler::new(Runner { solver: &Simulated::new(needs), terms })
+        .settle(&file, Vec::new(), Checking::Never, &mut tally)
+        .unwrap();
     tally
 }
 
@@ -89,7 +38,7 @@ fn on_a_large_search(terms: &Terms, start: Needs, expected: Needs, large: Needs)
         seconds: start.seconds + share * expected.seconds,
         mib: start.mib + share * expected.mib,
         log_mib: start.log_mib + share * expected.log_mib,
-        is_wrong: false,
+        ..Needs::default()
     };
     result(&settled(
         terms,
@@ -250,4 +199,41 @@ fn searches_as_large_as_one_that_was_too_slow_are_skipped() {
     let tally = settled(&defaults(), true, 3, |sizes| seconds(sizes.iter().sum::<usize>() as f64 / 2000.0));
     let tried = Vec::from_iter(tally.coverage.too_slow.iter().map(|case| case.was_tried));
     assert_eq!((result(&tally), tally.cases, tried), ((Accepted, 3), 0, vec![true, false, false]));
+}
+
+/// Terms with a time limit that the user has stated.
+fn within(milliseconds: u64) -> Terms {
+    let terms = Terms::default();
+    Terms { limits: terms.limits.with_time(Duration::from_millis(milliseconds)), ..terms }
+}
+
+#[test]
+fn a_wait_for_each_case_is_no_timeout_in_a_file_of_many() {
+    let tally = settled(&within(500), false, 15, |sizes| asleep(0.2 * sizes.len() as f64));
+    assert_eq!((result(&tally), tally.passed), ((Accepted, 0), 15));
+}
+
+#[test]
+fn a_hang_on_the_second_case_is_found_behind_a_slow_start() {
+    let tally =
+        settled(&within(500), false, 2, |sizes| asleep(if sizes.len() == 1 { 0.35 } else { ENDLESS }));
+    assert_eq!(result(&tally).0, TimeLimit);
+}
+
+#[test]
+fn a_hang_that_takes_ten_cases_is_a_timeout() {
+    let tally =
+        settled(&within(100), false, 15, |sizes| asleep(if sizes.len() < 10 { 0.01 } else { ENDLESS }));
+    assert!(result(&tally).0 == TimeLimit && tally.failures[0].cases.len() >= 10);
+}
+
+#[test]
+fn a_limit_for_the_whole_file_earns_only_a_second_run() {
+    let terms = Terms { limits_whole_files: true, ..within(1000) };
+    let each = |sizes: &[usize]| seconds(0.6 * sizes.len() as f64);
+    assert_eq!(result(&settled(&terms, false, 2, each)).0, TimeLimit);
+    assert_eq!(result(&settled(&within(1000), false, 2, each)).0, Accepted);
+    let runs = AtomicUsize::new(0);
+    let cold = |_: &[usize]| seconds(if runs.fetch_add(1, Relaxed) == 0 { 2.0 } else { 0.5 });
+    assert_eq!(result(&settled(&terms, false, 2, cold)).0, Accepted);
 }

@@ -1,0 +1,59 @@
+//! What a campaign let pass or left undone. None of it is a failure, and the report tells of all of it.
+
+use crate::base::{counted, printable};
+use crate::grading::Verdict;
+use serde::{Deserialize, Serialize};
+
+/// This is stored with a campaign's place, so fields are only ever added.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Caveats {
+    /// The runs that exceeded a limit and were forgiven.
+    pub forgiven: u64,
+    /// The verdict and the file of the first of them.
+    pub first_forgiven: String,
+    /// Those of them that used up their CPU time on a file that the solver finishes in a tenth of it.
+    pub spins: u64,
+    /// The cases that the checked build ran to their end.
+    pub checked: u64,
+    /// The cases that were due for the checked build, and that it was spared because they are slow.
+    pub checks_skipped: u64,
+    /// The cases of the files on which it stopped early.
+    pub checks_cut_short: u64,
+}
+
+impl Caveats {
+    pub fn forgive(&mut self, verdict: Verdict, file: &str) {
+        if self.forgiven == 0 {
+            self.first_forgiven = format!("{} on {file}", <&str>::from(verdict));
+        }
+        self.forgiven += 1;
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let first = printable(&self.first_forgiven);
+        match self.forgiven {
+            0 => None,
+            1 => Some(format!("1 run exceeded a limit and was forgiven: {first}")),
+            runs => Some(format!("{runs} runs exceeded a limit and were forgiven; the first was {first}")),
+        }
+    }
+
+    /// What the checked build did not see.
+    pub fn notes(&self) -> Vec<String> {
+        let gaps = [
+            (self.checks_skipped, "was not run on", "on which the solver is slow"),
+            (self.checks_cut_short, "stopped early on files of", "in all, at a limit or at a warning"),
+        ];
+        let note = |(cases, what, why): (u64, &str, &str)| {
+            let cases = counted(cases, "case");
+            format!("the checked build {what} {cases} {why}, so bad memory accesses there may go unseen")
+        };
+        gaps.into_iter().filter(|&(cases, ..)| cases > 0).map(note).collect()
+    }
+
+    #[cfg(feature = "__json")]
+    pub fn counts(&self) -> [&u64; 5] {
+        [&self.forgiven, &self.spins, &self.checked, &self.checks_skipped, &self.checks_cut_short]
+    }
+}

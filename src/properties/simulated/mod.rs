@@ -1,0 +1,85 @@
+//! Campaigns on solvers whose costs are computed. Their clock moves only by those costs, so a test of limits takes
+//! no real time, and does not depend on the machine.
+
+mod forgiving;
+mod remembering;
+
+use crate::grading::Verdict::*;
+use crate::grading::{Ending, Limits, Run, Solver, Stop, Terms};
+use crate::model::{parse, printed};
+use crate::puzzles::robot::Maze;
+use crate::solve::Search;
+use std::sync::Mutex;
+use std::time::Duration;
+
+const ENDLESS: f64 = 1e9;
+
+/// What a run needs. Memory and the log grow evenly for as long as it lasts.
+#[derive(Clone, Copy, Default)]
+struct Needs {
+    seconds: f64,
+    /// Seconds of wall time on top.
+    sleep: f64,
+    mib: f64,
+    log_mib: f64,
+    is_wrong: bool,
+    crashes: bool,
+}
+
+struct Simulated<'a, F> {
+    /// It is given the size of each search in the file.
+    needs: F,
+    clock: Mutex<Duration>,
+    checked: Option<&'a dyn Solver>,
+}
+
+impl<F: Fn(&[usize]) -> Needs + Sync> Simulated<'_, F> {
+    fn new(needs: F) -> Self {
+        Simulated { needs, clock: Mutex::default(), checked: None }
+    }
+}
+
+impl<F: Fn(&[usize]) -> Needs + Sync> Solver for Simulated<'_, F> {
+    fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop> {
+        let mut search = Search::<Maze>::new();
+        let measure = |maze| search.measure(maze, usize::MAX).unwrap();
+        let measures = Vec::from_iter(parse(input).unwrap().iter().map(measure));
+        let needs = (self.needs)(&Vec::from_iter(measures.iter().map(|it| it.positions)));
+        let (memory, log) = (needs.mib * 1048576.0, needs.log_mib * 1048576.0);
+        let shares = [
+            (1.0, if needs.crashes { Ending::Crashed("crashed".into()) } else { Ending::Finished }),
+            (limits.wall.as_secs_f64() / (needs.seconds + needs.sleep), Ending::OutOfWallTime),
+            (limits.cpu.as_secs_f64() / needs.seconds, Ending::OutOfCpuTime),
+            (limits.memory as f64 / memory, Ending::OutOfMemory),
+            (limits.output as f64 / log, Ending::TooMuchOutput),
+        ];
+        let (share, ending) = shares.into_iter().min_by(|one, other| one.0.total_cmp(&other.0)).unwrap();
+        let answers =
+            measures.iter().map(|it| format!("{}\n", printed(it.answer) + i64::from(needs.is_wrong)));
+        let cpu = Duration::from_secs_f64(share * needs.seconds);
+        let wall = cpu + Duration::from_secs_f64(share * needs.sleep);
+        *self.clock.lock().unwrap() += wall;
+        let (output, errors) = (String::from_iter(answers).into(), vec![0; (share * log) as usize]);
+        Ok(Run { ending, output, errors, cpu, wall, memory: Some((share * memory) as u64), ..Run::default() })
+    }
+
+    fn checked(&self) -> Option<&dyn Solver> {
+        self.checked
+    }
+
+    fn clock(&self) -> Duration {
+        *self.clock.lock().unwrap() + self.checked.map_or(Duration::ZERO, Solver::clock)
+    }
+}
+
+fn seconds(seconds: f64) -> Needs {
+    Needs { seconds, ..Needs::default() }
+}
+
+fn asleep(sleep: f64) -> Needs {
+    Needs { sleep, ..Needs::default() }
+}
+
+fn defaults() -> Terms {
+    Terms { soft_limits: vec![TimeLimit, MemoryLimit, OutputLimit], ..Terms::default() }
+}
