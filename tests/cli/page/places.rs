@@ -88,11 +88,11 @@ fn an_address_that_names_no_place_gets_a_notice() {
     needs!("chromium");
     let (here, mut tab) = many_cases(300);
     tab.visit(&here, "page.html#case-301").sees(&["no #case-301", "last case is 300"]);
-    tab.press("ArrowRight").shows("$('.notice').hidden", true);
+    tab.press("ArrowRight").shows("boxes('.notice')[0].height", 0);
     tab.visit(&here, "page.html#case-4-move-2.").sees(&["It shows #case-4-move-2 instead"]);
     tab.shows(STATUS, "Move 2 of 5, G");
     tab.visit(&here, "page.html#case-4-move-9").sees(&["The last move here is 5"]);
-    tab.visit(&here, "page.html#case-300-move-2").shows("$('.notice').hidden", true);
+    tab.visit(&here, "page.html#case-300-move-2").shows("boxes('.notice')[0].height", 0);
 }
 
 #[test]
