@@ -31,7 +31,7 @@ pub(crate) mod examiner;
 mod failures;
 mod progress;
 mod report;
-mod schedule;
+pub(crate) mod schedule;
 pub(crate) mod settle;
 pub(crate) mod spread;
 pub(crate) mod tally;

@@ -93,11 +93,13 @@ pub struct Build {
     pub notes: Vec<String>,
     /// The checked builds, the strictest first.
     pub checked: Vec<Recipe>,
+    /// The standard of the language, if the build chose among several.
+    pub standard: Option<&'static str>,
 }
 
 impl Build {
     pub fn new(executable: Executable, listing: Listing) -> Build {
-        Build { executable, listing, notes: Vec::new(), checked: Vec::new() }
+        Build { executable, listing, notes: Vec::new(), checked: Vec::new(), standard: None }
     }
 }
 

@@ -16,6 +16,7 @@ pub mod languages;
 mod launch;
 pub mod listing;
 mod locate;
+mod origin;
 mod platform;
 mod program;
 mod supervisor;
@@ -28,6 +29,8 @@ pub use language::BuildOptions;
 pub use languages::is_source;
 pub use platform::{interrupt_flag, quoted, quoted_for_storing};
 pub use program::Program;
+#[cfg(feature = "repair")]
+pub use {building::Call, building::Workshop, origin::Origin};
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -8,6 +8,7 @@ use super::language::{BuildOptions, Executable, Language, Order};
 use super::launch::Launcher;
 use super::listing::SourceFile;
 use super::locate::locate;
+use super::origin::Origin;
 use super::wire::Launch;
 use super::{clock, command, languages};
 use crate::base::printable;
@@ -28,6 +29,9 @@ pub struct Program<'a> {
     /// `None` for a command. It also holds a source file's workshop, in which the plain build may lie.
     checked: Option<Checked<'a>>,
     input_file: OnceLock<Option<String>>,
+    /// `None` for a command.
+    #[cfg_attr(not(feature = "repair"), expect(dead_code, reason = "only a repair builds a second time"))]
+    pub origin: Option<Origin>,
 }
 
 impl<'a> Program<'a> {
@@ -76,6 +80,7 @@ impl<'a> Program<'a> {
         let (tool, libraries) = (workshop.find(&language.tool)?, flags::libraries(&options.flags));
         let key = tool.identity.clone().with(&file.name).with(&file.bytes);
         let key = key.with_words(&options.flags).with_files(&libraries);
+        let (call, version) = (tool.call.0.clone(), tool.version.clone());
         let order = Order { language, tool, path: std::path::absolute(path)?, file, options, limits, key };
         let build = (language.build)(&workshop, order).map_err(|error| match error {
             BuildError::Compile(text) => match language.advice_on(&text) {
@@ -88,12 +93,20 @@ impl<'a> Program<'a> {
         let texts =
             build.listing.files.iter().fold(Digest::default(), |digest, file| digest.with(&file.text));
         let fingerprint = texts.with_words(&options.flags).with_files(&libraries).hex();
+        let origin = Some(Origin {
+            tool: call,
+            version,
+            standard: build.standard,
+            start: build.executable.launch.words.clone(),
+            files: build.listing.files.clone(),
+            has_checks: options.sanitize && !build.checked.is_empty(),
+        });
         let (launcher, executable) = (Launcher::new(workshop.interrupted()), build.executable);
         let program =
             Program::of(Built { launcher, executable, language: Some(language), listing: build.listing });
         let recipes = if options.sanitize { build.checked } else { Vec::new() };
         let checked = Some(Checked::new(program.plain.clone(), workshop, recipes));
-        Ok(Program { fingerprint: fingerprint.into(), notes: build.notes, checked, ..program })
+        Ok(Program { fingerprint: fingerprint.into(), notes: build.notes, checked, origin, ..program })
     }
 
     fn of(plain: Built<'a>) -> Self {
@@ -104,6 +117,7 @@ impl<'a> Program<'a> {
             notes: Vec::new(),
             checked: None,
             input_file: OnceLock::new(),
+            origin: None,
         }
     }
 

@@ -156,6 +156,18 @@ impl<'a> Workshop<'a> {
         Err(BuildError::Compile(format!("the build took more than {too_much}")))
     }
 
+    /// Runs a program that was built here as a solver is run: in an empty folder, and with a large stack.
+    #[cfg(feature = "repair")]
+    pub fn run_apart(
+        &self,
+        call: Call,
+        variables: Vec<(String, OsString)>,
+        limits: Limits,
+    ) -> Result<Run, BuildError> {
+        let stack = Some(crate::programs::language::SMALLEST_STACK);
+        Ok(self.launcher.run(Launch { words: call.0, variables, is_isolated: true, stack }, "", limits)?)
+    }
+
     /// Runs a compiler. It gives its standard output, or its complaints.
     pub fn compile(&self, call: Call) -> Result<Result<String, String>, BuildError> {
         self.compile_as(self.launch(call))

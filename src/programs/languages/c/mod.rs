@@ -93,6 +93,7 @@ fn build(workshop: &Workshop, order: Order, standards: &[&'static str]) -> Resul
                 return Ok(Build {
                     notes: Vec::from_iter(note),
                     checked: checks::recipes(compiler),
+                    standard,
                     ..build
                 });
             }
