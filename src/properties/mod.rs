@@ -12,7 +12,11 @@ mod enumeration;
 mod files;
 mod nut;
 mod outputs;
+#[cfg(feature = "__rewriter")]
+pub mod programs;
 mod readers;
+#[cfg(feature = "__rewriter")]
+pub mod rewriter;
 mod robot;
 #[cfg(test)]
 mod simulated;

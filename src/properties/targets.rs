@@ -1,6 +1,6 @@
 //! The body of each fuzz target. `cargo test` replays the corpus and the kept failures through them.
 //!
-//! All but `deep` and `shrinking` bound their searches so as to take under a millisecond.
+//! Those that take boards, but for `deep` and `shrinking`, bound their searches so as to take under a millisecond.
 
 use super::*;
 use crate::puzzles::nut::Forest;
@@ -71,6 +71,36 @@ pub use files::{campaign_states_read_back as campaign_state, cph_files_give_thei
 
 #[cfg(feature = "__programs")]
 pub use crashes::crashes_are_shown_truly as crashes;
+
+/// The first byte picks the language.
+#[cfg(feature = "__rewriter")]
+pub fn source_bytes(mut bytes: &[u8]) {
+    let dice: &mut dyn crate::base::Dice = &mut bytes;
+    let language = dice.pick(&["C", "C++", "Java", "Python", "Rust"]);
+    rewriter::any_source_is_edited_without_harm(language, bytes);
+}
+
+/// The languages that are slow to build get few of the runs.
+#[cfg(feature = "__rewriter")]
+pub fn schemas(mut bytes: &[u8]) {
+    let dice: &mut dyn crate::base::Dice = &mut bytes;
+    let language = match dice.below(16) {
+        0..7 => "C",
+        7..13 => "Python",
+        13 => "C++",
+        14 => "Rust",
+        _ => "Java",
+    };
+    if rewriter::can_build(language) {
+        rewriter::schemas_answer_as_patches_do(
+            language,
+            &programs::random_program(language, dice),
+            "7\n",
+            2,
+            dice,
+        );
+    }
+}
 
 pub fn deep(Large(trial): &Large) {
     either!(trial, |trial: Trial<P>| {

@@ -1,0 +1,190 @@
+//! Properties of the part of `judge --repair` that edits source text.
+
+use crate::base::Dice;
+use crate::repair::rewrite::harness::{self, Effort, Ending, Reply, Request, Toolchain};
+use crate::repair::rewrite::languages::{self, Harness, Language, Role};
+use crate::repair::rewrite::{
+    Hints, Kind, SavedFile, Schema, Slots, Tree, Variables, build_schemas, edits, hazard,
+};
+use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+/// Far more than any program here needs, unless it never ends.
+const AMPLE: Effort = Effort { steps: 3_000_000, micros: 300_000 };
+
+fn language_named(name: &str) -> &'static Language {
+    languages::named(name).expect("it is a language that is edited")
+}
+
+fn hints() -> Hints {
+    Hints { largest_search: 40_000, most_moves: Some(30), ..Hints::default() }
+}
+
+/// Whatever the bytes are, nothing panics, a patch gives the edited copy, and no string is edited but a print format.
+pub fn any_source_is_edited_without_harm(language: &str, bytes: &[u8]) {
+    let file = SavedFile::new(bytes.into());
+    assert_eq!(file.holding(&file.text), bytes);
+    let tree = Tree::parse(language_named(language), &file.text);
+    let (variables, hints) = (Variables::of(&tree), hints());
+    let (edits, slots) = (edits(&tree, &variables, &hints), Slots::of(&tree, &variables));
+    hazard(&tree, &variables);
+    let some = || edits.iter().enumerate().step_by(edits.len() / 25 + 1);
+    Schema::new(&slots, some());
+    let strings = |tree: &Tree| {
+        HashSet::<String>::from_iter(
+            tree.root().walk().filter(|it| it.is(Role::Text)).map(|it| it.text().into()),
+        )
+    };
+    for (_, edit) in some() {
+        let text = edit.applied(&tree);
+        let (patch, copy) = (file.patch(&text, "solver"), file.holding(&text));
+        let patch = diffy::Patch::from_bytes(&patch).expect("it is a unified diff");
+        assert_eq!(diffy::apply_bytes(bytes, &patch).expect("it applies"), copy);
+        assert!(!file.changed_lines(&text).is_empty(), "{}", edit.described(&tree));
+        let edited = Tree::parse(tree.language, &text);
+        if edit.kind != Kind::Output && !tree.root().has_error() && !edited.root().has_error() {
+            let is_old = |string: &String| {
+                strings(&tree).iter().any(|old| old.split_whitespace().eq(string.split_whitespace()))
+            };
+            assert!(strings(&edited).iter().all(is_old), "{}", edit.described(&tree));
+        }
+    }
+}
+
+/// With no edit switched on, a schema answers as its source does, and with one, as the source with that patch does.
+///
+/// So many edits are drawn, and the number that could be compared is returned. One whose patched source crashes
+/// or overruns an array is not compared, since what such a program prints is not defined. Java's class is `Main`.
+pub fn schemas_answer_as_patches_do(
+    language: &str,
+    source: &str,
+    input: &str,
+    count: usize,
+    dice: &mut dyn Dice,
+) -> usize {
+    let (tree, hints) = (Tree::parse(language_named(language), source), hints());
+    assert!(!tree.root().has_error(), "{source}");
+    let variables = Variables::of(&tree);
+    let (edits, slots) = (edits(&tree, &variables, &hints), Slots::of(&tree, &variables));
+    // The square favours the cheap edits, which are of the most kinds.
+    let drawn = Vec::from_iter((0..count).map(|_| dice.below(edits.len()).pow(2) / edits.len()));
+    let others = (0..edits.len()).step_by(edits.len() / 200 + 1);
+    let chosen = Vec::from_iter(std::collections::BTreeSet::from_iter(drawn.iter().copied().chain(others)));
+
+    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
+    let (harness, mut builds) = (tree.language.harness, 0);
+    let build = |schema: &Schema| {
+        builds += 1;
+        let recipe = toolchain(harness).recipe(&folder.path().join(builds.to_string()));
+        write(&recipe.schema, &schema.text);
+        write(&recipe.harness.0, recipe.harness.1);
+        Ok::<_, ()>(match compile(&recipe.build) {
+            Ok(()) => Ok(recipe),
+            Err(errors) => Err(recipe.complaints(&errors)),
+        })
+    };
+    let built = build_schemas(&slots, &edits, chosen, build).expect("nothing stops a build");
+    write(&folder.path().join("0"), input);
+    let run = |start: &[OsString], choices: &Vec<(usize, usize)>| -> Reply {
+        let request = Request { input: 0, most: AMPLE, most_output: 1 << 16, wants_slots: false, choices };
+        write(&folder.path().join("runs"), &request.to_string());
+        let mut command = Command::new(&start[0]);
+        command
+            .args(&start[1..])
+            .env(harness::RUNS, folder.path().join("runs"))
+            .env(harness::INPUTS, folder.path());
+        harness::replies(&command.output().expect("the harness starts").stdout).pop().unwrap_or_default()
+    };
+    let (_, first) = built.first().unwrap_or_else(|| panic!("no schema of this builds:\n{source}"));
+    let plain = plain_output(harness, source, folder.path())
+        .unwrap_or_else(|| panic!("this does not run:\n{source}"));
+    assert_eq!(
+        String::from_utf8_lossy(&run(&first.start, &Vec::new()).output),
+        plain,
+        "with no edit of:\n{source}"
+    );
+
+    let is_compared = |number: &usize| {
+        let (schema, recipe) = built.iter().find(|(schema, _)| schema.choices.contains_key(number))?;
+        let (reply, patched) = (run(&recipe.start, &schema.choices[number]), edits[*number].applied(&tree));
+        let expected =
+            (reply.ending != Ending::Stopped).then(|| plain_output(harness, &patched, folder.path()))??;
+        let (got, edit) = (String::from_utf8_lossy(&reply.output), edits[*number].described(&tree));
+        assert_eq!((reply.ending, &*got), (Ending::Finished, &*expected), "{edit} gives:\n{patched}");
+        Some(())
+    };
+    drawn.iter().filter_map(is_compared).count()
+}
+
+/// Whether the language's compiler is installed.
+pub fn can_build(language: &str) -> bool {
+    let compiler = &toolchain(language_named(language).harness).compiler[0];
+    cfg!(unix) && Command::new(compiler).arg("--version").output().is_ok()
+}
+
+fn toolchain(harness: Harness) -> Toolchain {
+    let (compiler, start, file_name): (_, &[&str], _) = match harness {
+        Harness::C => ("gcc", &[], "solver.c"),
+        Harness::Cpp => ("g++", &[], "solver.cpp"),
+        Harness::Java => ("javac", &["java", "Main"], "Main.java"),
+        Harness::Python => ("python3", &["python3", "solver.py"], "solver.py"),
+        Harness::Rust => ("rustc", &[], "solver.rs"),
+    };
+    let start = start.iter().map(OsString::from).collect();
+    Toolchain { compiler: vec![compiler.into()], start, ..Toolchain::new(harness, file_name) }
+}
+
+fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().expect("it is in a folder"))
+        .and_then(|()| fs::write(path, text))
+        .expect("it can be written");
+}
+
+fn compile(words: &[OsString]) -> Result<(), String> {
+    let Some((compiler, arguments)) = words.split_first() else { return Ok(()) };
+    let output = Command::new(compiler).args(arguments).output().expect("the compiler is installed");
+    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
+}
+
+/// What a source prints for the input in `folder` when it is built in the usual way. `None` unless it ends well.
+fn plain_output(harness: Harness, source: &str, folder: &Path) -> Option<String> {
+    let Toolchain { compiler, file_name, .. } = toolchain(harness);
+    let (file, program, output) = (folder.join(file_name), folder.join("plain"), folder.join("output"));
+    write(&file, source);
+    // An edit may leave a variable unset, or a function without its result. Optimising is what lets GCC see that.
+    let strict = "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -Werror=uninitialized \
+        -Werror=maybe-uninitialized -Werror=return-type -Werror=sequence-point -Werror=format -o";
+    let mut command =
+        Command::new(if matches!(harness, Harness::Java) { "java".into() } else { compiler[0].clone() });
+    match harness {
+        Harness::Java | Harness::Python => command.arg(&file),
+        Harness::C | Harness::Cpp | Harness::Rust => {
+            let options = if harness == Harness::Rust { "--edition=2021 -o" } else { strict };
+            let options = options.split_whitespace().map(OsString::from);
+            compile(&Vec::from_iter(
+                compiler.into_iter().chain(options).chain([program.clone().into(), file.into()]),
+            ))
+            .ok()?;
+            command = Command::new(&program);
+            command.env("ASAN_OPTIONS", "detect_leaks=0")
+        }
+    };
+    command
+        .stdin(File::open(folder.join("0")).ok()?)
+        .stdout(File::create(&output).ok()?)
+        .stderr(Stdio::null());
+    let (mut child, started) = (command.spawn().expect("it starts"), Instant::now());
+    while child.try_wait().ok()?.is_none() && started.elapsed() < Duration::from_secs(30) {
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    let _ = child.kill();
+    child
+        .wait()
+        .ok()?
+        .success()
+        .then(|| String::from_utf8_lossy(&fs::read(output).unwrap_or_default()).into())
+}

@@ -1,0 +1,314 @@
+//! Edits that add a statement: a reset, a jump, a mark, a copy of a nearby line, or a new `if`.
+
+use super::conditions::{Tests, flags_beside};
+use super::proposals::{Proposals, Rules};
+use super::statements::{jumps_at, jumps_fit};
+use crate::repair::rewrite::edit::{Gap, Kind};
+use crate::repair::rewrite::languages::Role::*;
+use crate::repair::rewrite::languages::filled;
+use crate::repair::rewrite::tree::Node;
+use crate::repair::rewrite::variables::{Sort, Variable, words};
+use indexmap::IndexSet;
+
+/// A longer statement is not copied.
+const LONGEST_COPY: usize = 200;
+
+pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Tests) {
+    let is_open = |it: &Node<'a>| {
+        it.is_statement() && !it.function().is_constructor() && !(it.is(If) && it.is_braceless())
+    };
+    let statements = Vec::from_iter(nodes.iter().copied().filter(is_open));
+    let gaps = Vec::from_iter(IndexSet::<Gap>::from_iter(statements.iter().flat_map(|&it| Gap::around(it))));
+    let library = &proposals.tree.language.library;
+    let (resets, marks, step) =
+        (Rules::new(library.resets), Rules::new(library.marks), proposals.indent_step());
+    for &gap in &gaps {
+        reset(proposals, gap, &resets);
+        jump(proposals, gap);
+        call(proposals, gap);
+    }
+    nodes.iter().for_each(|&node| mark(proposals, node, &marks, &gaps));
+    statements.iter().for_each(|&statement| copy(proposals, statement, &gaps));
+    gaps.iter().for_each(|&gap| guard(proposals, gap, tests, step));
+}
+
+/// Sets a variable back, or sets a flag.
+fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules) {
+    let (tree, variables) = (proposals.tree, proposals.variables);
+    let (beside, at) = (tree.node(gap.statement), gap.at(tree));
+    let Some(block) = beside.parent() else { return };
+    let is_in_a_branch =
+        block.outwards().take(if block.is(Block) { 2 } else { 1 }).any(|it| it.is_any(&[If, Else, Arm]));
+    let siblings = block.statements();
+    for variable in
+        variables.visible_at(at).filter(|it| !it.declaration.is_any(&[Loop, Define]) && !it.uses.is_empty())
+    {
+        let first_use = siblings.iter().find(|it| variable.uses.iter().any(|name| it.contains(*name)));
+        let is_tested = |name: &Node<'a>| {
+            name.ancestors()
+                .take(3)
+                .any(|it| it.condition().is_some_and(|it| it.text().trim_start_matches('!') == name.text()))
+        };
+        let is_a_flag = variable.sort == Sort::Truth || variable.uses.iter().any(is_tested);
+        let is_fresh = block.contains(variable.declaration) && variable.value.is_some();
+        let (kind, cost) = match gap.is_after {
+            _ if is_in_a_branch => (Kind::Statement, if is_a_flag { 25 } else { 40 }),
+            _ if is_fresh => (Kind::Statement, 46),
+            false if first_use == Some(&beside) => (Kind::Reset, 21),
+            false if siblings.first() == Some(&beside) => {
+                (Kind::Reset, if first_use.is_some() { 24 } else { 28 })
+            }
+            _ => (Kind::Reset, if first_use.is_some() { 38 } else { 44 }),
+        };
+        for (code, further) in settings(proposals, variable, at, rules).iter().zip(0..) {
+            proposals.insert(kind, cost + 2 * further, gap, code);
+        }
+    }
+}
+
+/// The statements that give a variable a fresh value, the likeliest first.
+fn settings<'a>(
+    proposals: &Proposals<'a>,
+    variable: &Variable<'a>,
+    at: usize,
+    rules: &Rules,
+) -> IndexSet<String> {
+    let (language, variables, name) = (proposals.tree.language, proposals.variables, variable.name.text());
+    let (spelling, equals) = (&language.spelling, proposals.spaced("="));
+    let is_set_later = variable.value.is_none() && !variable.is_static() && language.habits.checks_assignment;
+    let is_immutable = language.habits.blocks_have_values && !variable.declaration.text().contains("mut ");
+    if is_set_later || is_immutable || variable.is_constant() && !language.habits.checks_assignment {
+        return IndexSet::new();
+    }
+    let first = variable
+        .value
+        .filter(|it| !it.is(Arguments) && (language.habits.is_indented || !it.text().starts_with('{')));
+    let first = first.map(Node::portable).filter(|value| variables.fits(value, at, variable.value));
+    // Both ends of a queue are set back together.
+    let partner = variables
+        .all
+        .iter()
+        .find(|it| it.declaration == variable.declaration && it.name.id > variable.name.id);
+    let together =
+        partner.filter(|it| it.sort == Sort::Number).map(|it| format!("{}{equals}0", it.name.text()));
+    let (mut codes, values) = match &variable.sort {
+        Sort::Other(written) => (rules.apply(written, name), Vec::new()),
+        Sort::Truth => (Vec::new(), vec![spelling.no, spelling.yes]),
+        Sort::Number => {
+            (Vec::new(), ["0"].into_iter().chain(together.as_deref()).chain(["1", "-1"]).collect())
+        }
+        _ => Default::default(),
+    };
+    if !variable.is_constant() {
+        codes.extend(
+            first
+                .as_deref()
+                .into_iter()
+                .chain(values)
+                .map(|value| format!("{name}{equals}{value}{}", spelling.end)),
+        );
+        codes.extend(
+            (variable.sort == Sort::Number)
+                .then(|| format!("{name}{}1{}", proposals.spaced("+="), spelling.end)),
+        );
+    }
+    codes.into_iter().collect()
+}
+
+/// Calls a function that takes nothing, such as `init()`, or one that takes one value and is never called.
+fn call<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
+    let (tree, variables) = (proposals.tree, proposals.variables);
+    let (beside, at) = (tree.node(gap.statement), gap.at(tree));
+    let is_at_the_start =
+        !gap.is_after && beside.parent().is_some_and(|it| it.statements().first() == Some(&beside));
+    for &(name, function) in
+        variables.functions.iter().filter(|(name, it)| name.text() != "main" && !it.contains(beside))
+    {
+        let parameters =
+            function.walk().find(|it| it.field_name() == "parameters").map_or(Vec::new(), Node::parts);
+        let is_called = || {
+            tree.root().walk().any(|it| it != name && it.is_any(&[Name, Member]) && it.text() == name.text())
+        };
+        let (kind, arguments) = match &parameters[..] {
+            _ if function.result_type().is_some_and(|it| it != "void") => continue,
+            [] => (Kind::Reset, vec![""]),
+            [only] if only.text() == "void" => (Kind::Reset, vec![""]),
+            [_] if !is_called() => {
+                let objects =
+                    variables.visible_at(at).filter(|it| !it.is_static() && it.sort != Sort::Number);
+                (Kind::Statement, objects.map(|it| it.name.text()).collect())
+            }
+            _ => continue,
+        };
+        for argument in arguments {
+            let code = format!("{}({argument}){}", name.text(), tree.language.spelling.end);
+            proposals.insert(kind, if is_at_the_start { 27 } else { 35 }, gap, &code);
+        }
+    }
+}
+
+/// Ends a branch or a loop's body with a jump.
+fn jump<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
+    let (tree, variables) = (proposals.tree, proposals.variables);
+    let beside = tree.node(gap.statement);
+    let ends_a_branch = beside.ancestors().take(2).any(|it| it.is_any(&[If, Else, Case]));
+    // If the other branch jumps too, the code after both could not be reached, which a compiler may object to.
+    let mut branches = beside
+        .ancestors()
+        .take(3)
+        .filter(|it| it.is(If) && it.field("alternative").is_some())
+        .flat_map(Node::parts);
+    if !gap.is_after
+        || tree.language.habits.checks_assignment
+            && branches.any(|it| !it.contains(beside) && !it.falls_through())
+    {
+        return;
+    }
+    for jump in jumps_at(beside).into_iter().filter(|jump| variables.fits(jump, gap.at(tree), None)) {
+        let cost = if ends_a_branch { 19 } else { 30 } + if jump.starts_with("return") { 3 } else { 0 };
+        proposals.insert(Kind::Statement, cost, gap, &(jump + tree.language.spelling.end));
+    }
+}
+
+/// Records what a condition asks about, such as that a position has been seen.
+fn mark<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, rules: &Rules, gaps: &[Gap]) {
+    let (tree, variables, spelling) =
+        (proposals.tree, proposals.variables, &proposals.tree.language.spelling);
+    let mut codes = if node.is_any(&[Call, Binary]) && !node.is_logical() {
+        rules.apply(node.text(), "")
+    } else {
+        Vec::new()
+    };
+    let is_asked = || node.ancestors().any(|it| it.condition().is_some_and(|it| it.contains(node)));
+    if node.is(Index) && !node.parent_is(Index) && is_asked() {
+        let comparison = node.parent().filter(|it| it.is_comparison());
+        let values = match comparison.and_then(|it| it.parts().into_iter().find(|it| *it != node)) {
+            Some(other) if other.is_any(&[Letter, Text]) => Vec::new(),
+            Some(other) if other.is_any(&[Number, Unary]) => vec!["1", "0"],
+            Some(other) => vec![other.text()],
+            None => vec![spelling.yes, spelling.no],
+        };
+        codes.extend(
+            values
+                .iter()
+                .map(|value| format!("{}{}{value}{}", node.text(), proposals.spaced("="), spelling.end)),
+        );
+    }
+    if node.is(Field) {
+        let flags = flags_beside(proposals, node)
+            .into_iter()
+            .flat_map(|flag| [spelling.no, spelling.yes].map(|value| (flag.clone(), value)));
+        codes.extend(
+            flags.map(|(flag, value)| format!("{flag}{}{value}{}", proposals.spaced("="), spelling.end)),
+        );
+    }
+    for code in codes {
+        for &gap in gaps.iter().filter(|gap| tree.node(gap.statement).function() == node.function()) {
+            let at = gap.at(tree);
+            if variables.fits(&code, at, None) {
+                let lines = tree.line_of(at).abs_diff(node.line()).min(20) as u32;
+                proposals.insert(
+                    Kind::Statement,
+                    21 + lines + if at < node.start() { 6 } else { 0 },
+                    gap,
+                    &code,
+                );
+            }
+        }
+    }
+}
+
+/// A forgotten rule is mostly a copy of another statement, perhaps with one word changed.
+fn copy<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[Gap]) {
+    let (tree, variables) = (proposals.tree, proposals.variables);
+    let is_fit =
+        statement.text().len() <= LONGEST_COPY && !statement.is(Declaration) && statement.falls_through();
+    if !is_fit || statement.gives_the_result() || proposals.is_full() {
+        return;
+    }
+    let (code, twists) = (statement.portable(), proposals.twists(statement));
+    let returns = statement.walk().any(|it| it.is(Return));
+    for &gap in gaps {
+        let (beside, at) = (tree.node(gap.statement), gap.at(tree));
+        let is_near = beside.function() == statement.function();
+        if statement.contains(beside) && beside != statement
+            || !is_near && returns
+            || !jumps_fit(statement, beside)
+        {
+            continue;
+        }
+        let is_next_to_it = Gap::around(statement).any(|it| it == gap);
+        // Rules stand next to rules, and marks next to marks.
+        let previous = beside.parent().and_then(|block| block.parts().into_iter().rfind(|it| it.end() <= at));
+        let is_alike = |it: Node<'_>| {
+            it.text().len() <= LONGEST_COPY
+                && strsim::normalized_levenshtein(it.text(), statement.text()) > 0.6
+        };
+        let fits_in = is_near && previous.into_iter().chain([beside]).any(is_alike);
+        let distance =
+            if is_near { (tree.line_of(at).abs_diff(statement.line()) / 4).min(4) as u32 } else { 10 };
+        let cost = distance
+            + if fits_in {
+                22
+            } else if statement.core().is(If) {
+                27
+            } else {
+                31
+            };
+        if !is_next_to_it && variables.fits(&code, at, Some(statement)) {
+            proposals.insert(Kind::Statement, cost, gap, &code);
+        }
+        for (twisted, twist) in
+            twists.iter().filter(|(twisted, _)| is_near && variables.fits(twisted, at, Some(statement)))
+        {
+            // The copy that follows its original is the usual one.
+            let cost = if is_next_to_it {
+                21 + u32::from(at <= statement.start())
+            } else {
+                cost + if fits_in { 4 } else { 10 }
+            };
+            proposals.insert(Kind::Statement, cost + twist.saturating_sub(16), gap, twisted);
+        }
+    }
+}
+
+/// A new `if` that leaves the place, or one that is put round a statement.
+fn guard<'a>(proposals: &mut Proposals<'a>, gap: Gap, tests: &Tests, step: &str) {
+    let (tree, variables) = (proposals.tree, proposals.variables);
+    let (beside, at, spelling) = (tree.node(gap.statement), gap.at(tree), &tree.language.spelling);
+    let template = spelling.guard.replace('\t', step);
+    let is_first = beside.parent().is_some_and(|it| it.statements().first() == Some(&beside));
+    let place = match gap.is_after {
+        false if beside.is_jump() => 30,
+        false if is_first || beside.core().is(If) => 35,
+        _ => 39,
+    };
+    let jumps = Vec::from_iter(
+        jumps_at(beside).into_iter().filter(|it| variables.fits(it, at, None)).map(|it| it + spelling.end),
+    );
+    let is_simple = beside.is_any(&[Simple, Return, Break, Continue]) && !beside.text().contains('\n');
+    let can_be_wrapped = !gap.is_after && is_simple && !beside.is_braceless() && !beside.gives_the_result();
+    for test in
+        tests.at(proposals, beside, at).into_iter().take(if proposals.is_full() { 0 } else { usize::MAX })
+    {
+        // A test is likeliest just after its variables have been set.
+        let newest =
+            words(&test.code).filter_map(|word| variables.named_at(word, at)).map(|it| it.name.line()).max();
+        let staleness = newest.map_or(4, |line| (tree.line_of(at).abs_diff(line) / 3).min(4) as u32);
+        for (code, cost) in [(&test.code, place), (&test.negated, place + 3)] {
+            let cost = cost + staleness + test.cost * 3 / 2;
+            jumps.iter().for_each(|jump| {
+                proposals.insert(Kind::Statement, cost, gap, &filled(&template, &[code, jump]))
+            });
+            if can_be_wrapped {
+                let indented = template.replace('\n', &format!("\n{}", beside.indent()));
+                proposals.replace(
+                    Kind::Statement,
+                    cost + 1,
+                    beside,
+                    filled(&indented, &[code, beside.text()]),
+                );
+            }
+        }
+    }
+}

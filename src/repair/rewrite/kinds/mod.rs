@@ -1,0 +1,129 @@
+//! The kinds of edit, each written once for all languages.
+//!
+//! Every edit has a cost. A slip of one sign costs about 10, a wrong name or a forgotten line about 20, and new
+//! code that resembles nothing nearby 40 or more. Removing a statement costs less than the odd edits that would
+//! only disable it. The evidence then makes some kinds cheaper.
+
+mod conditions;
+mod expressions;
+mod insertions;
+mod names;
+mod neglect;
+mod numbers;
+mod operators;
+mod output;
+mod proposals;
+mod statements;
+
+pub use proposals::Hints;
+
+use super::edit::{Change, Edit, Kind};
+use super::languages::Role;
+use super::tree::{Node, Tree};
+use super::variables::Variables;
+use indexmap::IndexMap;
+use proposals::Proposals;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, RandomState};
+
+/// An edit of one word that costs no more is also made in copies of nearby code.
+const SMALL: u32 = 27;
+
+/// All the edits of a source, cheapest first. No two give the same text.
+pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints) -> Vec<Edit> {
+    let mut proposals = Proposals::new(tree, variables, hints);
+    // Of a macro that was disguised as an assignment, only the body is real.
+    let is_real = |node: &Node<'_>| {
+        node.is(Role::Define)
+            || !node.is_macro() && !node.parent().is_some_and(|it| it.is_macro() && it.is(Role::Assignment))
+    };
+    let nodes = Vec::from_iter(tree.sound_nodes().filter(is_real));
+    numbers::propose(&mut proposals, &nodes);
+    names::propose(&mut proposals, &nodes);
+    operators::propose(&mut proposals, &nodes);
+    proposals.keep_small_edits(SMALL);
+    expressions::propose(&mut proposals, &nodes);
+    everywhere(&mut proposals);
+    names::exchanges(&mut proposals, &nodes);
+    names::pairs(&mut proposals, &nodes);
+    statements::propose(&mut proposals, &nodes);
+    output::propose(&mut proposals, &nodes);
+    let tests = conditions::Tests::of(&proposals, &nodes);
+    conditions::propose(&mut proposals, &nodes, &tests);
+    insertions::propose(&mut proposals, &nodes, &tests);
+
+    let mut edits = proposals.edits;
+    let needed = needed_assignments(tree, variables);
+    edits.retain(|edit| {
+        edit.changes.iter().all(|change| !needed.iter().any(|&target| disturbs(change, target)))
+    });
+    edits.iter_mut().for_each(|edit| edit.cost = edit.cost.saturating_sub(favour(edit.kind, hints)));
+    neglect::favour(tree, variables, &mut edits);
+    edits.sort_by_key(|edit| edit.cost);
+    let hasher = RandomState::new();
+    let mut seen = HashSet::from([hasher.hash_one(&tree.text)]);
+    edits.retain(|edit| seen.insert(hasher.hash_one(edit.applied(tree))));
+    edits
+}
+
+/// How much cheaper the evidence makes a kind.
+fn favour(kind: Kind, hints: &Hints) -> u32 {
+    match kind {
+        Kind::Size | Kind::Type | Kind::Bound if hints.limit.is_some() => 18,
+        Kind::Size if hints.crashes => 12,
+        Kind::Reset if hints.needs_a_reset => 12,
+        Kind::Output if hints.prints_badly => 14,
+        _ => 0,
+    }
+}
+
+/// A misunderstanding is often written out several times, so the same change is also made in all its places at once.
+fn everywhere(proposals: &mut Proposals<'_>) {
+    let (tree, mut groups) = (proposals.tree, IndexMap::<_, Edit>::new());
+    for edit in
+        proposals.edits.iter().filter(|edit| edit.cost <= 32 || matches!(edit.kind, Kind::Size | Kind::Type))
+    {
+        let [change @ Change::Replace(splice)] = &edit.changes[..] else { continue };
+        let node = tree.covering(&splice.span);
+        let around = node.parent().filter(|_| node.parts().is_empty()).unwrap_or(node);
+        // Places are alike if the code around them is. For a value it is enough that the value is, in the whole
+        // file or in one function.
+
+        let mut likenesses = vec![(around.text(), splice.span.start - around.start(), None)];
+        if node.is_any(&[Role::Number, Role::Letter, Role::Type]) && !["0", "1"].contains(&node.text()) {
+            likenesses.extend([0, node.function().id].map(|within| (node.text(), 0, Some(within))));
+        }
+        for likeness in likenesses {
+            let group = groups
+                .entry((likeness, splice.text.clone()))
+                .or_insert(Edit { changes: Vec::new(), ..*edit });
+            if group.changes.iter().all(|other| other.span(tree).end < splice.span.start) {
+                group.changes.push(change.clone());
+            }
+        }
+    }
+    for Edit { kind, cost, changes } in groups.into_values().filter(|group| group.changes.len() > 1) {
+        // Arrays of one size are mostly filled together, and each try at a size takes a build of its own.
+        proposals.add(kind, if kind == Kind::Size { cost - 1 } else { cost + 5 }, changes);
+    }
+}
+
+/// The targets of assignments that the compiler may insist on. Its complaint would not name the edit at fault.
+fn needed_assignments<'a>(tree: &'a Tree, variables: &Variables<'a>) -> Vec<Node<'a>> {
+    let is_needed = |target: &Node<'a>| {
+        let variable = variables.meant_by(*target).filter(|it| it.declaration.is(Role::Declaration));
+        let is_unset = variable.is_some_and(|it| it.value.is_none() && !it.is_static());
+        let function = target.function();
+        let may_set_a_final = function.is_constructor()
+            && function.parent().is_some_and(|class| class.text().contains("final "));
+        is_unset || may_set_a_final
+    };
+    let targets =
+        tree.root().walk().filter(|it| it.is_target() && it.parent().is_some_and(|it| it.operator() == "="));
+    targets.filter(|_| tree.language.habits.checks_assignment).filter(is_needed).collect()
+}
+
+fn disturbs(change: &Change, target: Node<'_>) -> bool {
+    let span = change.span(target.tree);
+    span.start < target.end() && target.start() < span.end
+}

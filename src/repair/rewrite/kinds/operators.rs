@@ -1,0 +1,68 @@
+//! Edits that put one operator in the place of another.
+
+use super::proposals::Proposals;
+use crate::repair::rewrite::edit::Kind;
+use crate::repair::rewrite::languages::Role::*;
+use crate::repair::rewrite::tree::Node;
+use crate::repair::rewrite::variables::Sort;
+
+/// Operators that are written for one another, with what that costs.
+const CONFUSED: &[(u32, &[&str])] = &[
+    (10, &["<", "<="]),
+    (10, &[">=", ">"]),
+    (14, &["..", "..="]),
+    (18, &["&&", "||"]),
+    (18, &["and", "or"]),
+    (20, &["==", "!="]),
+    (20, &["in", "not in"]),
+    (20, &["is", "is not"]),
+    (21, &["+", "-"]),
+    (21, &["+=", "-="]),
+    (22, &["++", "--"]),
+    (22, &["<", ">"]),
+    (22, &["<=", ">="]),
+    (22, &["/", "%"]),
+    (22, &["//", "%"]),
+    (22, &["=", "|=", "+="]),
+    (23, &["&", "|"]),
+    (23, &["<<", ">>"]),
+    (23, &[">>", ">>>"]),
+    (24, &["|", "^"]),
+    (24, &["|=", "&=", "^="]),
+    (28, &["<", "<=", ">", ">=", "==", "!="]),
+    (30, &["+", "-", "*"]),
+    (34, &["*", "/", "%"]),
+    (34, &["&", "&&"]),
+    (34, &["|", "||"]),
+];
+/// Dearer changes of an operator make sense only between numbers.
+const FOR_ANY_OPERANDS: u32 = 21;
+
+pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
+    let (variables, language) = (proposals.variables, proposals.tree.language);
+    let exists = |operator: &&&str| !language.spelling.lacks.contains(operator);
+    for &node in
+        nodes.iter().filter(|it| it.is_any(&[Binary, Assignment, Update, Range]) && !it.is_streaming())
+    {
+        let is_open = language.habits.is_indented
+            || node.parts().iter().all(|&it| !matches!(variables.sort_of(it), Sort::Other(_)));
+        let declares = node.walk().any(|it| variables.is_declaring(it));
+        for token in node.tokens().filter(|_| !(declares && node.is(Assignment))) {
+            for &(cost, group) in CONFUSED.iter().filter(|(cost, group)| {
+                group.contains(&token.text()) && (is_open || *cost <= FOR_ANY_OPERANDS)
+            }) {
+                group
+                    .iter()
+                    .filter(exists)
+                    .for_each(|&other| proposals.replace(Kind::Operator, cost, token, other));
+            }
+            let is_in_a_condition =
+                || node.ancestors().any(|it| it.condition().is_some_and(|it| it.contains(node)));
+            match token.text() {
+                "=" if is_in_a_condition() => proposals.replace(Kind::Operator, 10, token, "=="),
+                "==" if node.parent_is(Simple) => proposals.replace(Kind::Operator, 10, token, "="),
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! The list of edits as it grows, with what every kind of edit needs in order to add to it.
+
+use crate::repair::rewrite::edit::{Change, Edit, Gap, Kind, Splice, spliced};
+use crate::repair::rewrite::languages::{Role, Rule};
+use crate::repair::rewrite::tree::{Node, Tree};
+use crate::repair::rewrite::variables::Variables;
+use regex_lite::Regex;
+use std::ops::Range;
+
+/// No edit that costs more is worth trying.
+const DEAREST: u32 = 52;
+/// A huge source stops getting edits here. The plainest kinds come first.
+const MOST_EDITS: usize = 120_000;
+
+/// What the puzzle and the failure say about which edits are likely.
+#[derive(Clone, Debug, Default)]
+pub struct Hints {
+    /// The size from which the solver fails, if it fails only from some size on.
+    pub limit: Option<u64>,
+    /// Whether it was never right beyond such a size.
+    pub has_a_sharp_limit: bool,
+    pub crashes: bool,
+    /// Whether its answer depends on the cases that came before.
+    pub needs_a_reset: bool,
+    pub prints_badly: bool,
+    /// The most positions that a known legal case needs.
+    pub largest_search: u64,
+    /// The most moves that a legal case needs, if the statement says.
+    pub most_moves: Option<u64>,
+}
+
+pub struct Proposals<'a> {
+    pub tree: &'a Tree,
+    pub variables: &'a Variables<'a>,
+    pub hints: &'a Hints,
+    pub edits: Vec<Edit>,
+    /// The cheap edits of one name, letter, number or operator with their costs, in the order of the text.
+    small: Vec<(Splice, u32)>,
+    /// Whether the file writes `a==b` more often than `a == b`.
+    is_tight: bool,
+}
+
+impl<'a> Proposals<'a> {
+    pub fn new(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints) -> Self {
+        let is_tight = tree.text.matches(" == ").count() * 2 < tree.text.matches("==").count();
+        Proposals { tree, variables, hints, edits: Vec::new(), small: Vec::new(), is_tight }
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.edits.len() >= MOST_EDITS
+    }
+
+    pub fn add(&mut self, kind: Kind, cost: u32, changes: Vec<Change>) {
+        if cost <= DEAREST && !self.is_full() {
+            self.edits.push(Edit { kind, cost, changes });
+        }
+    }
+
+    pub fn splice(&mut self, kind: Kind, cost: u32, span: Range<usize>, text: impl Into<String>) {
+        let text = text.into();
+        if text != self.tree.text[span.clone()] {
+            self.add(kind, cost, vec![Change::Replace(Splice { span, text })]);
+        }
+    }
+
+    pub fn replace(&mut self, kind: Kind, cost: u32, node: Node<'_>, text: impl Into<String>) {
+        self.splice(kind, cost, node.span(), text);
+    }
+
+    /// Replaces an expression by one that binds so tightly.
+    pub fn rewrite(&mut self, cost: u32, node: Node<'_>, text: String, binding: u8) {
+        self.replace(Kind::Expression, cost, node, node.fitted(text, binding));
+    }
+
+    pub fn swap(&mut self, cost: u32, one: Range<usize>, other: Range<usize>) {
+        let change = |span: &Range<usize>, with: &Range<usize>| {
+            Change::Replace(Splice { span: span.clone(), text: self.tree.text[with.clone()].into() })
+        };
+        self.add(Kind::Expression, cost, vec![change(&one, &other), change(&other, &one)]);
+    }
+
+    pub fn insert(&mut self, kind: Kind, cost: u32, gap: Gap, code: &str) {
+        self.add(kind, cost, vec![Change::Insert(gap, code.into())]);
+    }
+
+    /// Takes the edits so far that cost at most so much as those from which [`twists`](Self::twists) are made.
+    pub fn keep_small_edits(&mut self, most: u32) {
+        let small = self.edits.iter().filter_map(|edit| match &edit.changes[..] {
+            [Change::Replace(splice)] if edit.cost <= most => Some((splice.clone(), edit.cost)),
+            _ => None,
+        });
+        self.small = small.collect();
+        self.small.sort_by_key(|(splice, _)| splice.span.start);
+    }
+
+    /// Some code with one name, letter, number or operator changed, in each likely way, and what that costs.
+    pub fn twists(&self, node: Node<'a>) -> Vec<(String, u32)> {
+        let first = self.small.partition_point(|(splice, _)| splice.span.start < node.start());
+        let within = self.small[first..].iter().take_while(|(splice, _)| splice.span.end <= node.end());
+        let twisted = |(splice, cost): &(Splice, u32)| {
+            let code = spliced(&self.tree.text, node.span(), std::slice::from_ref(splice));
+            (code.replace(&format!("\n{}", node.indent()), "\n"), *cost)
+        };
+        within.map(twisted).collect()
+    }
+
+    /// One step of the file's own indentation.
+    pub fn indent_step(&self) -> &'a str {
+        let inner = self.tree.root().walk().filter(|it| it.is_statement()).map(Node::indent);
+        let outer = self.tree.root().walk().filter(|it| it.is(Role::Function)).map(Node::indent);
+        inner
+            .chain(outer)
+            .filter(|indent| !indent.is_empty())
+            .min_by_key(|indent| indent.len())
+            .unwrap_or("    ")
+    }
+
+    /// An operator with the spaces that the file puts round its own.
+    pub fn spaced(&self, operator: &str) -> String {
+        if self.is_tight && !operator.starts_with(char::is_alphabetic) {
+            operator.into()
+        } else {
+            format!(" {operator} ")
+        }
+    }
+}
+
+/// A language's rules, ready to apply.
+pub struct Rules(Vec<(Regex, &'static str)>);
+
+impl Rules {
+    pub fn new(rules: &[Rule]) -> Rules {
+        Rules(
+            rules
+                .iter()
+                .map(|&(pattern, template)| (Regex::new(pattern).expect("it is valid"), template))
+                .collect(),
+        )
+    }
+
+    /// What each rule that matches some code makes of it, with `subject` for `$0`.
+    pub fn apply(&self, code: &str, subject: &str) -> Vec<String> {
+        let apply = |(pattern, template): &(Regex, &str)| {
+            let (found, mut made) = (pattern.captures(code)?, String::new());
+            found.expand(&template.replace("$0", &subject.replace('$', "$$")), &mut made);
+            Some(made)
+        };
+        self.0.iter().filter(|_| !code.contains('\n')).filter_map(apply).collect()
+    }
+}
