@@ -9,9 +9,9 @@ pub struct Advice {
     pub suspects: Vec<Suspect>,
     /// `None` unless a repair was looked for.
     pub repair_search: Option<RepairSearch>,
-    /// The command that would look for a repair, if the user did not ask for one.
+    /// Whether a repair could have been looked for, had the user asked.
     #[serde(skip)]
-    pub offer: Option<String>,
+    pub is_on_offer: bool,
 }
 
 /// A change with which the solver passed a campaign.
@@ -29,17 +29,9 @@ pub struct Repair {
     pub left_out: Vec<String>,
     /// The path of the saved patch.
     pub patch_file: Option<String>,
-    /// Each changed place, with the lines around it.
+    /// The patch in UTF-8 and with plain line ends.
     #[serde(skip)]
-    pub hunks: Vec<Vec<DiffLine>>,
-}
-
-/// A line of a diff. Its code is safe to print.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum DiffLine {
-    Kept { line: u64, code: String },
-    Removed { line: u64, code: String },
-    Added { code: String },
+    pub shown: String,
 }
 
 /// A line at which edits cured some of the failures.

@@ -11,6 +11,8 @@ mod page;
 mod planted;
 mod protocols;
 mod readme;
+#[cfg(feature = "repair")]
+mod repairing;
 mod replaying;
 mod sandbox;
 mod scenarios;

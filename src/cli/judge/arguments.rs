@@ -73,6 +73,9 @@ pub struct Arguments {
     /// The time for shrinking a failure. The experiments then get as long, or at least 5 seconds [default: 3, and up to four times both for a slow solver]
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     shrink_seconds: Option<Duration>,
+    #[cfg(feature = "repair")]
+    #[command(flatten)]
+    pub repair: super::repairing::RepairOptions,
     /// Keep the campaign's place in --out, and go on from there
     #[arg(long, conflicts_with = "only_cases")]
     pub resume: bool,

@@ -1,6 +1,8 @@
 //! `judge`.
 
 mod arguments;
+#[cfg(feature = "repair")]
+mod repairing;
 mod solvers;
 mod turn;
 

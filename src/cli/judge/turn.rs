@@ -118,7 +118,11 @@ impl Turn<'_> {
         report.solver = Some(self.entrant.name());
         report.contest_limits = program.enforced(Limits::contest(time_factor));
         report.notes.extend(note.into_iter().chain(program.notes()));
+        #[cfg(feature = "repair")]
+        let folder = console.saved.folder().map(std::path::PathBuf::from);
         self.save(&judge, &mut report, console.saved)?;
+        #[cfg(feature = "repair")]
+        self.advise(program, &judge, &mut report, folder.as_deref());
         Ok(report)
     }
 
@@ -174,7 +178,7 @@ impl Turn<'_> {
     }
 
     /// The verdict matters more than a file that could not be written.
-    fn warn_of(&self, written: anyhow::Result<()>) {
+    pub(super) fn warn_of(&self, written: anyhow::Result<()>) {
         if let Err(error) = written {
             self.line.suspend(|| warn(format!("{error:#}")));
         }

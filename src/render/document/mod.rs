@@ -123,12 +123,10 @@ pub enum Block {
         replay: String,
     },
     /// A change to a source file, as a unified diff.
-    #[expect(dead_code, reason = "no report has a repair yet")]
     Diff {
         patch: String,
     },
     /// Some lines of a source file, each with its number.
-    #[expect(dead_code, reason = "no report has suspect lines yet")]
     Lines {
         lines: Vec<(usize, String)>,
     },

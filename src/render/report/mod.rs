@@ -6,6 +6,7 @@ mod explanation;
 #[cfg(feature = "cli")]
 mod outlook;
 mod pass;
+mod repair;
 #[cfg(feature = "cli")]
 pub mod sheets;
 #[cfg(feature = "cli")]
@@ -99,11 +100,13 @@ impl Report {
             blocks.extend(pass::blocks(self));
         }
         blocks.extend(self.failure_blocks(prefix));
+        blocks.extend(self.advice.blocks(prefix));
         blocks.extend((self.cases > 0).then(|| self.scores(prefix)));
         blocks.extend(self.remarks().into_iter().map(|(label, text)| Block::remark(label, text)));
         if self.failures.len() == 1 {
             blocks.extend(whereabouts(&self.saved, &self.replay));
         }
+        blocks.extend(self.advice.offer());
         blocks
     }
 

@@ -19,7 +19,11 @@ pub fn csv(reports: &[Report]) -> csv::Result<Vec<u8>> {
             saved,
         ]
     };
-    sheet(header, reports.iter().map(row))
+    if reports.iter().all(|report| report.advice.repair_search.is_none()) {
+        return sheet(header, reports.iter().map(row));
+    }
+    let longer = |report: &Report| row(report).into_iter().chain([report.advice.summary()]);
+    sheet(header.into_iter().chain(["repair"]), reports.iter().map(longer))
 }
 
 /// A header, and a row for each solver and rung of the ladder.
@@ -49,9 +53,12 @@ fn as_text(cell: String) -> String {
     FORMULA_STARTS.iter().fold(cell, |cell, start| cell.replace(&format!(";{start}"), &format!(";'{start}")))
 }
 
-fn sheet<const N: usize>(header: [&str; N], rows: impl Iterator<Item = [String; N]>) -> csv::Result<Vec<u8>> {
+fn sheet(
+    header: impl IntoIterator<Item = &'static str>,
+    rows: impl Iterator<Item = impl IntoIterator<Item = String>>,
+) -> csv::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(header)?;
-    rows.into_iter().try_for_each(|row| writer.write_record(row.map(as_text)))?;
+    rows.into_iter().try_for_each(|row| writer.write_record(row.into_iter().map(as_text)))?;
     writer.into_inner().map_err(|error| error.into_error().into())
 }

@@ -55,7 +55,7 @@ pub fn write(f: &mut Formatter<'_>, reports: &[Report], palette: Palette) -> fmt
 pub(in crate::render) fn document(reports: &[Report]) -> Vec<Block> {
     let numbered = || (1..).map(|number| format!("solver-{number}")).zip(reports);
     let numbers = |title, width| Column { title, number_width: Some(width) };
-    let columns = vec![
+    let mut columns = vec![
         Column::of_words("solver"),
         Column::of_words("verdict"),
         numbers("passed", 14),
@@ -63,7 +63,14 @@ pub(in crate::render) fn document(reports: &[Report]) -> Vec<Block> {
         numbers("memory", 8),
         Column::of_words("explanation"),
     ];
-    let mut blocks = vec![Block::Table { columns, rows: numbered().map(|(id, it)| row(id, it)).collect() }];
+    let mut rows = Vec::from_iter(numbered().map(|(id, it)| row(id, it)));
+    if reports.iter().any(|report| report.advice.repair_search.is_some()) {
+        // The explanation stays last, since it is the widest.
+        let place = columns.len() - 1;
+        columns.insert(place, Column::of_words("repair"));
+        rows.iter_mut().zip(reports).for_each(|(row, it)| row.insert(place, Entry::of(it.advice.summary())));
+    }
+    let mut blocks = vec![Block::Table { columns, rows }];
     if let Some(largest) = reports.iter().find_map(|report| report.timings.last()) {
         blocks.push(Block::text(format!(
             "time and memory are for one search of {} positions",

@@ -1,0 +1,85 @@
+//! `judge --repair`: looking for a repair after a failure, and saving it in the failure's folder.
+
+use super::solvers::Entrant;
+use super::turn::Turn;
+use crate::cli::options::seconds;
+use crate::judge::{Judge, Report};
+use crate::model::Puzzle;
+use crate::programs::Program;
+use crate::repair::{Found, Job, can_be_edited, repair};
+use crate::store::failures::{FOUND, REPORT};
+use crate::store::{self, shown};
+use std::path::Path;
+use std::time::Duration;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
+const PATCH: &str = "repair.patch";
+/// The copy keeps its name, as Java needs, so it gets a folder of its own.
+const COPY: &str = "repaired";
+
+#[derive(clap::Args)]
+pub struct RepairOptions {
+    /// After a failure, look for a small edit that makes the source file pass. The file itself is not changed
+    #[arg(long, conflicts_with = "command")]
+    repair: bool,
+    /// The most time for that search, for each source file [default: 60]
+    #[arg(long, value_name = "TIME", value_parser = seconds, requires = "repair")]
+    repair_seconds: Option<Duration>,
+}
+
+impl Turn<'_> {
+    /// Adds a repair or suspect lines to the report on a source file that failed, or else the offer to look for them.
+    /// `folder` is where its first failure was saved.
+    pub(super) fn advise<P: Puzzle>(
+        &self,
+        program: &Program<'_>,
+        judge: &Judge<P>,
+        report: &mut Report,
+        folder: Option<&Path>,
+    ) {
+        let (Entrant::Source(path), false) = (self.entrant, report.failures.is_empty()) else { return };
+        let Some((language, origin)) = program.language().zip(program.origin.as_ref()) else { return };
+        let RepairOptions { repair: is_wanted, repair_seconds } = self.arguments.repair;
+        if !is_wanted {
+            report.advice.is_on_offer = can_be_edited(language.name);
+            return;
+        }
+        let found = folder.and_then(|folder| std::fs::read(folder.join(FOUND).with_extension("in")).ok());
+        let Found { advice, files } = repair(&Job {
+            path,
+            program,
+            language: language.name,
+            origin,
+            options: self.options,
+            judge,
+            report,
+            found: found.unwrap_or_default(),
+            time: repair_seconds.unwrap_or(DEFAULT_TIME),
+            interrupted: self.interrupted,
+            progress: &|doing| self.line.set_message(format!("{}repair: {doing}", self.label)),
+        });
+        report.advice = advice;
+        if let Some(folder) = folder {
+            self.warn_of(save(report, files, path, folder));
+        }
+    }
+}
+
+/// Writes the patch and the repaired copy, if there are any, and then the report once more.
+fn save(
+    report: &mut Report,
+    files: Option<(Vec<u8>, Vec<u8>)>,
+    source: &Path,
+    folder: &Path,
+) -> anyhow::Result<()> {
+    if let Some((repair, (patch, copy))) = report.advice.repair.as_mut().zip(files) {
+        let patch_file = folder.join(PATCH);
+        store::write(&patch_file, patch)?;
+        repair.patch_file = Some(shown(&patch_file));
+        let copy_file = folder.join(COPY).join(source.file_name().unwrap_or_default());
+        std::fs::create_dir_all(folder.join(COPY))?;
+        store::write(&copy_file, copy)?;
+        repair.source = Some(shown(&copy_file));
+    }
+    store::write(&folder.join(REPORT), serde_json::to_string(report)? + "\n")
+}

@@ -1,0 +1,101 @@
+//! The files that an edit has to cure: those in the report, others that the solver fails, and files like them.
+
+use super::clock::Clock;
+use super::inputs::{MOST_POSITIONS, positions};
+use super::job::Job;
+use crate::cases::generator::{Generator, MIXED};
+use crate::cases::suite::Suite;
+use crate::cases::{self, Case};
+use crate::grading::{Runner, Verdict};
+use crate::judge::Counterexample;
+use crate::model::{Class, Puzzle, parse};
+use crate::solve::Search;
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+/// The look for further failures ends when it has found so many, or has taken so long.
+const ENOUGH_FAILURES: usize = 12;
+const LOOKING: Duration = Duration::from_millis(1500);
+
+/// The cases of one input file.
+pub type File<P> = Vec<Case<P>>;
+
+fn cases_of<P: Puzzle>(boards: impl IntoIterator<Item = P>, class: Class) -> File<P> {
+    let search = &mut Search::new();
+    boards.into_iter().filter_map(|board| Case::new(board, search, class, cases::MOST_POSITIONS)).collect()
+}
+
+/// The cases of a failure up to the wrong one, and then that case alone.
+pub fn files_of<P: Puzzle>(failure: &Counterexample, class: Class) -> Vec<File<P>> {
+    let boards = parse::<P>(&failure.input).unwrap_or_default();
+    let cases = cases_of(boards.into_iter().take(failure.case as usize), class);
+    let alone = cases.last().filter(|_| cases.len() > 1).map(|case| vec![case.clone()]);
+    [cases].into_iter().chain(alone).filter(|cases| !cases.is_empty()).collect()
+}
+
+/// The failures that the solver's own campaign has shown. The shrunk counterexample is the first.
+pub fn reported<P: Puzzle>(job: &Job<'_, P>) -> Vec<File<P>> {
+    let class = job.judge.terms.class;
+    let shrunk = job.report.failures.iter().flat_map(|failure| files_of(&failure.counterexample, class));
+    let found = parse::<P>(&job.found).ok().map(|boards| cases_of(boards, class));
+    shrunk.chain(found).filter(|cases| !cases.is_empty()).collect()
+}
+
+/// Further small files that the solver seems to get wrong. Many edits cure one failure by luck, and few cure a dozen.
+pub fn further<P: Puzzle>(
+    job: &Job<'_, P>,
+    clock: &Clock,
+    suite: &Suite<P>,
+    needs_company: bool,
+) -> Vec<File<P>> {
+    let (terms, end) = (&job.judge.terms, clock.spent() + LOOKING.min(clock.left() / 20));
+    let (runner, mut search, mut generator) = (Runner { solver: job.program, terms }, Search::new(), None);
+    let generated = (0..).map(|group| {
+        let generator = generator.get_or_insert_with(|| Generator::new(job.judge.seed, terms.class, MIXED));
+        Vec::from_iter(generator.group(&mut search, group))
+    });
+    let fixed = suite.quick.iter().map(|file| file.cases.clone());
+    let mut found = Vec::new();
+    for cases in fixed.chain(generated).take_while(|_| clock.spent() < end) {
+        let Ok(outcome) = runner.run(&cases, terms.limits.screening()) else { break };
+        if outcome.verdict == Verdict::RuntimeError {
+            found.push(cases);
+        } else {
+            // One file's cases are often mirror images of each other, so a few of them will do.
+            let first = |wrong: usize| wrong.saturating_sub(needs_company.into());
+            found.extend(
+                outcome.faults.iter().take(3).map(|&(wrong, _)| cases[first(wrong)..=wrong].to_vec()),
+            );
+        }
+        found.retain(|cases| positions(cases) <= MOST_POSITIONS);
+        if found.len() >= ENOUGH_FAILURES {
+            break;
+        }
+    }
+    found
+}
+
+/// Files that are like a failing one. An edit that only moves the failure is likely to fail one of them.
+///
+/// In a short file, the last case is mirrored. In a longer one, the first and the last case are put at other
+/// distances from each other: near the old distance, and near each of the `numbers` that the edit has brought in.
+pub fn like<P: Puzzle>(cases: &[Case<P>], numbers: &[usize], class: Class) -> Vec<File<P>> {
+    const NEAR: usize = 3;
+    const FURTHEST: usize = 1100;
+    let [first, .., filler, last] = cases else {
+        let Some((last, earlier)) = cases.split_last().filter(|_| positions(cases) <= MOST_POSITIONS) else {
+            return Vec::new();
+        };
+        let images = cases_of(last.board.mirrors(), class);
+        return images.into_iter().map(|image| [earlier, &[image]].concat()).collect();
+    };
+    let centres = [cases.len() - 1].into_iter().chain(numbers.iter().copied()).filter(|&it| it <= FURTHEST);
+    let mut distances =
+        BTreeSet::from_iter(centres.flat_map(|it| it.saturating_sub(NEAR).max(1)..=it + NEAR));
+    distances.retain(|&distance| P::FORMAT.most_cases.is_none_or(|most| distance < most));
+    let spaced = |distance: usize| {
+        let between = std::iter::repeat_n(filler, distance - 1);
+        Vec::from_iter([first].into_iter().chain(between).chain([last]).cloned())
+    };
+    distances.into_iter().map(spaced).filter(|cases| positions(cases) <= MOST_POSITIONS).collect()
+}

@@ -1,0 +1,35 @@
+//! Reads the report's evidence for what it says about the kind of edit that is needed.
+
+use crate::cases::suite::{Suite, large_file};
+use crate::judge::{EvidenceKind, Report, Verdict};
+use crate::model::Puzzle;
+use crate::repair::rewrite::Hints;
+use crate::solve::Search;
+
+/// What stands for the size of the largest search when no size is in question, since measuring it takes a moment.
+const USUAL_LARGEST_SEARCH: u64 = 100_000;
+
+pub fn hints<P: Puzzle>(report: &Report, suite: &Suite<P>) -> Hints {
+    let mut hints = Hints {
+        crashes: report.failures.iter().any(|failure| failure.verdict == Verdict::RuntimeError),
+        largest_search: USUAL_LARGEST_SEARCH,
+        most_moves: P::FORMAT.most_moves.map(u64::from),
+        ..Hints::default()
+    };
+    for evidence in report.failures.iter().flat_map(|failure| &failure.evidence) {
+        match &evidence.kind {
+            EvidenceKind::Limit { wrong_from, right_at, .. } => {
+                hints.limit.get_or_insert(*wrong_from);
+                hints.has_a_sharp_limit |= right_at.iter().all(|size| size <= wrong_from);
+            }
+            EvidenceKind::EarlierCase => hints.needs_a_reset = true,
+            EvidenceKind::Output => hints.prints_badly = true,
+            _ => {}
+        }
+    }
+    let is_about_a_size = hints.limit.is_some() || hints.crashes || report.verdict.is_limit();
+    if let Some((name, board)) = suite.large.last().filter(|_| is_about_a_size) {
+        hints.largest_search = large_file(name, board, 0, &mut Search::new()).cases[0].positions as u64;
+    }
+    hints
+}

@@ -1,0 +1,31 @@
+//! The search for a repair, from a failing report to the advice.
+//!
+//! An edit has to get through three tests, each dearer than the one before:
+//!
+//! 1. The `sieve` runs it on a few dozen small `inputs`, in a build that it shares with hundreds of other edits.
+//! 2. It is run on as many of the fixed cases as take a second, still in that build.
+//! 3. The edited text is built as the user would build it, and gets a `campaign`.
+//!
+//! A `round` takes the edits of one text through these tests. `plan.rs` shares the time among the rounds.
+
+mod admission;
+mod campaign;
+mod clock;
+mod context;
+mod failures;
+mod found;
+mod hints;
+mod inputs;
+mod job;
+mod lab;
+mod pace;
+mod plan;
+mod preference;
+mod round;
+mod sieve;
+mod suspects;
+
+pub use admission::can_be_edited;
+pub use found::Found;
+pub use job::Job;
+pub use plan::repair;

@@ -1,0 +1,283 @@
+//! The search among the edits of one text: cheap edits before dear ones, in waves that each share a few builds.
+
+use super::campaign::{self, Length, Outcome};
+use super::context::Context;
+use super::failures;
+use super::found::Repaired;
+use super::preference::{doubt, favourite};
+use super::sieve::Sieve;
+use super::suspects::{Lead, Remark, Score};
+use crate::model::Puzzle;
+use crate::programs::{BuildError, Program};
+use crate::repair::rewrite::{Edit, Slots, Tree};
+use indexmap::IndexSet;
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The edits in each schema of the first wave. Each later wave has twice as many, up to what the compiler takes well.
+const FIRST_WAVE: usize = 600;
+/// Between two waves, each core builds so many of the edits that need a build of their own.
+const LONE_BUILDS: usize = 3;
+/// Such a build takes as long as hundreds of other edits, so its edit has to be so much cheaper to be tried as early.
+const LONE_HANDICAP: u32 = 8;
+/// Edits at or beside a line where others have cured failures are tried as if they cost so much less.
+const NEAR_A_LEAD: u32 = 10;
+/// Edits are sifted in lots that take about so many microseconds. The best of a whole lot gets the first campaign.
+const LOT_MICROS: u64 = 2_000_000;
+/// With fewer failing inputs, an edit may well pass them all by luck.
+const FEW_FAILURES: usize = 4;
+/// A dearer edit is unusual, and so is more likely than a plain one to be almost right.
+const PLAIN: u32 = 27;
+
+pub type Attempt = Result<Option<Repaired>, BuildError>;
+
+/// Edits are given by their places in `edits`.
+pub struct Round<'a, P: Puzzle> {
+    context: &'a Context<'a, P>,
+    pub tree: &'a Tree,
+    edits: &'a [Edit],
+    /// The edits that have not been tried, cheapest first: those that can share a schema, and those that cannot.
+    waiting: VecDeque<usize>,
+    lone: VecDeque<usize>,
+    is_the_lone_edits_turn: bool,
+    wave: usize,
+    /// `None` if no schema shows the failure. Each edit is then built as the user would build it.
+    sieve: Option<Sieve<'a, P>>,
+    /// What is known of the edits that passed every input, and are no repair.
+    remarks: BTreeMap<usize, Remark>,
+}
+
+impl<'a, P: Puzzle> Round<'a, P> {
+    pub fn new(
+        context: &'a Context<'a, P>,
+        slots: &'a Slots<'a>,
+        edits: &'a [Edit],
+    ) -> Result<Self, BuildError> {
+        let sieve = Sieve::new(context, slots, edits)?;
+        let mut untried = Vec::from_iter(0..edits.len());
+        match &sieve {
+            Some(sieve) => untried.retain(|&edit| sieve.is_reached(edit)),
+            // The failure needs a large case, and there is time for only a few dozen edits.
+            None => untried.sort_by_key(|&edit| !edits[edit].kind.lifts_a_limit()),
+        }
+        let (waiting, lone): (VecDeque<_>, VecDeque<_>) =
+            untried.into_iter().partition(|&edit| sieve.is_some() && slots.can_share(&edits[edit]));
+        let is_the_lone_edits_turn = context.hints.limit.is_some() && lone.front() < waiting.front();
+        let (tree, remarks) = (slots.tree, BTreeMap::new());
+        Ok(Round {
+            context,
+            tree,
+            edits,
+            waiting,
+            lone,
+            is_the_lone_edits_turn,
+            wave: FIRST_WAVE,
+            sieve,
+            remarks,
+        })
+    }
+
+    pub fn has_a_sieve(&self) -> bool {
+        self.sieve.is_some()
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.waiting.is_empty() && self.lone.is_empty()
+    }
+
+    /// Tries edits until one is a repair, the next costs more than `dearest`, or this share of the time has passed.
+    pub fn search(&mut self, dearest: u32, until: f64) -> Attempt {
+        while self.context.clock.share() < until {
+            let has_some = |queue: &VecDeque<usize>, most: u32| {
+                queue.front().is_some_and(|&it| self.edits[it].cost <= most)
+            };
+            let dearest_lone = if self.is_the_lone_edits_turn || self.sieve.is_none() {
+                dearest
+            } else {
+                dearest - LONE_HANDICAP
+            };
+            let repaired = match (has_some(&self.waiting, dearest), has_some(&self.lone, dearest_lone)) {
+                (false, false) => break,
+                _ if self.sieve.is_none() => self.try_proper_builds()?,
+                (true, true) if self.is_the_lone_edits_turn => self.try_lone_edits()?,
+                (true, _) => self.try_a_wave(until)?,
+                (false, true) => self.try_lone_edits()?,
+            };
+            if repaired.is_some() {
+                return Ok(repaired);
+            }
+        }
+        Ok(None)
+    }
+
+    fn sieve(&mut self) -> &mut Sieve<'a, P> {
+        self.sieve.as_mut().expect("without a sieve, only proper builds are tried")
+    }
+
+    fn try_a_wave(&mut self, until: f64) -> Attempt {
+        let (context, jobs) = (self.context, self.context.jobs());
+        let wave = first_of(&mut self.waiting, self.wave * jobs);
+        self.wave = (2 * self.wave).min(self.tree.language.harness.most_edits());
+        self.is_the_lone_edits_turn = true;
+        context.tell(&format!("building {} more", wave.len()));
+        let mut built = VecDeque::from(self.sieve().build_together(wave)?);
+        let lot = (LOT_MICROS * jobs as u64 / (self.sieve().inputs.all[0].cost + 1000)).max(8) as usize;
+        while !built.is_empty() && context.clock.share() < until {
+            if let Some(repaired) = self.try_a_lot(first_of(&mut built, lot))? {
+                return Ok(Some(repaired));
+            }
+        }
+        built.into_iter().rev().for_each(|edit| self.waiting.push_front(edit));
+        Ok(None)
+    }
+
+    fn try_lone_edits(&mut self) -> Attempt {
+        let few = first_of(&mut self.lone, LONE_BUILDS * self.context.jobs());
+        self.is_the_lone_edits_turn = false;
+        self.context.tell("building edits of declarations");
+        let built = self.sieve().build_apart(few)?;
+        self.try_a_lot(built)
+    }
+
+    fn try_a_lot(&mut self, lot: Vec<usize>) -> Attempt {
+        let (context, tree, edits, count) = (self.context, self.tree, self.edits, lot.len() as u64);
+        context.tell(&format!("running {count} more"));
+        let all_survivors = self.sieve().survivors(lot)?;
+        context.tried.fetch_add(count, Relaxed);
+        let mut survivors = all_survivors.clone();
+        while !survivors.is_empty() {
+            let best = survivors.remove(favourite(tree, edits, &survivors, self.sieve())?);
+            if let Some(remark) =
+                doubt(tree, &context.hints, &edits[best], all_survivors.iter().map(|&it| &edits[it]))
+            {
+                self.remarks.insert(best, remark);
+                continue;
+            }
+            context.tell(&format!("checking a change at line {}", edits[best].line(tree)));
+            // Where nothing is compiled, the campaign starts as quickly as a rehearsal would.
+            let failed = if tree.language.switch.is_some() { self.sieve().rehearse(best)? } else { None };
+            if failed.is_some() {
+                context.learn(failed);
+            } else if let Some(program) = context.build(&edits[best].applied(tree))?
+                && let Some(repaired) = self.confirm(best, &program)
+            {
+                return Ok(Some(repaired));
+            }
+            self.sieve().inputs.add(context.failures())?;
+            self.sieve().survey(vec![best])?;
+            survivors = self.sieve().survivors(survivors)?;
+        }
+        Ok(None)
+    }
+
+    /// Builds one edit on each core as the user would, and runs it on the first failure and the samples.
+    fn try_proper_builds(&mut self) -> Attempt {
+        let (context, tree, edits) = (self.context, self.tree, self.edits);
+        let (few, failures) = (first_of(&mut self.lone, context.jobs()), context.failures());
+        context.tell("building one at a time");
+        let curing = context.in_parallel(few, |edit| {
+            let Some(program) = context.build(&edits[edit].applied(tree))? else { return Ok(None) };
+            let cures = context.passes(&program, &context.suite.samples.cases)?
+                && context.passes(&program, &failures[0])?;
+            context.tried.fetch_add(1, Relaxed);
+            Ok(cures.then_some((edit, program)))
+        })?;
+        for (edit, program) in curing.into_iter().flatten() {
+            if let Some(remark) = doubt(tree, &context.hints, &edits[edit], std::iter::empty()) {
+                self.remarks.insert(edit, remark);
+            } else if let Some(repaired) = self.confirm(edit, &program) {
+                return Ok(Some(repaired));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives an edit its campaign. A failure there joins those that every later edit has to pass.
+    fn confirm(&mut self, number: usize, program: &Program<'_>) -> Option<Repaired> {
+        let (context, tree, edit) = (self.context, self.tree, &self.edits[number]);
+        let (mut failures, text) = (context.failures(), edit.applied(tree));
+        failures.extend(failures::like(&failures[0], &edit.numbers(tree), context.job.judge.terms.class));
+        let is_rare = self.sieve.as_ref().is_none_or(|sieve| sieve.inputs.failing() < FEW_FAILURES);
+        let is_a_later_edit = tree.text != context.source.file.text;
+        let length = match edit.kind.lifts_a_limit() || self.sieve.is_none() {
+            true => Length::FOR_A_LIMIT,
+            false if is_rare || is_a_later_edit || edit.cost > PLAIN || !self.remarks.is_empty() => {
+                Length::THOROUGH
+            }
+            false => Length::USUAL,
+        };
+        let remark = match campaign::run(
+            context,
+            program,
+            failures,
+            length,
+            &format!("a change at line {}", edit.line(tree)),
+        ) {
+            Outcome::Passed { cases, left_out } => return Some(Repaired { text, cases, left_out }),
+            Outcome::Unfinished => Remark::UnfinishedCampaign,
+            Outcome::Failed(files) => {
+                context.learn(files);
+                Remark::FailedItsCampaign
+            }
+        };
+        self.remarks.insert(number, remark);
+        None
+    }
+
+    /// Finds out how much good and harm the edits that cured some failure do, until this share of the time has passed.
+    pub fn survey(&mut self, until: f64) -> Result<(), BuildError> {
+        let (context, Some(sieve)) = (self.context, &mut self.sieve) else { return Ok(()) };
+        context.tell("looking at those that cured some failures");
+        sieve
+            .curing()
+            .chunks(100)
+            .take_while(|_| context.clock.share() < until)
+            .try_for_each(|lot| sieve.survey(lot.into()))
+    }
+
+    /// Brings forward the waiting edits that are near the most promising leads.
+    pub fn follow_the_leads(&mut self) {
+        let (tree, edits) = (self.tree, self.edits);
+        let lines = IndexSet::<usize>::from_iter(self.leads().iter().map(|lead| lead.edit.line(tree)));
+        let is_near = |edit: &Edit| lines.iter().take(4).any(|line| line.abs_diff(edit.line(tree)) <= 1);
+        self.waiting
+            .make_contiguous()
+            .sort_by_cached_key(|&it| edits[it].cost + if is_near(&edits[it]) { 0 } else { NEAR_A_LEAD });
+    }
+
+    /// The edits that cured some failure and have been run on every input, the most promising first.
+    pub fn leads(&self) -> Vec<Lead<'a>> {
+        let lead = |edit: usize, score| Lead {
+            edit: &self.edits[edit],
+            score,
+            remark: self.remarks.get(&edit).copied(),
+        };
+        let mut leads: Vec<_> = match &self.sieve {
+            Some(sieve) => {
+                let is_known = |lead: &Lead<'_>| {
+                    lead.remark.is_some()
+                        || lead.score.failing + lead.score.passing >= sieve.inputs.all.len().min(12)
+                };
+                sieve
+                    .curing()
+                    .into_iter()
+                    .map(|edit| lead(edit, sieve.score(edit)))
+                    .filter(is_known)
+                    .collect()
+            }
+            // These have passed the first failure and the samples.
+            None => self
+                .remarks
+                .keys()
+                .map(|&edit| lead(edit, Score { cured: 1, failing: 1, ..Score::default() }))
+                .collect(),
+        };
+        leads.sort_by(|one, other| other.weight().total_cmp(&one.weight()));
+        leads
+    }
+}
+
+/// Takes up to so many edits from the front of a queue.
+fn first_of(queue: &mut VecDeque<usize>, count: usize) -> Vec<usize> {
+    queue.drain(..count.min(queue.len())).collect()
+}
