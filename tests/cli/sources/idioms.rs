@@ -71,6 +71,24 @@ fn a_solvers_own_allocator_is_no_fault() {
 
 #[test]
 #[ignore = "slow"]
+fn clang_is_kept_from_breaking_a_solver_with_its_own_allocator() {
+    needs!("clang++");
+    let source = "#include <cstdio>\n#include <queue>\n#include <vector>
+        alignas(16) static char pool[1 << 20]; static size_t used;
+        void *operator new(size_t size) { void *block = pool + used; used += size + 15 & ~15; return block; }
+        void operator delete(void *) noexcept {}
+        int main() { int cases; scanf(\"%d\", &cases);
+            while (cases--) { std::vector<int> moves(99 + cases, -1); std::queue<int> due; due.push(0);
+                for (moves[0] = 0; due.front() < 8; due.pop()) moves[due.front() + 1] = moves[due.front()] + 1, due.push(due.front() + 1);
+                printf(\"%d \", moves[9 - cases]); } }";
+    Sandbox::with_sample()
+        .write("sol.cpp", source)
+        .run(&format!("CXX=clang++ {ON_SAMPLE} --no-sanitize sol.cpp"))
+        .exits(0);
+}
+
+#[test]
+#[ignore = "slow"]
 fn a_read_or_a_write_is_a_crash_even_beside_an_end_address() {
     needs!("g++", "clang++");
     for (compiler, before, access) in [

@@ -83,7 +83,9 @@ fn build(workshop: &Workshop, order: Order, standards: &[&'static str]) -> Resul
     let mut rejections: Vec<Rejection> = Vec::new();
     for standard in standards {
         let compiler = Compiler::new(workshop, &order, standard)?;
-        match compiler.compile(workshop, &["-O2"])? {
+        // Clang 14 takes a solver's own `operator new` for the library's, and then makes a program that crashes.
+        let needs_care = order.tool.version.contains("clang") && errors::has_own_allocator(&compiler.listing);
+        match compiler.compile(workshop, if needs_care { &["-O2", "-fno-builtin"] } else { &["-O2"] })? {
             Ok(folder) => {
                 let note = standard.zip(rejections.first()).map(|(standard, first)| {
                     let why = first.message.lines().next().unwrap_or_default();
