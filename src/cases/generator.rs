@@ -1,17 +1,27 @@
 //! Seeded groups of cases. A group depends on the seed and its number alone, so any job can make it.
+//!
+//! The mix changes with the number. More and more cases are made in the *late* way, which avoids boards that
+//! have probably been sent already, and each group gets ever larger searches from [climbs](super::climb).
 
 use super::Case;
+use super::age::Age;
+use super::climb::Climber;
 use super::witness::Witness;
 use crate::base::{Dice, Seeded};
 use crate::model::{Class, Profile, Puzzle, labelled};
 use crate::solve::Search;
 
-/// The profile that draws from all the others but [`TIES`].
+/// The profile that draws from all the others.
 pub const MIXED: &str = "mixed";
-/// The profile that varies the shipped near ties. It stays out of the mix, so that a new hunt changes no seed's cases.
+/// The profile that varies the shipped near ties. It joins the mix late, so that a new hunt changes no fixed case.
 pub const TIES: &str = "ties";
 /// Hard cases whose names begin so live on their exact shape, so changed copies would be of no use.
 const EXACT: &str = "widest-";
+/// There are millions of boards with so many cells.
+const AMPLE_CELLS: usize = 15;
+/// A late case goes so many changes away from its witness, out of at most so many that are tried.
+const WITNESS_CHANGES: usize = 2;
+const WITNESS_TRIES: usize = 16;
 
 enum Source<P: Puzzle> {
     Drawn(&'static Profile<P>),
@@ -24,7 +34,8 @@ enum Source<P: Puzzle> {
 struct Recipe<P: Puzzle> {
     name: &'static str,
     about: &'static str,
-    share: usize,
+    /// Its share of the early cases, and of the late ones.
+    shares: [usize; 2],
     source: Source<P>,
 }
 
@@ -34,34 +45,34 @@ fn recipes<P: Puzzle>(class: Class) -> Vec<Recipe<P>> {
         .map(|profile| Recipe {
             name: profile.name,
             about: profile.about,
-            share: profile.share,
+            shares: [profile.share, if profile.fades { 0 } else { profile.share }],
             source: Source::Drawn(profile),
         })
         .collect();
-    let total: usize = recipes.iter().map(|recipe| recipe.share).sum();
+    let total: usize = recipes.iter().map(|recipe| recipe.shares[0]).sum();
     recipes.extend([
         Recipe {
             name: "decisive",
             about: "one misreading of a rule changes the answer",
-            share: total / 15,
+            shares: [total / 15, total / 30],
             source: Source::Decisive,
         },
         Recipe {
             name: "pairs",
             about: "misreadings of two rules each change the answer",
-            share: total / 30,
+            shares: [total / 30, total / 20],
             source: Source::Pairs,
         },
         Recipe {
             name: TIES,
             about: "near ties, on which a wrong search misses the shortest way",
-            share: 1,
+            shares: [0, total / 15],
             source: Source::Ties,
         },
         Recipe {
             name: "hard",
             about: "the smaller of the shipped hard cases, changed a little",
-            share: 1,
+            shares: [1, 1],
             source: Source::Hard,
         },
     ]);
@@ -70,7 +81,7 @@ fn recipes<P: Puzzle>(class: Class) -> Vec<Recipe<P>> {
 
 /// The name and description of each profile.
 pub fn profiles<P: Puzzle>(class: Class) -> Vec<(&'static str, &'static str)> {
-    let mixed = (MIXED, "all of the others but `ties`, with some cases followed by a near twin");
+    let mixed = (MIXED, "all of the others, with some near twins, and ever harder cases as it goes on");
     [mixed].into_iter().chain(recipes::<P>(class).iter().map(|recipe| (recipe.name, recipe.about))).collect()
 }
 
@@ -82,23 +93,28 @@ pub struct Generator<P: Puzzle> {
     pairs: Vec<Witness<P>>,
     ties: Vec<P>,
     hard: Vec<P>,
+    /// The hard cases that are too large for the profile `hard`.
+    summits: Vec<P>,
 }
 
 impl<P: Puzzle> Generator<P> {
     /// `profile` must be among the [`profiles`] of `class`.
     pub fn new(seed: u64, class: Class, profile: &str) -> Self {
         let mut recipes = recipes::<P>(class);
-        recipes.retain(|recipe| profile == MIXED && recipe.name != TIES || recipe.name == profile);
+        recipes.retain(|recipe| profile == MIXED || recipe.name == profile);
         let uses = |name| recipes.iter().any(|recipe| recipe.name == name);
         let witnesses = if uses("decisive") || uses("pairs") { Witness::all() } else { Vec::new() };
         let (pairs, singles) = witnesses.into_iter().partition(Witness::is_for_a_pair);
         let ties = labelled(if uses(TIES) { P::TIES } else { "" }).map(|(_, board)| board).collect();
         let hard = uses("hard").then(P::hard_cases).into_iter().flatten();
-        let mut hard =
-            Vec::from_iter(hard.filter(|(name, _)| !name.starts_with(EXACT)).map(|(_, board)| board));
+        let hard = hard.filter(|(name, _)| !name.starts_with(EXACT)).map(|(_, board)| board);
         let mut search = Search::new();
-        hard.retain(|board| search.measure(board, P::GENERATED_POSITIONS).is_some());
-        Generator { seed, class, recipes, singles, pairs, ties, hard }
+        let (hard, summits) = hard.partition(|board| search.measure(board, P::GENERATED_POSITIONS).is_some());
+        Generator { seed, class, recipes, singles, pairs, ties, hard, summits }
+    }
+
+    fn is_mixed(&self) -> bool {
+        self.recipes.len() > 1
     }
 
     /// Mostly a full file, and now and then each smaller number of cases.
@@ -116,20 +132,37 @@ impl<P: Puzzle> Generator<P> {
 
     /// The cases of a group, made as they are asked for.
     pub fn group(&self, search: &mut Search<P>, group: u64) -> impl Iterator<Item = Case<P>> {
+        let (size, age) = (self.group_size(group), Age(self.cases_before(group)));
         let (mut seeded, mut last) = (Seeded::new(self.seed, group), None::<P>);
-        let cases = std::iter::repeat_with(move || {
+        // The climbs' cases stand together in any part of the file, with small cases before and after them.
+        let mut climbs_at = (self.is_mixed() && age.positions() > 0).then(|| seeded.below(size.div_ceil(2)));
+        let mut climbed = Vec::new();
+        (0..size).map(move |index| {
             let dice: &mut dyn Dice = &mut seeded;
-            // What a solver leaves over from one case misleads it most on a case that is nearly the same.
-            let twin = last.take().filter(|_| self.recipes.len() > 1 && dice.one_in(8));
-            let case = match twin {
-                Some(twin) if dice.one_in(4) => self.case(twin, search),
-                Some(twin) => self.case(twin.mutated(dice), search),
-                None => Some(self.draw(search, dice)),
-            };
-            last = case.as_ref().map(|case| case.board.clone());
+            if climbs_at.take_if(|at| *at == index).is_some() {
+                let mut climber = Climber { class: self.class, summits: &self.summits, search, dice };
+                climbed = climber.cases(age.positions());
+                climbed.reverse();
+            }
+            let case = climbed.pop().unwrap_or_else(|| self.after(last.take(), age, search, dice));
+            last = Some(case.board.clone());
             case
+        })
+    }
+
+    /// What a solver leaves over from one case misleads it most on a case that is nearly the same. So some cases
+    /// are twins of the `last` one.
+    fn after(&self, last: Option<P>, age: Age, search: &mut Search<P>, dice: &mut dyn Dice) -> Case<P> {
+        let is_late = age.picks_late(dice);
+        let twin = last.filter(|_| self.is_mixed() && dice.one_in(8)).and_then(|last| {
+            let is_exact = !is_late && dice.one_in(4);
+            self.case(if is_exact { last } else { last.mutated(dice) }, search)
         });
-        cases.flatten().take(self.group_size(group))
+        let mut case = twin.unwrap_or_else(|| self.draw(is_late, search, dice));
+        while is_late && self.is_mixed() && is_likely_a_repeat(&case.board, dice) {
+            case = self.draw(is_late, search, dice);
+        }
+        case
     }
 
     /// The cases of all groups, in order.
@@ -141,18 +174,29 @@ impl<P: Puzzle> Generator<P> {
         Case::new(board, search, self.class, P::GENERATED_POSITIONS)
     }
 
-    fn draw(&self, search: &mut Search<P>, dice: &mut dyn Dice) -> Case<P> {
-        let mut lot = dice.below(self.recipes.iter().map(|recipe| recipe.share).sum());
-        let recipe =
-            self.recipes.iter().find(|recipe| lot.checked_sub(recipe.share).map(|rest| lot = rest).is_none());
-        let source = &recipe.expect("the lot is below the sum of the shares").source;
+    fn recipe(&self, is_late: bool, dice: &mut dyn Dice) -> &Recipe<P> {
+        // A profile that is asked for by name neither fades nor waits.
+        let share = |recipe: &Recipe<P>| {
+            if self.is_mixed() { recipe.shares[usize::from(is_late)] } else { recipe.shares[0].max(1) }
+        };
+        let mut lot = dice.below(self.recipes.iter().map(share).sum());
+        let is_drawn = |recipe: &&Recipe<P>| lot.checked_sub(share(recipe)).map(|rest| lot = rest).is_none();
+        self.recipes.iter().find(is_drawn).expect("the lot is below the sum of the shares")
+    }
+
+    fn draw(&self, is_late: bool, search: &mut Search<P>, dice: &mut dyn Dice) -> Case<P> {
+        let source = &self.recipe(is_late, dice).source;
+        // One more change multiplies the boards that a recipe can give. A named profile keeps its exact kind of board.
+        let is_stirred = is_late && (self.is_mixed() || matches!(source, Source::Ties | Source::Hard));
+        let stirred = |board: P, dice: &mut dyn Dice| if is_stirred { board.mutated(dice) } else { board };
         loop {
             let case = match source {
-                Source::Drawn(profile) => self.climbed(profile, search, dice),
-                Source::Decisive => self.like_witness(dice.pick(&self.singles), search, dice),
-                Source::Pairs => self.like_witness(dice.pick(&self.pairs), search, dice),
-                Source::Ties => self.case(near(dice.pick(&self.ties), dice), search),
-                Source::Hard => self.case(near(dice.pick(&self.hard), dice), search),
+                Source::Drawn(profile) => (profile.draw)(dice)
+                    .and_then(|board| self.lengthened(stirred(board, dice), profile.climb, search, dice)),
+                Source::Decisive => self.like_witness(dice.pick(&self.singles), is_late, search, dice),
+                Source::Pairs => self.like_witness(dice.pick(&self.pairs), is_late, search, dice),
+                Source::Ties => self.case(stirred(near(dice.pick(&self.ties), dice), dice), search),
+                Source::Hard => self.case(stirred(near(dice.pick(&self.hard), dice), dice), search),
             };
             if let Some(case) = case {
                 return case;
@@ -160,10 +204,17 @@ impl<P: Puzzle> Generator<P> {
         }
     }
 
-    fn climbed(&self, profile: &Profile<P>, search: &mut Search<P>, dice: &mut dyn Dice) -> Option<Case<P>> {
-        let mut best = self.case((profile.draw)(dice)?, search)?;
+    /// Tries so many small `changes`, and keeps each unless it shortens the answer.
+    fn lengthened(
+        &self,
+        board: P,
+        changes: usize,
+        search: &mut Search<P>,
+        dice: &mut dyn Dice,
+    ) -> Option<Case<P>> {
+        let mut best = self.case(board, search)?;
         // An unsolvable board stays as it is: a climb would hardly leave any.
-        for _ in 0..best.answer.map_or(0, |_| profile.climb) {
+        for _ in 0..best.answer.map_or(0, |_| changes) {
             let next = self.case(best.board.mutated(dice), search);
             best = next.filter(|next| next.answer >= best.answer).unwrap_or(best);
         }
@@ -173,12 +224,28 @@ impl<P: Puzzle> Generator<P> {
     fn like_witness(
         &self,
         witness: &Witness<P>,
+        is_late: bool,
         search: &mut Search<P>,
         dice: &mut dyn Dice,
     ) -> Option<Case<P>> {
-        let case = self.case(near(&witness.board, dice), search)?;
-        witness.is_matched_by(&case).then(|| case.made_for(witness.rules()))
+        let mut matching = |board| self.case(board, search).filter(|case| witness.is_matched_by(case));
+        let mut case = matching(near(&witness.board, dice))?;
+        let mut changes_left = if is_late { WITNESS_CHANGES } else { 0 };
+        for _ in 0..WITNESS_TRIES {
+            if changes_left == 0 {
+                return Some(case.made_for(witness.rules()));
+            }
+            if let Some(next) = matching(case.board.mutated(dice)) {
+                (case, changes_left) = (next, changes_left - 1);
+            }
+        }
+        None
     }
+}
+
+/// Each cell fewer halves the number of boards, so it also halves the chance that a late case may be such a board.
+fn is_likely_a_repeat<P: Puzzle>(board: &P, dice: &mut dyn Dice) -> bool {
+    !dice.one_in(1 << AMPLE_CELLS.saturating_sub(board.size().area()))
 }
 
 /// The board in another place, with up to two small changes.

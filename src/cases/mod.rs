@@ -1,6 +1,8 @@
 //! The cases that are sent to solvers: fixed ones, generated ones, and folders of the user's own.
 
+mod age;
 pub mod case_file;
+mod climb;
 #[cfg(feature = "__json")]
 pub mod cph;
 pub mod drawing;
@@ -36,6 +38,8 @@ pub struct Case<P> {
     pub rules: RuleSet,
     /// The codes of the situations in the moves that exercise them, if those were noted.
     pub situations: Option<Vec<u64>>,
+    /// Finding the plan of such a case would cost more than the solver's whole run.
+    pub is_from_a_climb: bool,
 }
 
 impl<P: Puzzle> Case<P> {
@@ -54,6 +58,7 @@ impl<P: Puzzle> Case<P> {
             made_for,
             rules,
             situations: None,
+            is_from_a_climb: false,
         })
     }
 
@@ -63,7 +68,7 @@ impl<P: Puzzle> Case<P> {
     }
 
     /// A case exercises the rules that fire along a shortest plan, and those that make another move from
-    /// the plan's positions lose or go nowhere.
+    /// the plan's positions lose or go nowhere. The plan of a case from a climb is found only for its situations.
     pub fn find_rules(&mut self, search: &mut Search<P>, notes_situations: bool) {
         let mut codes = Vec::new();
         // Names are compared by address here, which is far quicker and at worst leaves a repeat.
@@ -77,7 +82,8 @@ impl<P: Puzzle> Case<P> {
         };
         let (board, mut position) = (&self.board, self.board.start());
         log(board.events(&position, None));
-        for chosen in self.answer.and_then(|_| search.plan(board).ok()?).unwrap_or_default() {
+        let follows_a_plan = self.answer.is_some() && (notes_situations || !self.is_from_a_climb);
+        for chosen in follows_a_plan.then(|| search.plan(board).ok()?).flatten().unwrap_or_default() {
             for other in board.moves(&position) {
                 let played = board.play(&position, other);
                 if other == chosen || played.status == Status::Lost || played.position == position {

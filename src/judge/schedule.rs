@@ -14,6 +14,8 @@ use std::time::Duration;
 const EXAMINED_SHARE: u64 = 16;
 /// Near ties are larger searches than most generated cases, so that so many outweigh the start of a process.
 const TIES_TO_A_FILE: usize = 15;
+/// A longer campaign gets its further near ties among the generated cases.
+const MOST_TIES_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -70,7 +72,11 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
 
     /// The part of a campaign's `time` that goes to a stage. `None` for one that runs to its last file.
     pub fn share(&self, stage: Stage, time: Duration) -> Option<Duration> {
-        let for_ties = if self.stages().contains(&Stage::Ties) { time / 4 } else { Duration::ZERO };
+        let for_ties = if self.stages().contains(&Stage::Ties) {
+            (time / 4).min(MOST_TIES_TIME)
+        } else {
+            Duration::ZERO
+        };
         match stage {
             Stage::Ties => Some(for_ties),
             Stage::Generated => Some(time - for_ties),

@@ -4,6 +4,7 @@
 
 use super::caveats::Caveats;
 use super::tally::Tally;
+use crate::cases::suite::LARGE_SEARCH;
 use crate::cases::{Case, TestFile};
 use crate::grading::forgive::{Review, Reviewer};
 use crate::grading::{Checks, Deadline, Ending, Outcome, Runner, Stop, Verdict};
@@ -45,13 +46,33 @@ pub struct Capacity {
     pub most_cases: usize,
     /// Searches of this size and more are too slow to check.
     pub too_large: usize,
+    /// Whether each large search gets a file to itself.
+    pub parts_large_searches: bool,
 }
 
 impl Capacity {
     /// How many of the first cases can go into one file.
     pub fn takes<P>(self, cases: &[Case<P>]) -> usize {
-        cases.iter().take(self.most_cases).take_while(|case| case.positions < self.too_large).count()
+        let most = match cases.iter().position(is_large).filter(|_| self.parts_large_searches) {
+            Some(before) => before.clamp(1, self.most_cases),
+            None => self.most_cases,
+        };
+        cases.iter().take(most).take_while(|case| case.positions < self.too_large).count()
     }
+
+    /// Learns from a file that was too much only as a whole. Its large searches are suspected first, since halving
+    /// until one of them stands alone would leave the solver with one small case to a file ever after.
+    fn shorten<P>(&mut self, cases: &[Case<P>]) {
+        if cases.iter().any(is_large) {
+            self.parts_large_searches = true;
+        } else {
+            self.most_cases = self.most_cases.min(cases.len().div_ceil(2));
+        }
+    }
+}
+
+fn is_large<P>(case: &Case<P>) -> bool {
+    case.positions > LARGE_SEARCH
 }
 
 enum Task<'a, P> {
@@ -66,7 +87,7 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         Settler {
             runner,
             reviewer: Reviewer::new(runner),
-            capacity: Capacity { most_cases: usize::MAX, too_large: usize::MAX },
+            capacity: Capacity { most_cases: usize::MAX, too_large: usize::MAX, parts_large_searches: false },
             caveats: Caveats::default(),
             slow_checks_time: Duration::ZERO,
         }
@@ -226,7 +247,7 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         };
         self.caveats.forgive(first.verdict, name);
         if is_too_long {
-            self.capacity.most_cases = self.capacity.most_cases.min(cases.len().div_ceil(2));
+            self.capacity.shorten(cases);
             tally.split(first.verdict, cases.len());
         }
         Ok(vec![task])

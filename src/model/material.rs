@@ -10,8 +10,9 @@ use std::ops::RangeInclusive;
 pub trait Material: Game {
     const TEXTS: Texts;
     const PROFILES: &'static [Profile<Self>];
-    /// The largest search that a generated board may need. Larger ones are among the hard cases.
+    /// The largest search that a profile's board may need. Larger ones come from climbs, or are hard cases.
     const GENERATED_POSITIONS: usize;
+    const CLIMBS: Climbs<Self>;
     const HUNT: Hunt<Self>;
     /// Boards that defeat wrong searches, as [`labelled`](super::labelled) reads them, smallest search first.
     const TIES: &'static str;
@@ -138,6 +139,8 @@ pub struct Profile<P> {
     /// Small changes to try afterwards, each kept unless it shortens the answer.
     pub climb: usize,
     pub class: Class,
+    /// It has few boards, so its share of the mix falls as a campaign goes on.
+    pub fades: bool,
 }
 
 impl<P> Profile<P> {
@@ -147,7 +150,7 @@ impl<P> Profile<P> {
         share: usize,
         draw: fn(&mut dyn Dice) -> Option<P>,
     ) -> Self {
-        Profile { name, about, share, draw, climb: 0, class: Class::Contest }
+        Profile { name, about, share, draw, climb: 0, class: Class::Contest, fades: false }
     }
 
     pub const fn climbing(self, climb: usize) -> Self {
@@ -157,6 +160,19 @@ impl<P> Profile<P> {
     pub const fn extended(self) -> Self {
         Profile { class: Class::Extended, ..self }
     }
+
+    pub const fn fading(self) -> Self {
+        Profile { fades: true, ..self }
+    }
+}
+
+/// How a long campaign gets to large searches and long answers.
+pub struct Climbs<P> {
+    /// Draws a first board, for a search of at most so many positions. `None` asks for another try.
+    pub start: fn(&mut dyn Dice, usize) -> Option<P>,
+    /// The most changes that one climb tries. None are needed where hard boards can simply be drawn.
+    pub steps: usize,
+    pub per_file: usize,
 }
 
 /// A plausible way to get the puzzle wrong.

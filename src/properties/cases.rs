@@ -34,13 +34,16 @@ fn assert_sound<P: Puzzle>(Case { board, answer, .. }: &Case<P>, class: Class) {
     assert!(class_of(board, *answer) <= class, "the board is not of class {class:?}{board:?}");
 }
 
+/// Later groups have searches that would take the reference too long.
+const GROUPS: u64 = 256;
+
 pub fn generators_keep_their_class<P: Puzzle>(trial: &Trial<P>) {
     let dice: &mut dyn Dice = &mut &trial.choices[..];
     let class = *dice.pick(&[Class::Contest, Class::Extended]);
     let (profile, seed, group) =
         (dice.pick(&profiles::<P>(class)).0, dice.below(1 << 16), dice.below(1 << 16));
     let cases: Vec<_> = Generator::<P>::new(seed as u64, class, profile)
-        .group(&mut Search::new(), group as u64)
+        .group(&mut Search::new(), group as u64 % GROUPS)
         .take(2)
         .collect();
     cases.iter().for_each(|case| assert_sound(case, class));

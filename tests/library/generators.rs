@@ -1,17 +1,18 @@
 //! Generated and shipped cases are legal, repeatable, and reach the limits.
 
 use crate::fixed::suite;
-use gridjudge::properties::inside::{Class, Generator, MIXED, class_of, input_of, profiles};
+use gridjudge::properties::inside::{Class, Game, Generator, MIXED, class_of, input_of, profiles};
 use gridjudge::properties::{self, Trial};
 use gridjudge::verify::Verifier;
 use gridjudge::{Puzzle, Search, input_file, nut::Forest, robot::Maze};
 use quickcheck::{Gen, QuickCheck};
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 crate::for_both!(
     every_profile_and_fixed_file_is_a_legal_input,
     a_seed_gives_the_same_bytes_everywhere,
     extended_cases_go_beyond_the_promises,
+    late_files_are_legal_new_and_harder_within_their_bound,
     #[ignore = "slow"]
     generators_and_shrinker_keep_their_class,
     #[ignore = "slow"]
@@ -44,6 +45,48 @@ fn a_seed_gives_the_same_bytes_everywhere<P: Puzzle>() {
         insta::assert_snapshot!(format!("{}-generated-seed-1", P::NAME), file(1));
     });
     assert_ne!(file(1), file(2));
+}
+
+fn late_files_are_legal_new_and_harder_within_their_bound<P: Puzzle>() {
+    let (generator, search) = (Generator::<P>::new(3, Class::Contest, MIXED), &mut Search::new());
+    let first = (0..).step_by(240).find(|&group| generator.cases_before(group) > 200_000).unwrap();
+    let files =
+        Vec::from_iter((first..first + 16).map(|group| Vec::from_iter(generator.group(search, group))));
+    for (group, file) in (first..).zip(&files) {
+        let before = generator.cases_before(group);
+        assert_eq!(before + file.len() as u64, generator.cases_before(group + 1));
+        let climbed = file.iter().filter(|case| case.is_from_a_climb);
+        assert!(climbed.map(|case| case.positions as u64).sum::<u64>() <= before);
+        // The last is a mirror image, which was given its answer without a search.
+        if let Some(case) = file.iter().rfind(|case| case.is_from_a_climb) {
+            assert_eq!(search.answer(&case.board), Ok(case.answer));
+        }
+        let validation = Verifier::<P>::new().validate(input_of(file).as_bytes()).unwrap();
+        assert!(validation.is_valid(), "{validation:?}");
+    }
+    // Another job makes the same file, with no file before it.
+    assert_eq!(
+        input_of(&Vec::from_iter(generator.group(&mut Search::new(), first + 9))),
+        input_of(&files[9])
+    );
+    let cases = files.concat();
+    let distinct = HashSet::<&P>::from_iter(cases.iter().map(|case| &case.board));
+    assert!(100 * distinct.len() >= 98 * cases.len(), "{} of {}", distinct.len(), cases.len());
+    assert!(cases.iter().filter(|case| case.positions > 10_000).count() >= 16);
+    let long = P::FORMAT.most_moves.map_or(500, |most| most * 2 / 3);
+    assert!(cases.iter().filter(|case| case.answer > Some(long)).count() >= 5);
+}
+
+#[test]
+fn tiny_mazes_fade_from_the_mix_but_not_from_their_own_profile() {
+    let tiny = |profile, group: u64| {
+        let (generator, search) = (Generator::<Maze>::new(1, Class::Contest, profile), &mut Search::new());
+        let cases = (group..group + 15).flat_map(|group| Vec::from_iter(generator.group(search, group)));
+        cases.filter(|case| case.board.size().rows.max(case.board.size().cols) <= 4).count()
+    };
+    let [early, late] = [0, 16_000].map(|group| tiny(MIXED, group));
+    assert!(early > 3 * late, "{early}, and then {late}");
+    assert_eq!(tiny("tiny", 16_000), 15 * 15);
 }
 
 fn extended_cases_go_beyond_the_promises<P: Puzzle>() {

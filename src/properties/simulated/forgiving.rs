@@ -201,6 +201,19 @@ fn searches_as_large_as_one_that_was_too_slow_are_skipped() {
     assert_eq!((result(&tally), tally.cases, tried), ((Accepted, 3), 0, vec![true, false, false]));
 }
 
+#[test]
+fn a_large_search_among_small_ones_does_not_leave_the_small_ones_one_to_a_file() {
+    let mut cases = vec![ladder::<Maze>().next().unwrap(); 15];
+    cases[6] = ladder().last().unwrap();
+    let solver = Simulated::new(|sizes: &[usize]| seconds(sizes.iter().sum::<usize>() as f64 / 2000.0));
+    let (terms, mut tally) = (defaults(), Tally::apart());
+    let (file, mut settler) =
+        (TestFile { name: "a file".into(), cases }, Settler::new(Runner { solver: &solver, terms: &terms }));
+    settler.settle(&file, Vec::new(), Checking::Never, &mut tally).unwrap();
+    assert_eq!((result(&tally), tally.passed), ((Accepted, 1), 14));
+    assert_eq!(settler.capacity.takes(&file.cases[7..]), 8);
+}
+
 /// Terms with a time limit that the user has stated.
 fn within(milliseconds: u64) -> Terms {
     let terms = Terms::default();

@@ -7,7 +7,7 @@ mod shrink;
 use super::bugs::{self, simulator::Simulator};
 use super::data;
 use crate::base::{Cell, Dice, Direction};
-use crate::model::{Answer, Class, Effect, Hunt, Material, Misreading, Profile, Texts, labelled};
+use crate::model::{Answer, Class, Climbs, Effect, Hunt, Material, Misreading, Profile, Texts, labelled};
 use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 use crate::puzzles::nut::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
@@ -27,7 +27,8 @@ impl Material for Forest {
             let open = dice.between(3, 9);
             grown(dice, open, 0, MOST_ANIMALS)
         })
-        .climbing(6),
+        .climbing(6)
+        .fading(),
         Profile::new("cramped", "7 to 16 open cells, with animals in each other's way", 25, |dice| {
             let open = dice.between(7, 16);
             grown(dice, open, 3, MOST_ANIMALS)
@@ -56,6 +57,14 @@ impl Material for Forest {
         .extended(),
     ];
     const GENERATED_POSITIONS: usize = 2000;
+    const CLIMBS: Climbs<Forest> = Climbs {
+        start: |dice, _| {
+            let (open, fewest) = (dice.between(20, MOST_OPEN_CELLS + 4), dice.between(4, MOST_ANIMALS));
+            grown(dice, open.min(MOST_OPEN_CELLS), fewest, MOST_ANIMALS)
+        },
+        steps: 400,
+        per_file: 2,
+    };
 
     fn hard_cases() -> Vec<(String, Forest)> {
         let files = [include_str!("../data/deep.txt"), include_str!("../data/large.txt")];

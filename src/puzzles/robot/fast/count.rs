@@ -1,40 +1,110 @@
-//! A search with no pruning, which counts the positions that a contestant's search would store.
+//! Counts the positions that a contestant's search would store, with one visit to each cell.
+//!
+//! Only the first arrival in a cell matters, as the [parent module](super) explains. The robot then faces along
+//! one axis, and both ways if it arrives from both sides at once. One instruction later it can face both ways
+//! along the other axis, and after two it can face any way. So the arrivals give the size of every level.
 
 use crate::base::Cell;
 use crate::model::Measure;
 use crate::puzzles::robot::board::Maze;
 
+/// The bits of a cell that has not been reached. The first is cleared at the end of the level that reaches it,
+/// and the second at once.
+const ENTERABLE: u8 = 1;
+const UNCLAIMED: u8 = 2;
+
 /// `None` if there are more than `most` positions to count.
 pub fn positions(maze: &Maze, most: usize) -> Option<Measure> {
+    search(maze, most, |_| {})
+}
+
+/// The cells that were first reached at one time and along one axis, as a part of the queue.
+#[derive(Clone, Copy, Default)]
+struct Arrivals {
+    first: usize,
+    cells: usize,
+    /// One for each cell, and one more if it was entered from both sides.
+    entries: usize,
+}
+
+struct Ground {
+    /// The maze, with a frame of walls round it.
+    bits: Vec<u8>,
+    queue: Vec<u32>,
+    queued: usize,
+}
+
+impl Ground {
+    /// There is no branch here, since a processor cannot predict the walls.
+    fn enter(&mut self, cell: usize, arrivals: &mut Arrivals) {
+        let bits = self.bits[cell];
+        self.queue[self.queued] = cell as u32;
+        self.queued += usize::from(bits & UNCLAIMED != 0);
+        self.bits[cell] = bits & ENTERABLE;
+        arrivals.cells = self.queued - arrivals.first;
+        arrivals.entries += usize::from(bits & ENTERABLE);
+    }
+
+    /// Enters the cells that lie one `step` before or after any of those in `sources`.
+    #[inline(always)]
+    fn spread(&mut self, sources: [Arrivals; 2], step: usize) -> Arrivals {
+        let mut arrivals = Arrivals { first: self.queued, cells: 0, entries: 0 };
+        for source in sources {
+            for place in source.first..source.first + source.cells {
+                let cell = self.queue[place] as usize;
+                self.enter(cell - step, &mut arrivals);
+                self.enter(cell + step, &mut arrivals);
+            }
+        }
+        arrivals
+    }
+}
+
+/// Tells `on_level` how many positions each level has.
+fn search(maze: &Maze, most: usize, mut on_level: impl FnMut(usize)) -> Option<Measure> {
     let width = maze.size.cols + 1;
     let index = |cell: Cell| (cell.row() + 1) * width + cell.col();
-    // A bit for each heading that is still unseen; walls and the frame around the maze have none.
-    let mut unseen = vec![0u8; (maze.size.rows + 2) * width];
-    for cell in maze.size.cells() {
-        unseen[index(cell)] = 0b1111 * u8::from(maze.is_open(cell));
+    let mut bits = vec![0; (maze.size.rows + 2) * width];
+    for (row, cells) in bits.chunks_mut(width).skip(1).take(maze.size.rows).enumerate() {
+        for (col, cell) in cells[..width - 1].iter_mut().enumerate() {
+            *cell = (ENTERABLE | UNCLAIMED) * u8::from(maze.is_open(Cell::new(row, col)));
+        }
     }
-    let steps = [width.wrapping_neg(), 1, width, usize::MAX];
-    let (mut level, mut next) = (vec![(index(maze.start), 0)], Vec::new());
-    unseen[index(maze.start)] = 0b1110;
-    let (mut positions, mut depth) = (0, 0);
-    while !level.is_empty() {
-        (positions, depth) = (positions + level.len(), depth + 1);
+    let (start, none) = (index(maze.start), Arrivals::default());
+    let mut ground = Ground { bits, queue: vec![0; maze.size.area() + 1], queued: 0 };
+    // The arrivals along a row and along a column, at the last three times.
+    let [mut latest, mut earlier, mut oldest] = [[none; 2]; 3];
+    ground.enter(start, &mut latest[1]);
+    ground.bits[start] = 0;
+    let (mut positions, mut time) = (0, 0);
+    loop {
+        let along = |axis: usize| {
+            latest[axis].entries + 2 * earlier[axis].cells + (2 * oldest[axis].cells - oldest[axis].entries)
+        };
+        let level = along(0) + along(1);
+        if level == 0 {
+            return Some(Measure { answer: None, positions });
+        }
+        (positions, time) = (positions + level, time + 1);
+        on_level(level);
         if positions > most {
             return None;
         }
-        for (cell, heading) in level.drain(..) {
-            let ahead = cell.wrapping_add(steps[heading]);
-            if ahead == index(maze.target) {
-                return Some(Measure { answer: Some(depth), positions });
-            }
-            for (cell, heading) in [(ahead, heading), (cell, heading ^ 1), (cell, heading ^ 3)] {
-                if unseen[cell] >> heading & 1 == 1 {
-                    unseen[cell] ^= 1 << heading;
-                    next.push((cell, heading));
-                }
-            }
+        let along_a_row = ground.spread([latest[0], earlier[1]], 1);
+        // The robot starts facing north, and it takes two turns before it can go south.
+        let mut along_a_column =
+            ground.spread(if time == 1 { [none; 2] } else { [latest[1], earlier[0]] }, width);
+        match time {
+            1 => ground.enter(start - width, &mut along_a_column),
+            3 => ground.enter(start + width, &mut along_a_column),
+            _ => {}
         }
-        (level, next) = (next, level);
+        for &cell in &ground.queue[along_a_row.first..ground.queued] {
+            ground.bits[cell as usize] = 0;
+        }
+        if ground.bits[index(maze.target)] == 0 {
+            return Some(Measure { answer: Some(time), positions });
+        }
+        (oldest, earlier, latest) = (earlier, latest, [along_a_row, along_a_column]);
     }
-    Some(Measure { answer: None, positions })
 }

@@ -2,6 +2,7 @@
 
 mod extremes;
 mod hunt;
+mod patchwork;
 mod scenes;
 mod shrink;
 pub mod sketch;
@@ -9,7 +10,7 @@ pub mod sketch;
 use super::bugs::{self, simulator::Simulator};
 use super::data;
 use crate::base::{Cell, Dice, Seeded, Size};
-use crate::model::{Answer, Class, Effect, Hunt, Material, Misreading, Profile, Texts};
+use crate::model::{Answer, Class, Climbs, Effect, Hunt, Material, Misreading, Profile, Texts};
 use crate::puzzles::robot::board::{Instruction, Maze};
 use crate::puzzles::robot::parse::CONTEST_SIDE;
 use crate::puzzles::robot::reference::Robot;
@@ -25,7 +26,7 @@ impl Material for Maze {
     type Kind = bugs::Kind;
     const MISREADINGS: &'static [Misreading<bugs::Kind>] = bugs::MISREADINGS;
     const PROFILES: &'static [Profile<Maze>] = &[
-        Profile::new("tiny", "at most 4 x 4", 120, |dice| littered(dice, 1, 4)),
+        Profile::new("tiny", "at most 4 x 4", 120, |dice| littered(dice, 1, 4)).fading(),
         Profile::new("small", "up to 8 x 8, with a short climb towards a long answer", 100, |dice| {
             littered(dice, 2, 8)
         })
@@ -71,6 +72,11 @@ impl Material for Maze {
         .extended(),
     ];
     const GENERATED_POSITIONS: usize = 4 * 160 * 160;
+    const CLIMBS: Climbs<Maze> = Climbs {
+        start: |dice, positions| with_ends(&patchwork::patchwork(dice, positions), dice, true),
+        steps: 0,
+        per_file: 4,
+    };
 
     fn hard_cases() -> Vec<(String, Maze)> {
         extremes::hard_cases()

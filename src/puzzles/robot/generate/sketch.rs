@@ -46,13 +46,19 @@ impl Sketch {
 
     /// One corridor that runs along every other row, or column.
     pub fn snake(size: Size, upright: bool) -> Sketch {
+        Sketch::lanes(size, upright, 1)
+    }
+
+    /// The same with a corridor that is so many cells wide.
+    pub fn lanes(size: Size, upright: bool, width: usize) -> Sketch {
         Sketch::from_fn(size, |cell| {
             let (line, along, length) = if upright {
                 (cell.col(), cell.row(), size.rows)
             } else {
                 (cell.row(), cell.col(), size.cols)
             };
-            line % 2 == 0 || along == if line % 4 == 1 { length - 1 } else { 0 }
+            let (lane, is_wall) = (line / (width + 1), line % (width + 1) == width);
+            !is_wall || along == if lane % 2 == 0 { length - 1 } else { 0 }
         })
     }
 
@@ -75,6 +81,25 @@ impl Sketch {
             self.open[self.size.index(cell)] ^= true;
         }
         self
+    }
+
+    /// Copies in a smaller sketch, with its top left cell at `corner`.
+    pub fn paste(&mut self, part: &Sketch, corner: Cell) {
+        for (row, cells) in part.open.chunks(part.size.cols).enumerate() {
+            let first = self.size.index(Cell::new(corner.row() + row, corner.col()));
+            self.open[first..][..cells.len()].copy_from_slice(cells);
+        }
+    }
+
+    /// Opens a cell, and the walls in each of the `ways` from it, up to the first open cell.
+    pub fn dig(&mut self, from: Cell, ways: [Direction; 2]) {
+        for way in ways {
+            let mut next = Some(from);
+            while let Some(cell) = next {
+                self.open[self.size.index(cell)] = true;
+                next = self.size.step(cell, way).filter(|&ahead| !self.open[self.size.index(ahead)]);
+            }
+        }
     }
 
     /// The first and the last open cell in reading order.
