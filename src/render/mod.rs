@@ -6,6 +6,8 @@
 pub mod differences;
 mod document;
 #[cfg(feature = "cli")]
+pub mod junit;
+#[cfg(feature = "cli")]
 pub mod page;
 pub mod report;
 pub mod style;

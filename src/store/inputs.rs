@@ -8,7 +8,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 /// No command reads these from a folder, so a page or table that was left there may be written again.
-const REPORT_EXTENSIONS: [&str; 3] = ["html", "htm", "csv"];
+const REPORT_EXTENSIONS: [&str; 4] = ["html", "htm", "csv", "xml"];
 /// Any file so named in a folder is read, whereas a log may well be appended to there.
 const DATA_EXTENSIONS: [&str; 4] = ["in", "ans", "case", "prob"];
 /// Only a compiler knows which of these a source file includes.

@@ -23,6 +23,12 @@ pub const TABLE: Kind =
     Kind { option: "--csv", name: "table of solvers", endings: &["csv"], opening: "solver,verdict," };
 pub const TIMINGS: Kind =
     Kind { option: "--timings", name: "table of timings", endings: &["csv"], opening: "solver,positions," };
+pub const JUNIT: Kind = Kind {
+    option: "--junit",
+    name: "JUnit report",
+    endings: &["xml"],
+    opening: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites",
+};
 
 impl Kind {
     /// Whether `file` is missing, empty, or of this kind by its name or its start. It must not be a link.

@@ -7,6 +7,7 @@ mod covering;
 mod earlier;
 mod evidence;
 mod exporting;
+mod integrating;
 mod page;
 mod planted;
 mod protocols;

@@ -94,6 +94,9 @@ pub struct Arguments {
     /// Also write the time and memory on a ladder of search sizes, as CSV
     #[arg(long, value_name = "FILE")]
     pub timings: Option<PathBuf>,
+    /// Also write JUnit XML, with a test case for each solver
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
     #[command(flatten)]
     jobs: Jobs,
 }

@@ -12,8 +12,8 @@ use super::terminal::{interrupt_flag, palette, progress_line, say, tell, warn};
 use super::{Command, FINE, TROUBLE, WRONG};
 use crate::judge::{Report, Stop, Verdict};
 use crate::model::Puzzle;
-use crate::render::page;
 use crate::render::report::{sheets, table};
+use crate::render::{junit, page};
 use crate::store::{Inputs, Output, kinds};
 use solvers::{Entrant, source_files};
 use std::fmt::from_fn;
@@ -25,6 +25,7 @@ struct Files {
     page: Option<Output>,
     table: Option<Output>,
     timings: Option<Output>,
+    junit: Option<Output>,
 }
 
 impl Command for Arguments {
@@ -38,6 +39,7 @@ impl Command for Arguments {
             page: outputs.result(&kinds::PAGE, self.html.as_deref())?,
             table: outputs.result(&kinds::TABLE, self.csv.as_deref())?,
             timings: outputs.result(&kinds::TIMINGS, self.timings.as_deref())?,
+            junit: outputs.result(&kinds::JUNIT, self.junit.as_deref())?,
         };
         outputs.folder("--out", &self.out)?;
         let settings = self.settings::<P>(is_table)?;
@@ -121,6 +123,9 @@ impl Files {
         }
         if let Some(file) = &self.timings {
             file.write(sheets::timings_csv(reports)?)?;
+        }
+        if let Some(file) = &self.junit {
+            file.write(junit::Suite::of_reports(P::NAME, reports).xml()?)?;
         }
         if let Some(file) = &self.page {
             let html =

@@ -16,7 +16,7 @@ use crate::model::Puzzle;
 use crate::programs::{BuildError, BuildOptions, Program, is_source};
 use crate::render::differences::differences;
 use crate::render::style::Palette;
-use crate::store::{Inputs, Outputs};
+use crate::store::{Inputs, Outputs, kinds};
 use anyhow::{Context, ensure};
 use find::Found;
 use results::{CaseResult, Results};
@@ -48,6 +48,9 @@ pub struct Test {
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
+    /// Also write JUnit XML, with a test case for each case file
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
 }
 
 impl Command for Test {
@@ -59,35 +62,46 @@ impl Command for Test {
         ensure!(solvers == 0 || !self.bless, "--bless asks the reference, so it takes no solver");
         ensure!(!paths.is_empty() || !self.bless, "--bless needs the case files to rewrite");
         let files = if paths.is_empty() { find::built_in::<P>() } else { find::case_files(&paths)? };
-        let outputs = Inputs::new().paths(&self.paths).command(&self.command).outputs()?;
-        let mut results = Results::new(self.json);
-        if solvers == 0 {
-            self.run_files::<P>(&files, &outputs, None, &mut results)?;
-            return results.finish::<P>();
-        }
+        let mut outputs = Inputs::new().paths(&self.paths).command(&self.command).outputs()?;
+        let mut results = Results::new::<P>(self.json, outputs.result(&kinds::JUNIT, self.junit.as_deref())?);
+        let ran = match solvers {
+            0 => self.run_files::<P>(&files, &outputs, None, &mut results),
+            _ => self.run_solver::<P>(sources.first(), &files, &outputs, &mut results),
+        };
+        results.finish::<P>(ran)
+    }
+}
 
+impl Test {
+    /// The solver is the `source` file if there is one, and otherwise the command.
+    fn run_solver<P: Puzzle>(
+        &self,
+        source: Option<&PathBuf>,
+        files: &[Found],
+        outputs: &Outputs,
+        results: &mut Results,
+    ) -> anyhow::Result<()> {
         let interrupted = interrupt_flag()?;
         let terms = Terms { class: class(self.extended), ..Terms::stated(self.time_limit, None, None) };
-        let program = match sources.first() {
+        let program = match source {
             Some(source) => Program::build(source, &BuildOptions::default(), terms.limits, &interrupted),
             None => Ok(Program::new(&self.command, &interrupted)),
         };
         match program {
             Ok(program) => {
                 let mut candidate = Candidate::<P>::new(Runner { solver: &program, terms: &terms });
-                self.run_files(&files, &outputs, Some(&mut candidate), &mut results)?;
+                self.run_files(files, outputs, Some(&mut candidate), results)?;
                 candidate.examiner.remarks().chain(program.notes()).for_each(warn);
             }
             Err(BuildError::Compile(error)) => {
-                results.add(&sources[0], &[], CaseResult::Failed(format!("CE: {error}")))?
+                let source = source.expect("only a source file is built");
+                results.add(source, &[], CaseResult::Failed(format!("CE: {error}")))?
             }
             Err(error) => return Err(error.into()),
         }
-        results.finish::<P>()
+        Ok(())
     }
-}
 
-impl Test {
     /// The solver gets only cases that hold, so it is never blamed for a file's mistake.
     fn run_files<P: Puzzle>(
         &self,

@@ -1,11 +1,13 @@
-//! What `test` prints: a line a case as it is run and then the totals, or one JSON object.
+//! What `test` prints: a line a case as it is run and then the totals, or one JSON object. It also writes
+//! the JUnit report.
 
 use crate::base::joined;
-use crate::cli::terminal::{complain, palette, say, say_json};
+use crate::cli::terminal::{complain, palette, say, say_json, warn};
 use crate::cli::{FINE, TROUBLE, WRONG};
 use crate::model::Puzzle;
+use crate::render::junit::{Outcome, Suite};
 use crate::render::style::painted;
-use crate::store::shown;
+use crate::store::{Output, shown};
 use serde::Serialize;
 use std::path::Path;
 
@@ -38,16 +40,32 @@ pub struct Results {
     has_unusable: bool,
     #[serde(skip)]
     as_json: bool,
+    #[serde(skip)]
+    junit: Option<(Output, Suite)>,
 }
 
 impl Results {
-    pub fn new(as_json: bool) -> Results {
-        Results { as_json, ..Results::default() }
+    pub fn new<P: Puzzle>(as_json: bool, junit: Option<Output>) -> Results {
+        Results {
+            as_json,
+            junit: junit.map(|file| (file, Suite::new("test", P::NAME))),
+            ..Results::default()
+        }
     }
 
     pub fn add(&mut self, file: &Path, rules: &[String], outcome: CaseResult) -> anyhow::Result<()> {
         if !self.as_json {
             say(lines(&shown(file), rules, &outcome))?;
+        }
+        if let Some((_, suite)) = &mut self.junit {
+            let (outcome, text) = match &outcome {
+                CaseResult::Passed => (Outcome::Passed, ""),
+                CaseResult::Blessed(text) => (Outcome::Passed, text.as_str()),
+                CaseResult::Failed(text) => (Outcome::Failed, text.as_str()),
+                CaseResult::Skipped(text) => (Outcome::Skipped, text.as_str()),
+                CaseResult::Unusable(error) => (Outcome::Error, &*format!("{error:#}")),
+            };
+            suite.add(&shown(file), outcome, text);
         }
         self.passed += usize::from(matches!(outcome, CaseResult::Passed | CaseResult::Blessed(_)));
         self.total += usize::from(!matches!(outcome, CaseResult::Skipped(_)));
@@ -66,10 +84,25 @@ impl Results {
         Ok(())
     }
 
-    /// Gives the exit status.
-    pub fn finish<P: Puzzle>(self) -> anyhow::Result<u8> {
+    /// Gives the exit status. `ran` says whether all the files were tried.
+    pub fn finish<P: Puzzle>(mut self, ran: anyhow::Result<()>) -> anyhow::Result<u8> {
+        let status = ran.and_then(|()| self.conclude::<P>());
+        let Some((file, mut suite)) = self.junit.take() else { return status };
+        // A report with only the cases before the error would read as a pass.
+        if let Err(error) = &status {
+            suite.add("gridjudge test", Outcome::Error, &format!("{error:#}"));
+        }
+        match file.write(suite.xml()?) {
+            // A failure matters more than the file.
+            Err(error) if !matches!(status, Ok(FINE)) => warn(format!("{error:#}")),
+            written => written?,
+        }
+        status
+    }
+
+    fn conclude<P: Puzzle>(&self) -> anyhow::Result<u8> {
         if self.as_json {
-            say_json::<P>(&self)?;
+            say_json::<P>(self)?;
         } else {
             let others = [(self.blessed.len(), "blessed"), (self.skipped.len(), "skipped")];
             let counts = [(self.passed - self.blessed.len(), "passed"), (self.failures.len(), "failed")];
