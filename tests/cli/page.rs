@@ -6,6 +6,7 @@ mod marks;
 mod places;
 mod plans;
 mod player;
+mod repairs;
 mod reports;
 
 use crate::sandbox::Sandbox;

@@ -12,14 +12,14 @@ fn a_replay_opens_at_its_bad_move_and_names_its_case() {
     needs!("chromium");
     let here = Sandbox::new();
     here.run("gridjudge replay nut nut.in --case 1 3,4:U 1,4:R 6,4:U --html lost.html").exits(1);
-    here.write("four.in", here.read("nut.in").split_inclusive('\n').take(7).collect::<String>().repeat(4));
-    here.run("gridjudge replay nut four.in --case 4 3,4:U 1,4:U --moves --html illegal.html").exits(1);
     let mut tab = Tab::open(&here, "lost.html");
     tab.size(390, 664).reload().sees(&[
         "Move 2 of 3, 1,4:R: lost",
         "this move loses",
         "beside the nut, and eats it",
     ]);
+    here.write("four.in", here.read("nut.in").split_inclusive('\n').take(7).collect::<String>().repeat(4));
+    here.run("gridjudge replay nut four.in --case 4 3,4:U 1,4:U --moves --html illegal.html").exits(1);
     tab.visit(&here, "illegal.html").sees(&["case 4", "this move cannot be made", "cannot leave its cell"]);
     tab.shows("texts('.ring, .moves .wrong')", ["", "1,4:U"]).reads("#outlook", &["shortest win", "(best)"]);
     tab.press("ArrowLeft").shows("location.hash", "#case-4-move-1");
@@ -58,15 +58,16 @@ fn an_output_that_ends_early_is_marked_at_its_end_and_level_with_the_right_line(
     needs!("chromium");
     let here = Sandbox::new();
     here.write("own/a.in", format!("1100\n{}", "1 2\nST\n".repeat(1100)));
-    here.run(&format!(
-        "gridjudge judge robot --extended {OWN} -- sh -c 'gridjudge solve robot | sed 1001,1100d'"
-    ))
-    .exits(1)
-    .says("    2\n    (nothing more)  <-");
+    let ran = here
+        .run(&format!(
+            "gridjudge judge robot --extended {OWN} -- sh -c 'gridjudge solve robot | sed 1001,1100d'"
+        ))
+        .exits(1);
     let mut tab = Tab::open(&here, "page.html");
     tab.shows("texts('mark, .listing small')", ["line 1001", "2", "line 1001", "(nothing more)"]);
     let is_level = "(([one, other], [box]) => Math.abs(one.top - other.top) < 2 && one.top > box.top && one.bottom <= box.bottom)";
     tab.shows(&format!("{is_level}(boxes('mark'), boxes('.row pre'))"), true);
+    ran.says("    2\n    (nothing more)  <-");
 }
 
 #[test]

@@ -43,12 +43,26 @@ function addFailure(parent, { id, number, count, verdict, headline, blocks }, de
   addBlocks(section, blocks, depth);
 }
 
+function addAdvice(parent, { id, blocks }, depth) {
+  const section = Object.assign(add(parent, "section", "", "advice"), { id });
+  parent.querySelector(".verdict").after(section);
+  addBlocks(section, blocks, depth);
+  // With several failures, a link to one of them lands far below this.
+  const back = parent.querySelector(":scope > header > a");
+  if (back) {
+    const link = add(back.parentElement, "a", "Repair");
+    link.setAttribute("href", `#${id}`);
+    back.before(link);
+  }
+}
+
 const KINDS = {
   verdict: (parent, { verdict, tone, text }) =>
     add(parent, "p", `${verdict}: ${text}`, `verdict text ${tone}`),
   failure: addFailure,
   solver: addSolver,
   section: addSection,
+  advice: addAdvice,
   row: (parent, { blocks }, depth) => addBlocks(add(parent, "div", "", "row"), blocks, depth),
   detail: (parent, { blocks }, depth) => addBlocks(parent, blocks, depth),
   folded(parent, { title, blocks }, depth) {

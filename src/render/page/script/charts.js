@@ -16,8 +16,7 @@ const MEASURES = {
 /** So many of the values that were tried are listed on each side, the nearest to the limit. */
 const MOST_TRIED = 12;
 
-export function addScale(parent, { measure, rightUpTo, wrongFrom, ...tried }) {
-  const [rightAt, wrongAt] = [tried.rightAt, tried.wrongAt].map((values) => [...new Set(values)]);
+export function addScale(parent, { measure, rightUpTo, wrongFrom, rightAt, wrongAt }) {
   const scale = add(parent, "figure", "", "scale");
   add(scale, "figcaption", `By ${MEASURES[measure] ?? `the number of ${measure}`}`);
   const bands = add(scale, "div", "", "bands");

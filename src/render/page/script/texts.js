@@ -12,10 +12,18 @@ function addLabelled(parent, label, className = "") {
   return line;
 }
 
+/** What stands between two backticks is drawn as code. */
+function addWithCode(parent, text) {
+  text.split(/`([^`]+)`/).forEach((part, index) => {
+    if (index % 2) add(parent, "code", part);
+    else parent.append(part);
+  });
+}
+
 export function addFinding(parent, { label, claim, more, guess }) {
   const finding = addLabelled(parent, label);
   add(finding, "strong", capitalised(claim));
-  if (more) finding.append(` ${more}`);
+  if (more) addWithCode(finding, ` ${more}`);
   if (guess) addLabelled(parent, "guess", "guess").append(capitalised(guess));
 }
 
@@ -109,6 +117,7 @@ export function addTable(parent, { columns, rows }) {
     const row = table.insertRow();
     for (const { text, tone, links = [], share, aside } of entries) {
       const cell = add(row, "td", text, tone ?? "");
+      cell.dataset.column = columns[cell.cellIndex].title;
       for (const [title, id] of links) add(cell, "a", title).setAttribute("href", `#${id}`);
       if (share) addBar(cell, share);
       if (aside) add(cell, "small", aside);
