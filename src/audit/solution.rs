@@ -52,7 +52,7 @@ pub fn try_on<P: Puzzle>(
         return Ok(Finding::NoFailure { unchecked: report.coverage.unchecked });
     };
     let diagnosis = report.diagnosis.first().map(|diagnosis| diagnosis.text.as_str());
-    let evidence = report.evidence.first().and_then(|evidence| evidence.text.split(". ").next());
+    let evidence = report.evidence.first().map(|evidence| evidence.claim.as_str());
     let mut reason = diagnosis.or(evidence).unwrap_or(reason).trim_end_matches('.').to_string();
     if report.flaky {
         reason += ", though not on every run";

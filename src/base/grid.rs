@@ -122,9 +122,9 @@ impl Size {
         self.shifted(cell, direction.offset())
     }
 
-    /// The names of the outermost lines that `cell` lies in.
-    pub(crate) fn rims(self, cell: Cell) -> impl Iterator<Item = &'static str> {
-        Direction::ALL.into_iter().filter(move |&side| self.step(cell, side).is_none()).map(Direction::rim)
+    /// The sides whose outermost line `cell` lies in.
+    pub(crate) fn rims(self, cell: Cell) -> impl Iterator<Item = Direction> {
+        Direction::ALL.into_iter().filter(move |&side| self.step(cell, side).is_none())
     }
 
     /// The cells that share an edge with `cell`.

@@ -8,7 +8,7 @@ use super::age::Age;
 use super::climb::Climber;
 use super::witness::Witness;
 use crate::base::{Dice, Seeded};
-use crate::model::{Class, Profile, Puzzle, labelled};
+use crate::model::{Class, Profile, Puzzle, labelled, varied};
 use crate::solve::Search;
 
 /// The profile that draws from all the others.
@@ -105,7 +105,7 @@ impl<P: Puzzle> Generator<P> {
         let uses = |name| recipes.iter().any(|recipe| recipe.name == name);
         let witnesses = if uses("decisive") || uses("pairs") { Witness::all() } else { Vec::new() };
         let (pairs, singles) = witnesses.into_iter().partition(Witness::is_for_a_pair);
-        let ties = labelled(if uses(TIES) { P::TIES } else { "" }).map(|(_, board)| board).collect();
+        let ties = labelled(if uses(TIES) { P::TEXTS.ties } else { "" }).map(|(_, board)| board).collect();
         let hard = uses("hard").then(P::hard_cases).into_iter().flatten();
         let hard = hard.filter(|(name, _)| !name.starts_with(EXACT)).map(|(_, board)| board);
         let mut search = Search::new();
@@ -250,6 +250,6 @@ fn is_likely_a_repeat<P: Puzzle>(board: &P, dice: &mut dyn Dice) -> bool {
 
 /// The board in another place, with up to two small changes.
 fn near<P: Puzzle>(board: &P, dice: &mut dyn Dice) -> P {
-    let varied = board.varied(dice);
-    (0..dice.below(3)).fold(varied, |board, _| board.mutated(dice))
+    let moved = varied(board, dice);
+    (0..dice.below(3)).fold(moved, |board, _| board.mutated(dice))
 }

@@ -4,7 +4,7 @@ use super::generator::{Generator, MIXED};
 use super::witness::Witness;
 use super::{Case, TestFile};
 use crate::cases::case_file::{examples, samples};
-use crate::model::{Class, Puzzle, labelled};
+use crate::model::{Class, Puzzle, labelled, mirrors};
 use crate::solve::Search;
 use std::collections::HashSet;
 
@@ -51,14 +51,14 @@ impl<P: Puzzle> Suite<P> {
         let mut probes = Vec::new();
         for original in singles {
             let mirrors =
-                original.board.mirrors().into_iter().map(|board| Case { board, ..original.clone() });
+                mirrors(&original.board).into_iter().map(|board| Case { board, ..original.clone() });
             probes.extend([original.clone()].into_iter().chain(mirrors));
         }
         let mut seen = HashSet::new();
         probes.retain(|case| seen.insert((case.board.clone(), case.made_for)));
         probes.sort_by_key(|case| case.board.weight());
         let mut quick = by_rule(&probes);
-        let mut ties = Vec::from_iter(labelled(P::TIES).filter_map(|(_, board)| case(board)));
+        let mut ties = Vec::from_iter(labelled(P::TEXTS.ties).filter_map(|(_, board)| case(board)));
         ties.sort_by_key(|case| case.board.weight());
         let (small_ties, larger_ties) = ties.iter().cloned().partition(|case| case.positions <= SMALL_TIE);
         quick.extend(TestFile::split("near-ties", small_ties));
@@ -69,7 +69,7 @@ impl<P: Puzzle> Suite<P> {
             probes.extend(small.clone().filter(|_| name.starts_with(LONG_AND_SMALL)));
             match small {
                 Some(small) => hard
-                    .extend([Some(small), board.mirrors().pop().and_then(&mut case)].into_iter().flatten()),
+                    .extend([Some(small), mirrors(&board).pop().and_then(&mut case)].into_iter().flatten()),
                 None => large.push((name, board)),
             }
         }
@@ -146,7 +146,7 @@ fn drawn<P: Puzzle>(profile: &str, count: usize, search: &mut Search<P>, class: 
 
 /// A large search and its mirror images, which a hash table or a queue may take differently.
 pub fn large_file<P: Puzzle>(name: &str, board: &P, turn: usize, search: &mut Search<P>) -> TestFile<P> {
-    let mut images = [vec![board.clone()], board.mirrors()].concat();
+    let mut images = [vec![board.clone()], mirrors(board)].concat();
     let case = Case::new(images.swap_remove(turn % images.len()), search, Class::Contest, usize::MAX);
     TestFile { name: name.into(), cases: vec![case.expect("shipped cases are contest-class")] }
 }

@@ -1,8 +1,24 @@
 //! Every wrong solver that can be named: a puzzle's misreadings, and the slips that both puzzles invite.
 
-use super::Diagnosis;
 use crate::cases::Case;
-use crate::model::{Answer, Class, Puzzle, parse_answer, printed};
+use crate::model::{Answer, Class, Puzzle, most_plausible, parse_answer, printed};
+use serde::Serialize;
+
+/// A known bug that explains the solver's answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Diagnosis {
+    /// Its name in the catalogue, such as `pig-eats-one`.
+    pub name: &'static str,
+    /// The rule that it misreads. `None` for a slip that misreads none.
+    pub rule: Option<&'static str>,
+    /// The failure as a sentence.
+    pub text: String,
+    /// What in a program most often has this effect.
+    pub cause: &'static str,
+    /// Whether it is one of two bugs that explain the answers together, and neither alone.
+    pub is_one_of_two: bool,
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Slip {
@@ -19,6 +35,7 @@ enum Slip {
     NotMinusOne,
 }
 
+#[derive(Clone, Copy)]
 enum Way<K> {
     Misread(K),
     Slip(Slip),
@@ -28,14 +45,19 @@ enum Way<K> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Said {
     Word(String),
-    /// The statement promises a solution, so a solver that finds none may print anything, or nothing.
+    /// The statement promises a solution, so a solver that finds none may print nothing, or any word
+    /// but a number from 1 to `most`.
     Anything {
         found: Answer,
+        most: u32,
     },
-    /// Whatever a solver prints in the place of -1.
-    NotMinusOne,
+    /// Whatever a solver prints in the place of -1, likewise.
+    NotMinusOne {
+        most: u32,
+    },
 }
 
+#[derive(Clone)]
 pub struct KnownBug<P: Puzzle> {
     pub name: &'static str,
     pub rule: Option<&'static str>,
@@ -98,11 +120,6 @@ impl<P: Puzzle> KnownBug<P> {
         Diagnosis { name: self.name, rule: self.rule, text, cause: self.cause, is_one_of_two: false }
     }
 
-    /// Whether it is a fault of counting, reading or printing, which either puzzle invites.
-    pub fn is_slip(&self) -> bool {
-        matches!(self.way, Way::Slip(_))
-    }
-
     /// Whether what it prints for a case depends on the rest of the file.
     pub fn spans_cases(&self) -> bool {
         use Slip::*;
@@ -112,16 +129,17 @@ impl<P: Puzzle> KnownBug<P> {
         )
     }
 
-    /// Whether it is a wrong way to play single moves.
-    pub fn changes_a_move(&self, board: &P) -> bool {
-        let (Way::Misread(kind), start) = (&self.way, board.start()) else { return false };
-        board.moves(&start).any(|chosen| board.misplay((*kind, 0), &start, chosen).is_some())
+    /// Whether it is a fault of counting, reading or printing, which either puzzle invites.
+    pub fn is_slip(&self) -> bool {
+        matches!(self.way, Way::Slip(_))
     }
 
-    /// Whether it plays this first move wrongly, in some flavour.
-    pub fn misplays(&self, board: &P, chosen: P::Move) -> bool {
-        let (Way::Misread(kind), start) = (&self.way, board.start()) else { return false };
-        (0..self.flavours).any(|flavour| board.misplays((*kind, flavour), &start, chosen) == Some(true))
+    /// The misreading that it stands for. `None` for a slip.
+    pub fn misreading(&self) -> Option<P::Kind> {
+        match self.way {
+            Way::Misread(kind) => Some(kind),
+            Way::Slip(_) => None,
+        }
     }
 
     /// What this solver prints for a file. `None` if its search is too large to follow.
@@ -164,7 +182,7 @@ pub fn said_by<P: Puzzle>(bugs: &[(&KnownBug<P>, usize)], cases: &[Case<P>]) -> 
             (Some(Slip::WrapsAt256), Some(moves)) => Said::Word((moves % 256).to_string()),
             (Some(Slip::GivesUp), Some(moves)) if moves as usize > flavour + 1 => said::<P>(None),
             (Some(Slip::BestCarriedOver), _) => said::<P>(best),
-            (Some(Slip::NotMinusOne), None) => Said::NotMinusOne,
+            (Some(Slip::NotMinusOne), None) => Said::NotMinusOne { most: most_plausible(&case.board) },
             _ if misreadings.is_empty() => Said::Word(printed(answer).to_string()),
             _ => said::<P>(answer),
         });
@@ -181,7 +199,7 @@ pub fn said_by<P: Puzzle>(bugs: &[(&KnownBug<P>, usize)], cases: &[Case<P>]) -> 
 
 fn said<P: Puzzle>(found: Answer) -> Said {
     match P::FORMAT.most_moves {
-        Some(most) if found.is_none_or(|moves| moves > most) => Said::Anything { found },
+        Some(most) if found.is_none_or(|moves| moves > most) => Said::Anything { found, most },
         _ => Said::Word(printed(found).to_string()),
     }
 }
@@ -191,18 +209,14 @@ impl Said {
     pub fn typical(&self) -> String {
         match self {
             Said::Word(word) => word.clone(),
-            Said::Anything { found } => printed(*found).to_string(),
-            Said::NotMinusOne => "0".into(),
+            Said::Anything { found, .. } => printed(*found).to_string(),
+            Said::NotMinusOne { .. } => "0".into(),
         }
     }
 }
 
 /// Whether `words` is an output that `predicted` allows.
-pub fn matches<P: Puzzle>(predicted: &[Said], words: &[String]) -> bool {
-    let could_be_an_answer = |word: &str| {
-        let most = P::FORMAT.most_moves.unwrap_or(4 * 100 * 100);
-        parse_answer(word.as_bytes()).flatten().is_some_and(|moves| (1..=most).contains(&moves))
-    };
+pub fn matches(predicted: &[Said], words: &[String]) -> bool {
     let mut words = words.iter().peekable();
     let all_fit = predicted.iter().all(|said| match said {
         // The reader cuts a long word short.
@@ -210,9 +224,12 @@ pub fn matches<P: Puzzle>(predicted: &[Said], words: &[String]) -> bool {
             seen == word
                 || seen.strip_suffix("...").is_some_and(|start| word != start && word.starts_with(start))
         }),
-        Said::Anything { .. } | Said::NotMinusOne => {
-            let word = words.next_if(|word| !could_be_an_answer(word));
-            *said != Said::NotMinusOne || word.is_none_or(|word| word != "-1")
+        Said::Anything { most, .. } | Said::NotMinusOne { most } => {
+            let is_a_count = |word: &str| {
+                parse_answer(word.as_bytes()).flatten().is_some_and(|it| (1..=*most).contains(&it))
+            };
+            let word = words.next_if(|word| !is_a_count(word));
+            matches!(said, Said::Anything { .. }) || word.is_none_or(|word| word != "-1")
         }
     });
     all_fit && words.next().is_none()

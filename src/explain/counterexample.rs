@@ -29,6 +29,8 @@ pub struct Counterexample {
     pub place: Option<String>,
     /// The size of the wrong case's plain search.
     pub positions: u64,
+    /// For a failure of time or memory, what the solver used for this input when it was let finish.
+    pub needed: Option<Needed>,
     #[serde(skip)]
     pub(crate) open_cells: usize,
     #[serde(skip)]
@@ -42,6 +44,16 @@ pub struct Counterexample {
     /// The plan that the solver printed for it, as far as that can be read.
     #[serde(skip)]
     pub(crate) solvers_play: Option<Play>,
+}
+
+/// What a solver used when it was given far more than the limits.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Needed {
+    /// CPU time, or the time on the clock if it mostly waited.
+    pub seconds: f64,
+    /// Peak resident memory, if that can be measured.
+    pub memory_bytes: Option<u64>,
 }
 
 impl Counterexample {

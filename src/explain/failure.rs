@@ -5,7 +5,7 @@ use crate::base::{Budget, counted, printable_lines};
 use crate::cases::case_file::CaseFile;
 use crate::cases::{Case, answers_of, input_of};
 use crate::grading::{Ending, Outcome, Stop, Terms, Verdict};
-use crate::model::{Dimension, Measure, Puzzle, plan_line};
+use crate::model::{Measure, OPEN_CELLS, Puzzle, plan_line};
 use crate::solve::{Search, play};
 use crate::verify::Fault;
 use crate::verify::reply::confirm;
@@ -39,13 +39,8 @@ impl<P: Puzzle> Failure<P> {
                 return faults.first().map(reason).unwrap_or_default();
             }
             Ending::Crashed(how) => return format!("the solver {how}"),
-            Ending::OutOfCpuTime => {
-                format!(
-                    "{:.2} s of CPU time, with a limit of {} s",
-                    run.cpu.as_secs_f64(),
-                    rounded(limits.cpu)
-                )
-            }
+            // The time that it had used by then only shows when it was stopped.
+            Ending::OutOfCpuTime => format!("stopped at the limit of {} s of CPU time", rounded(limits.cpu)),
             Ending::OutOfWallTime => format!(
                 "still running after {} s, having used {:.2} s of CPU time",
                 rounded(limits.wall),
@@ -99,6 +94,9 @@ impl<P: Puzzle> Failure<P> {
         // Where every answer is right, what follows the last is at fault.
         let goes_on = matches!(self.outcome.faults.first(), Some((_, Fault::ExtraOutput)));
         let wrong_reply = if goes_on { self.cases.len() } else { culprit };
+        let scale = P::SCALES.iter().find(|scale| scale.name == OPEN_CELLS);
+        let open_cells =
+            scale.map_or(0, |it| (it.of)(board, Measure { answer: *answer, positions: *positions }));
         Ok(Counterexample {
             input: input_of(&self.cases),
             expected,
@@ -111,8 +109,8 @@ impl<P: Puzzle> Failure<P> {
             cause: run.cause.clone(),
             place: run.place.clone(),
             positions: *positions as u64,
-            open_cells: board
-                .dimension(Dimension::OpenCells, Measure { answer: *answer, positions: *positions }),
+            needed: None,
+            open_cells,
             attachments,
             wrong_line: is_wrong_answer.then(|| line_of_reply(shown, wrong_reply, terms.plans)).flatten(),
             optimal_play: play::optimal_with_reach(board, plan.as_deref()).stored(),

@@ -1,122 +1,143 @@
 //! Shrinking a failure: first the list of cases, then each board. The class and the verdict are kept.
 
 use super::Failure;
+use super::ask::{Asked, Asker, Halt};
 use crate::base::{Dice, Seeded};
 use crate::cases::Case;
 use crate::cases::suite::LARGE_SEARCH;
 use crate::grading::forgive::allowance_for_part;
-use crate::grading::{Deadline, Limits, Outcome, Runner, Stop, Verdict};
+use crate::grading::{Deadline, Limits, Outcome, Verdict};
 use crate::model::Puzzle;
-use crate::solve::Search;
 use std::time::Duration;
 
-/// Tries at changing a board sideways when nothing simply smaller fails, for a board of 48 cells.
-const DETOURS: usize = 1500;
+/// Tries at changing a board sideways when nothing simply smaller fails, for a board of up to 200 cells.
+const DETOURS: usize = 1440;
 
-pub struct Shrinker<'a, P: Puzzle> {
-    runner: Runner<'a>,
-    /// Small cases to try in a board's place, lightest first.
-    small: &'a [Case<P>],
-    search: Search<P>,
+/// Whenever this returns, `failure` is a failure that was seen at the full limits.
+///
+/// The `small` cases, lightest first, are tried in a board's place.
+pub fn shrink<P: Puzzle>(
+    asker: &mut Asker<'_, P>,
+    failure: &mut Failure<P>,
+    small: &[Case<P>],
+    time: Duration,
+) -> Asked {
+    if failure.outcome.verdict == Verdict::TimeLimit {
+        // A hang shows quickly, so it is shrunk on a short clock. Mere slowness does not survive the check.
+        let (mut quick, screening) = (failure.clone(), Some(asker.runner.terms.limits.screening()));
+        asker.allow(time);
+        let ended = Shrinker { failure: &mut quick, small, screening, time }.reduce(asker);
+        asker.allow(time);
+        let is_the_same = quick.outcome.limits == failure.outcome.limits;
+        let mut shrinker = Shrinker { failure, small, screening: None, time };
+        if matches!(ended, Err(Halt::Stopped(_))) || is_the_same || shrinker.attempt(asker, quick.cases)? {
+            return ended;
+        }
+    }
+    asker.allow(time);
+    Shrinker { failure, small, screening: None, time }.reduce(asker)
+}
+
+/// Takes the lightest board that failed in an experiment, if it is better than the failure's own and fails again.
+pub fn adopt_lightest<P: Puzzle>(asker: &mut Asker<'_, P>, failure: &mut Failure<P>) -> Asked {
+    let [own] = &failure.cases[..] else { return Ok(()) };
+    let is_better =
+        |case: &Case<P>| case.board.weight() < own.board.weight() && case.positions <= own.positions;
+    let failed = asker.log.legal().filter(|seen| seen.fails && is_better(seen.case));
+    let Some(lightest) = failed.min_by_key(|seen| seen.case.board.weight()).map(|seen| seen.case.clone())
+    else {
+        return Ok(());
+    };
+    Shrinker { failure, small: &[], screening: None, time: Duration::ZERO }
+        .attempt(asker, vec![lightest])
+        .map(drop)
+}
+
+/// The fewest copies of a case that fail as the log's failure does. `None` if `most` copies do not.
+pub fn fewest_copies<P: Puzzle>(
+    asker: &mut Asker<'_, P>,
+    case: &Case<P>,
+    most: usize,
+    limits: Limits,
+) -> Asked<Option<usize>> {
+    let mut fails =
+        |count| Ok(asker.file(&vec![case.clone(); count], limits)?.fails_like(&asker.log.failure.outcome));
+    let (mut right, mut wrong) = (0, most);
+    if !fails(most)? {
+        return Ok(None);
+    }
+    while right + 1 < wrong {
+        let middle = right.midpoint(wrong);
+        *(if fails(middle)? { &mut wrong } else { &mut right }) = middle;
+    }
+    Ok(Some(wrong))
+}
+
+struct Shrinker<'s, P: Puzzle> {
+    failure: &'s mut Failure<P>,
+    small: &'s [Case<P>],
     /// A short clock, while a hang is being shrunk.
     screening: Option<Limits>,
     time: Duration,
-    deadline: Deadline<'a>,
 }
 
-impl<'a, P: Puzzle> Shrinker<'a, P> {
-    pub fn new(runner: Runner<'a>, small: &'a [Case<P>], time: Duration) -> Self {
-        let deadline = Deadline::after(time, runner.solver);
-        Shrinker { runner, small, search: Search::new(), screening: None, time, deadline }
-    }
-
-    /// Whenever this returns, `failure` is a failure that was seen at the full limits. False if the time ran out.
-    pub fn shrink(mut self, failure: &mut Failure<P>) -> Result<bool, Stop> {
-        if failure.outcome.verdict == Verdict::TimeLimit {
-            // A hang shows quickly, so it is shrunk on a short clock. Mere slowness does not survive the check.
-            let mut quick = failure.clone();
-            self.screening = Some(self.runner.terms.limits.screening());
-            self.reduce(&mut quick)?;
-            let (is_the_same, is_done) = (quick.outcome.limits == failure.outcome.limits, self.has_time());
-            (self.screening, self.deadline) = (None, Deadline::after(self.time, self.runner.solver));
-            if is_the_same || self.attempt(failure, quick.cases)? {
-                return Ok(is_done);
-            }
-        }
-        self.reduce(failure)?;
-        Ok(self.has_time())
-    }
-
-    fn has_time(&self) -> bool {
-        !self.deadline.has_passed()
+impl<P: Puzzle> Shrinker<'_, P> {
+    fn limits(&self, asker: &Asker<'_, P>, cases: &[Case<P>]) -> Limits {
+        self.screening.unwrap_or_else(|| allowance_for_part(asker.runner.terms, cases, &self.failure.outcome))
     }
 
     /// Takes `cases` as the failure if they fail in the same way.
-    fn attempt(&self, failure: &mut Failure<P>, cases: Vec<Case<P>>) -> Result<bool, Stop> {
-        if !self.has_time() {
+    fn attempt(&mut self, asker: &mut Asker<'_, P>, cases: Vec<Case<P>>) -> Asked<bool> {
+        let (limits, old) = (self.limits(asker, &cases), &self.failure.outcome);
+        // The log keeps no output, so a run that failed has to be made again.
+        if asker.recall(&cases, limits).is_some_and(|sent| !sent.outcome.fails_like(old)) {
             return Ok(false);
         }
-        let limits =
-            self.screening.unwrap_or_else(|| allowance_for_part(self.runner.terms, &cases, &failure.outcome));
-        let outcome = self.runner.run(&cases, limits)?;
-        let fails = outcome.fails_like(&failure.outcome);
+        let outcome = Outcome { is_checked: old.is_checked, ..asker.send(&cases, limits)? };
+        let fails = outcome.fails_like(old);
         if fails {
-            (failure.cases, failure.outcome) =
-                (cases, Outcome { is_checked: failure.outcome.is_checked, ..outcome });
+            (self.failure.cases, self.failure.outcome) = (cases, outcome);
         }
         Ok(fails)
     }
 
-    fn reduce(&mut self, failure: &mut Failure<P>) -> Result<(), Stop> {
-        self.cut_to_culprit(failure)?;
-        if self.count_copies(failure)? {
+    fn reduce(&mut self, asker: &mut Asker<'_, P>) -> Asked {
+        self.cut_to_culprit(asker)?;
+        // Where only the number of cases matters, one small board serves for all of them.
+        if let (Some(small), count @ 2..) = (self.small.first(), self.failure.cases.len())
+            && let Some(count) = fewest_copies(asker, small, count, self.limits(asker, &self.failure.cases))?
+            && self.attempt(asker, vec![small.clone(); count])?
+        {
             return Ok(());
         }
-        self.drop_cases(failure)?;
-        for index in (0..failure.cases.len()).rev() {
-            self.shrink_board(failure, index)?;
+        self.drop_cases(asker)?;
+        for index in (0..self.failure.cases.len()).rev() {
+            self.shrink_board(asker, index)?;
         }
-        self.drop_cases(failure)
+        self.drop_cases(asker)
     }
 
-    /// Where only the number of cases matters, one small board serves for all of them, and the number is bisected.
-    fn count_copies(&self, failure: &mut Failure<P>) -> Result<bool, Stop> {
-        let copies = |count| vec![self.small[0].clone(); count];
-        if failure.cases.len() < 2
-            || self.small.is_empty()
-            || !self.attempt(failure, copies(failure.cases.len()))?
-        {
-            return Ok(false);
-        }
-        let mut right = 0;
-        while right + 1 < failure.cases.len() {
-            let middle = right.midpoint(failure.cases.len());
-            if !self.attempt(failure, copies(middle))? {
-                right = middle;
-            }
-        }
-        Ok(true)
-    }
-
-    fn cut_to_culprit(&self, failure: &mut Failure<P>) -> Result<(), Stop> {
-        let end = failure.culprit() + 1;
+    fn cut_to_culprit(&mut self, asker: &mut Asker<'_, P>) -> Asked {
+        let end = self.failure.culprit() + 1;
         for kept in [end - 1..end, end.saturating_sub(2)..end, 0..end] {
-            if kept.len() < failure.cases.len() && self.attempt(failure, failure.cases[kept].into())? {
+            if kept.len() < self.failure.cases.len()
+                && self.attempt(asker, self.failure.cases[kept].into())?
+            {
                 break;
             }
         }
         Ok(())
     }
 
-    fn drop_cases(&self, failure: &mut Failure<P>) -> Result<(), Stop> {
-        let mut span = failure.cases.len();
-        while span > 1 && self.has_time() {
+    fn drop_cases(&mut self, asker: &mut Asker<'_, P>) -> Asked {
+        let mut span = self.failure.cases.len();
+        while span > 1 {
             span = span.div_ceil(2);
             let mut first = 0;
-            while first < failure.cases.len() && span < failure.cases.len() {
-                let rest =
-                    [&failure.cases[..first], failure.cases.get(first + span..).unwrap_or_default()].concat();
-                if !self.attempt(failure, rest)? {
+            while first < self.failure.cases.len() && span < self.failure.cases.len() {
+                let cases = &self.failure.cases;
+                let rest = [&cases[..first], cases.get(first + span..).unwrap_or_default()].concat();
+                if !self.attempt(asker, rest)? {
                     first += span;
                 }
             }
@@ -124,106 +145,91 @@ impl<'a, P: Puzzle> Shrinker<'a, P> {
         Ok(())
     }
 
-    fn shrink_board(&mut self, failure: &mut Failure<P>, index: usize) -> Result<(), Stop> {
-        let weight = failure.cases[index].board.weight();
+    fn shrink_board(&mut self, asker: &mut Asker<'_, P>, index: usize) -> Asked {
+        let weight = self.failure.cases[index].board.weight();
         let lighter =
             self.small.iter().map(|case| case.board.clone()).take_while(|board| board.weight() < weight);
-        self.first_failing(failure, index, lighter)?;
+        self.first_failing(asker, index, lighter)?;
         let dice: &mut dyn Dice = &mut Seeded::new(0, 0);
         // Going on from the last success, not from the top, keeps a large board from taking quadratic time.
         let mut skipped = 0;
-        while self.has_time() {
-            let board = failure.cases[index].board.clone();
-            if let Some(place) = self.first_failing(failure, index, board.smaller().skip(skipped))? {
+        loop {
+            let board = self.failure.cases[index].board.clone();
+            if let Some(place) = self.first_failing(asker, index, board.smaller().skip(skipped))? {
                 skipped += place;
             } else if std::mem::take(&mut skipped) == 0 {
-                let tries = if failure.cases.len() == 1 {
-                    DETOURS * 48 / board.size().area().max(200) * 4
-                } else {
-                    0
-                };
+                let tries =
+                    if self.shares_files(asker) { DETOURS * 200 / board.size().area().max(200) } else { 0 };
                 // They seldom pay, so a solver that is slow on each case is better served by the experiments.
-                let patience = Deadline::after(self.time / 4, self.runner.solver);
+                let patience = Deadline::after(self.time / 4, asker.runner.solver);
                 let detours = (0..tries).take_while(|_| !patience.has_passed()).filter_map(|_| {
                     let sideways = board.mutated(dice);
                     sideways.smaller().nth(dice.below(24)).filter(|next| next.weight() < board.weight())
                 });
-                if failure.outcome.verdict.is_limit()
-                    || self.first_failing(failure, index, detours)?.is_none()
-                {
-                    break;
+                if self.first_failing(asker, index, detours)?.is_none() {
+                    return Ok(());
                 }
             }
         }
-        Ok(())
+    }
+
+    /// A process takes longer to start than to solve a small board, so candidates share a file where they can.
+    fn shares_files(&self, asker: &Asker<'_, P>) -> bool {
+        self.failure.cases.len() == 1 && asker.can_share_files()
     }
 
     /// Puts the first of `boards` that still fails in the place of case `index`, and says which that was.
     fn first_failing(
         &mut self,
-        failure: &mut Failure<P>,
+        asker: &mut Asker<'_, P>,
         index: usize,
         boards: impl Iterator<Item = P>,
-    ) -> Result<Option<usize>, Stop> {
-        let (terms, verdict, positions) =
-            (self.runner.terms, failure.outcome.verdict, failure.cases[index].positions);
+    ) -> Asked<Option<usize>> {
+        let (verdict, positions) = (self.failure.outcome.verdict, self.failure.cases[index].positions);
         // The allowance under which a limit was exceeded is fair only to searches that are no larger.
-        let most = match (verdict.is_limit(), failure.cases.len()) {
+        let most = match (verdict.is_limit(), self.failure.cases.len()) {
             (true, 1) => positions.max(LARGE_SEARCH),
             (true, _) => positions,
             (false, _) => P::GENERATED_POSITIONS.max(2 * positions),
         };
-        // A process takes longer to start than to solve a small board, so candidates share a file where they can.
-        let can_share = failure.cases.len() == 1 && !verdict.is_limit();
-        let room = if can_share {
-            (15 * P::GENERATED_POSITIONS / positions).clamp(1, P::FORMAT.most_cases.unwrap_or(64))
-        } else {
-            1
-        };
-        let mut boards = boards.enumerate();
-        while self.has_time() {
-            let in_time = boards.by_ref().take_while(|_| !self.deadline.has_passed());
-            let legal = in_time.filter_map(|(place, board)| {
-                Some((place, Case::new(board, &mut self.search, terms.class, most)?))
-            });
+        let room = (15 * P::GENERATED_POSITIONS / positions).clamp(1, P::FORMAT.most_cases.unwrap_or(64));
+        let (class, mut boards) = (asker.runner.terms.class, boards.enumerate());
+        loop {
+            let (room, deadline) = (if self.shares_files(asker) { room } else { 1 }, asker.deadline);
+            let in_time = boards.by_ref().take_while(|_| !deadline.has_passed());
+            let legal = in_time
+                .filter_map(|(place, it)| Some((place, Case::new(it, &mut asker.search, class, most)?)));
             let (places, cases): (Vec<_>, Vec<_>) = legal.take(room).unzip();
+            asker.check_time()?;
             if cases.is_empty() {
-                break;
+                return Ok(None);
             }
-            if let Some(found) = self.first_in(failure, index, &cases)? {
-                return Ok(Some(places[found]));
+            if self.take_first(asker, index, &cases)? {
+                let taken = cases.iter().position(|case| case.board == self.failure.cases[index].board);
+                return Ok(taken.map(|taken| places[taken]));
             }
         }
-        Ok(None)
     }
 
-    fn first_in(
-        &self,
-        failure: &mut Failure<P>,
-        index: usize,
-        candidates: &[Case<P>],
-    ) -> Result<Option<usize>, Stop> {
-        if let [candidate] = candidates {
-            let mut cases = failure.cases.clone();
+    fn take_first(&mut self, asker: &mut Asker<'_, P>, index: usize, candidates: &[Case<P>]) -> Asked<bool> {
+        let mut try_out = |asker: &mut Asker<'_, P>, candidate: &Case<P>| {
+            let mut cases = self.failure.cases.clone();
             cases[index] = candidate.clone();
-            return Ok(self.attempt(failure, cases)?.then_some(0));
+            self.attempt(asker, cases)
+        };
+        if let [only] = candidates {
+            return try_out(asker, only);
         }
-        if !self.has_time() {
-            return Ok(None);
-        }
-        let together = self.runner.run(candidates, self.runner.terms.limits.screening())?;
-        if together.is_in_step() {
-            for &(wrong, _) in &together.faults {
-                if self.first_in(failure, index, &candidates[wrong..=wrong])?.is_some() {
-                    return Ok(Some(wrong));
+        asker.in_parts(candidates, Outcome::is_in_step, &mut |asker, part| {
+            for candidate in part {
+                // If the answers have just been seen to depend on the file, no reply from a shared one stands.
+                let may_fail =
+                    asker.log.seen_board(&candidate.board).map_or(asker.log.replies_vary, |it| it.fails);
+                if may_fail && try_out(asker, candidate)? {
+                    return Ok(true);
                 }
             }
-            return Ok(None);
-        }
-        let (first, second) = candidates.split_at(candidates.len() / 2);
-        match self.first_in(failure, index, first)? {
-            None => Ok(self.first_in(failure, index, second)?.map(|found| first.len() + found)),
-            found => Ok(found),
-        }
+            Ok(false)
+        })
     }
 }

@@ -4,7 +4,7 @@ use super::{Limits, Run, Verdict};
 use std::time::Duration;
 
 /// A solver is blamed only for using so many times what was predicted.
-const MARGIN: f64 = 100.0;
+pub const MARGIN: f64 = 100.0;
 /// Past these, it would take too long or too much of the machine to see whether it does.
 const MOST_SECONDS: f64 = 30.0;
 const MOST_MEMORY: f64 = (4u64 << 30) as f64;

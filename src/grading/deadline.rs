@@ -16,7 +16,7 @@ impl<'a> Deadline<'a> {
 
     /// Puts it off, if less than so much time is left.
     pub fn at_least(self, left: Duration) -> Self {
-        Deadline { end: self.end.max(self.solver.clock() + left), ..self }
+        Deadline { end: self.end.max(self.solver.clock().saturating_add(left)), ..self }
     }
 
     pub fn has_passed(&self) -> bool {

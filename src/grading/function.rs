@@ -3,12 +3,10 @@
 use super::{Ending, Limits, Run, Solver, Stop};
 use crate::base::printable;
 use std::cell::RefCell;
-use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
 use std::sync::Once;
+use std::thread;
 use std::time::Instant;
-use std::{fs, thread};
 
 /// What a program gets, and then less for a system that refuses it. Unused stack costs no memory.
 const STACKS: [usize; 2] = [1 << 30, 64 << 20];
@@ -18,17 +16,11 @@ thread_local! {
     static PANIC_PLACE: RefCell<Option<Option<String>>> = const { RefCell::new(None) };
 }
 
-pub struct Function<'a, F> {
-    pub solve: F,
-    /// Where each input lies while the function runs on it.
-    pub running_inputs: Option<&'a Path>,
-}
+/// It takes the text of an input file, and gives the text of the output.
+pub struct Function<F>(pub F);
 
-impl<F: Fn(&str) -> String + Sync> Solver for Function<'_, F> {
+impl<F: Fn(&str) -> String + Sync> Solver for Function<F> {
     fn run(&self, input: &str, _: Limits) -> Result<Run, Stop> {
-        let cannot = |what: &str, error: io::Error| Stop::CannotRun(format!("cannot {what}: {error}"));
-        let kept = self.running_inputs.map(|folder| keep(input, folder)).transpose();
-        let kept = kept.map_err(|error| cannot("keep the running input", error))?;
         quieten_solver_panics();
         let run = thread::scope(|scope| {
             let spawn =
@@ -37,8 +29,7 @@ impl<F: Fn(&str) -> String + Sync> Solver for Function<'_, F> {
                 .or_else(|_| spawn(STACKS[1]))
                 .map(|thread| thread.join().expect("panics are caught"))
         });
-        kept.into_iter().for_each(|path| _ = fs::remove_file(path));
-        run.map_err(|error| cannot("start a thread for the solver", error))
+        run.map_err(|error| Stop::CannotRun(format!("cannot start a thread for the solver: {error}")))
     }
 
     fn can_be_stopped(&self) -> bool {
@@ -46,11 +37,11 @@ impl<F: Fn(&str) -> String + Sync> Solver for Function<'_, F> {
     }
 }
 
-impl<F: Fn(&str) -> String> Function<'_, F> {
+impl<F: Fn(&str) -> String> Function<F> {
     fn call(&self, input: &str) -> Run {
         PANIC_PLACE.set(Some(None));
         let started = Instant::now();
-        let result = panic::catch_unwind(AssertUnwindSafe(|| (self.solve)(input)));
+        let result = panic::catch_unwind(AssertUnwindSafe(|| self.0(input)));
         let run = Run { cpu: started.elapsed(), wall: started.elapsed(), ..Run::default() };
         let panic = match result {
             Ok(output) => return Run { output: output.into(), ..run },
@@ -81,18 +72,4 @@ fn quieten_solver_panics() {
             }
         }));
     });
-}
-
-/// Writes the input under the first free name, so that one which an earlier run left is not lost.
-fn keep(input: &str, folder: &Path) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
-    let mut number = 0;
-    loop {
-        number += 1;
-        let path = folder.join(format!("running-{number}.in"));
-        match fs::File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            created => return created?.write_all(input.as_bytes()).map(|()| path),
-        }
-    }
 }

@@ -9,6 +9,7 @@ mod score;
 mod solver;
 mod verdict;
 
+pub use cost::{MARGIN, allowed, used};
 pub use deadline::Deadline;
 pub use function::Function;
 pub use limits::Limits;

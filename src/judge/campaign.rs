@@ -93,6 +93,7 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
             runner: self.runner,
             suite: &self.schedule.suite,
             shrink_time: self.judge.shrink_time,
+            time_setting: self.judge.time_setting,
             consults_catalogue: self.judge.consults_catalogue,
         };
         if !self.tally.failures.is_empty() {

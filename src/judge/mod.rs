@@ -31,12 +31,13 @@ pub(crate) mod examiner;
 mod failures;
 mod progress;
 mod report;
+mod running_inputs;
 pub(crate) mod schedule;
 pub(crate) mod settle;
 pub(crate) mod spread;
 pub(crate) mod tally;
 
-pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation};
+pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation, Needed};
 pub use crate::grading::{RuleScore, Stop, Verdict};
 pub(crate) use progress::Progress;
 pub use report::{Coverage, Report, Split, TooSlow};
@@ -51,6 +52,7 @@ use crate::solve::Search;
 use campaign::Campaign;
 use conditions::{Make, Setting};
 use earlier::Earlier;
+use running_inputs::KeepsInputs;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -92,6 +94,8 @@ pub struct Judge<P> {
     pub(crate) counts_situations: bool,
     /// `None` leaves it to the solver's speed.
     pub(crate) shrink_time: Option<Duration>,
+    /// What a report tells the user to change for more of that time.
+    pub(crate) time_setting: &'static str,
     /// Off only in tests, which hold the experiments to the catalogue's own bugs.
     pub(crate) consults_catalogue: bool,
     /// The files of [`cases`](Self::cases). Which of their boards are sent is known only when all is set.
@@ -117,6 +121,7 @@ impl<P: Puzzle> Judge<P> {
             times_the_ladder: false,
             counts_situations: false,
             shrink_time: None,
+            time_setting: "--shrink-seconds",
             consults_catalogue: true,
             given: Vec::new(),
             running_inputs: None,
@@ -176,6 +181,14 @@ impl<P: Puzzle> Judge<P> {
         Judge { profile: name.into(), ..self }
     }
 
+    /// Sets the time for shrinking a failure. The experiments that explain it get as long again, and at least five seconds.
+    ///
+    /// The default is three seconds, and up to four times that for a solver that is slow on the smallest board.
+    #[must_use]
+    pub fn explain_time(self, time: Duration) -> Self {
+        Judge { shrink_time: Some(time), ..self }
+    }
+
     /// Also sends these boards, as one file, after the fixed cases. Any that these settings would not send are left out.
     #[must_use]
     pub fn cases(mut self, boards: &[P]) -> Self {
@@ -213,11 +226,12 @@ impl<P: Puzzle> Judge<P> {
                 .collect();
             judge.own.extend(TestFile::legal_files("the given boards", &cases, class));
         }
+        judge.time_setting = "Judge::explain_time";
         judge.run_watched(&self.function(solver), &())
     }
 
-    fn function<F>(&self, solve: F) -> Function<'_, F> {
-        Function { solve, running_inputs: self.running_inputs.as_deref() }
+    fn function<F>(&self, solve: F) -> KeepsInputs<'_, Function<F>> {
+        KeepsInputs { solver: Function(solve), folder: self.running_inputs.as_deref() }
     }
 
     /// Shrinks and diagnoses a failure that was found elsewhere, such as by a fuzzer.

@@ -1,6 +1,6 @@
 //! Answers and plans as the contest prints them.
 
-use crate::model::Answer;
+use crate::model::{Answer, Game};
 use std::fmt;
 
 /// The answer that a shortest plan stands for.
@@ -18,6 +18,11 @@ pub fn plan_line<M: fmt::Display>(plan: Option<&[M]>) -> String {
     let mut line = printed(length(plan)).to_string();
     line.extend(plan.unwrap_or_default().iter().map(|chosen| format!(" {chosen}")));
     line
+}
+
+/// A larger number than this cannot be meant as a count of moves on this board. It is a solver's infinity.
+pub fn most_plausible<P: Game>(board: &P) -> u32 {
+    P::FORMAT.most_moves.unwrap_or(4 * board.size().area() as u32)
 }
 
 /// The answer that a token spells, if it spells one.

@@ -2,7 +2,7 @@
 
 use super::class::Class;
 use super::rule::{Rule, Status};
-use super::{Answer, Game, Played};
+use super::{Answer, Game, Image, Played};
 use crate::base::Dice;
 use std::ops::RangeInclusive;
 
@@ -14,8 +14,7 @@ pub trait Material: Game {
     const GENERATED_POSITIONS: usize;
     const CLIMBS: Climbs<Self>;
     const HUNT: Hunt<Self>;
-    /// Boards that defeat wrong searches, as [`labelled`](super::labelled) reads them, smallest search first.
-    const TIES: &'static str;
+    const IMAGES: &'static [Image<Self>];
     type Kind: Copy + Send + Sync + 'static;
     const MISREADINGS: &'static [Misreading<Self::Kind>];
 
@@ -31,10 +30,6 @@ pub trait Material: Game {
     }
     /// Another board, one small change away. The dice must not run out.
     fn mutated(&self, dice: &mut dyn Dice) -> Self;
-    /// The mirror images that have the same answer.
-    fn mirrors(&self) -> Vec<Self>;
-    /// The same puzzle in another place or orientation, so with the same answer.
-    fn varied(&self, dice: &mut dyn Dice) -> Self;
     /// What shrinking lowers.
     fn weight(&self) -> usize;
     /// Well-formed boards of lower weight.
@@ -50,17 +45,17 @@ pub trait Material: Game {
         position: &Self::Position,
         chosen: Self::Move,
     ) -> Option<Vec<Effect<Self::Position>>>;
+}
 
-    /// Whether [`misplay`](Material::misplay) differs from the reference on this move.
-    fn misplays(
-        &self,
-        wrong: (Self::Kind, usize),
-        position: &Self::Position,
-        chosen: Self::Move,
-    ) -> Option<bool> {
-        let right = Effect::of(position, self.play(position, chosen));
-        Some(self.misplay(wrong, position, chosen)? != right.as_slice())
-    }
+/// Whether [`misplay`](Material::misplay) differs from the reference on this move.
+pub fn misplays<P: Material>(
+    board: &P,
+    wrong: (P::Kind, usize),
+    position: &P::Position,
+    chosen: P::Move,
+) -> Option<bool> {
+    let right = Effect::of(position, board.play(position, chosen));
+    Some(board.misplay(wrong, position, chosen)? != right.as_slice())
 }
 
 /// What a search gains from a move.
@@ -92,6 +87,14 @@ pub struct Texts {
     pub sample: &'static str,
     /// Small boards that catch the misreadings, as [`labelled`](super::labelled) reads them.
     pub witnesses: &'static str,
+    /// Boards that defeat wrong searches, in the same form, smallest search first.
+    pub ties: &'static str,
+    /// What the statement calls a move.
+    pub move_name: &'static str,
+    /// Where a board's [segment](super::Segment) lies. Completes "a shortest plan".
+    pub segment_place: &'static str,
+    /// Begins a sentence about the board that is left when its segment is taken off.
+    pub without_segment: &'static str,
     pub package: Package,
 }
 

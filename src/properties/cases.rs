@@ -5,8 +5,9 @@ use crate::base::Dice;
 use crate::cases::generator::{Generator, profiles};
 use crate::cases::{Case, input_of};
 use crate::explain::Failure;
+use crate::explain::ask::{Asker, Halt};
 use crate::explain::catalogue::KnownBug;
-use crate::explain::shrink::Shrinker;
+use crate::explain::shrink::shrink;
 use crate::grading::{Function, Runner, Terms, Verdict};
 use crate::model::{Class, Puzzle, class_of, length, parse, printed};
 use crate::solve::Search;
@@ -69,7 +70,7 @@ pub fn shrinking_keeps_the_class_and_the_failure<P: Puzzle>(trial: &Trial<P>) {
         Terms { class: if dice.one_in(2) { Class::Extended } else { Class::Contest }, ..Terms::default() };
     let known_bugs = crate::explain::catalogue::known_bugs::<P>(terms.class);
     let bug = dice.pick(&known_bugs);
-    let solver = Function { solve: executable(bug, dice.below(bug.flavours)), running_inputs: None };
+    let solver = Function(executable(bug, dice.below(bug.flavours)));
     let is_small =
         |board: &&P| board.size().area() < 400 && explore(*board, small_budget::<P>().share(8)).is_ok();
     let case = |board: &P| Case::new(board.clone(), &mut Search::new(), terms.class, usize::MAX);
@@ -83,7 +84,8 @@ pub fn shrinking_keeps_the_class_and_the_failure<P: Puzzle>(trial: &Trial<P>) {
     };
 
     let mut failure = Failure::new("a trial", &cases, first);
-    Shrinker::new(runner, &[], Duration::from_millis(30)).shrink(&mut failure).expect("no judge error");
+    let ended = shrink(&mut Asker::new(runner, &failure), &mut failure, &[], Duration::from_millis(30));
+    assert!(!matches!(ended, Err(Halt::Stopped(_))), "a judge error");
     failure.cases.iter().for_each(|case| assert_sound(case, terms.class));
     assert_eq!(verdict(&failure.cases).verdict, Verdict::WrongAnswer, "{} is lost in {trial:?}", bug.name);
     let weight = |cases: &[Case<P>]| cases.iter().map(|case| case.board.weight()).sum::<usize>();

@@ -2,7 +2,7 @@
 
 use super::{Trial, small_budget};
 use crate::base::Budget;
-use crate::model::{Answer, Measure, Puzzle, Status, length};
+use crate::model::{Answer, Measure, Puzzle, Status, length, mirrors, varied};
 use crate::solve::Search;
 use crate::solve::plain::explore;
 use crate::solve::replay::wins;
@@ -92,7 +92,7 @@ pub fn fast_searches_agree<P: FastPaths>(trial: &Trial<P>, most_positions: usize
     for_each_board(trial, |search, board| {
         let Some(Measure { answer, .. }) = search.measure(board, most_positions) else { return };
         assert_finds(search, board, answer);
-        let image = board.varied(&mut &trial.choices[..]);
+        let image = varied(board, &mut &trial.choices[..]);
         assert_eq!(search.answer(&image), Ok(answer), "{board:?}differs from{image:?}");
     });
 }
@@ -137,7 +137,7 @@ pub fn mirrors_keep_the_answer<P: FastPaths>(trial: &Trial<P>) {
     P::searches().with_borrow_mut(|searches| {
         for board in &trial.boards {
             let Some(measure) = searches[0].measure(board, 20_000) else { continue };
-            for image in board.mirrors().iter().chain([&board.varied(&mut &trial.choices[..])]) {
+            for image in mirrors(board).iter().chain([&varied(board, &mut &trial.choices[..])]) {
                 assert_eq!(
                     searches[0].measure(image, 20_000),
                     Some(measure),

@@ -9,6 +9,7 @@ mod crashes;
 mod engines;
 #[cfg(test)]
 mod enumeration;
+pub mod explaining;
 mod files;
 mod nut;
 mod outputs;
@@ -21,8 +22,6 @@ mod robot;
 #[cfg(test)]
 mod simulated;
 mod small;
-#[cfg(test)]
-mod stalling;
 pub mod targets;
 mod trial;
 
@@ -56,7 +55,8 @@ pub mod inside {
     pub use crate::explain::catalogue::*;
     pub use crate::grading::Ending;
     pub use crate::model::{
-        Class, Effect, Game, Goal, Hunt, Material, class_of, labelled, length, plan_line, printed,
+        Class, Effect, Game, Goal, Hunt, Material, class_of, labelled, length, mirrors, misplays, plan_line,
+        printed, varied,
     };
     #[cfg(feature = "__programs")]
     pub use crate::programs::*;

@@ -1,6 +1,6 @@
 //! The body of each fuzz target. `cargo test` replays the corpus and the kept failures through them.
 //!
-//! Those that take boards, but for `deep` and `shrinking`, bound their searches so as to take under a millisecond.
+//! Those that take boards, but for `deep`, `explaining` and `shrinking`, bound their searches so as to take under a millisecond.
 
 use super::*;
 use crate::puzzles::nut::Forest;
@@ -71,6 +71,7 @@ pub use files::{campaign_states_read_back as campaign_state, cph_files_give_thei
 
 #[cfg(feature = "__programs")]
 pub use crashes::crashes_are_shown_truly as crashes;
+pub use explaining::explanations_are_true as explaining;
 
 /// The first byte picks the language.
 #[cfg(feature = "__rewriter")]

@@ -1,5 +1,6 @@
 //! What `judge` says about programs with bugs that the catalogue does not name.
 
+use crate::planted::{claims, plant};
 use crate::sandbox::{Sandbox, needs, solver_source};
 use serde_json::{Value, json};
 
@@ -82,7 +83,7 @@ fn a_crash_gets_its_limit_and_a_large_board_is_saved_and_not_printed() {
     needs!("g++");
     let here = with_bug("robot.c", "int start) {\n", "int start) {\n    if (rows > 64) __builtin_trap();\n");
     let ran = here.run("gridjudge judge robot --count 0 --shrink-seconds 600 -- ./solver").exits(1);
-    let ran = ran.says("It is right up to 64 rows, and gives RTE from 65.").says("too large to print");
+    let ran = ran.says("crashed only on boards with 65 or more rows").says("too large to print");
     assert!(ran.out.lines().count() < 24, "{}", ran.out);
     let saved = "gridjudge-failures/robot-1/counterexample";
     here.run(&format!("gridjudge verify robot --plan {saved}.in {saved}.plan")).exits(0);
@@ -103,13 +104,74 @@ fn two_known_bugs_are_named_as_two() {
 }
 
 #[test]
-fn one_answer_that_is_garbled_is_a_fault_of_the_output() {
+fn an_answer_that_is_garbled_is_pinned_to_its_value() {
     needs!("g++");
     let print = "printf(\"%d\\n\", shortest(rows, columns, start));";
     let garbled = "int moves = shortest(rows, columns, start); printf(moves == 4 ? \"%x:\\n\" : \"%d\\n\", moves == 4 ? 10 : moves);";
     let report = judged(&with_bug("robot.c", print, garbled), "robot");
-    assert_eq!(kinds(&report), ["output"], "{report}");
-    assert!(report["evidence"][0]["text"].as_str().unwrap().contains("whose answer is 4"), "{report}");
+    let sizes = ["measure", "wrong_from", "wrong_up_to"].map(|field| report["evidence"][0][field].clone());
+    assert_eq!(sizes, [json!("answer"), json!(4), json!(4)], "{report}");
+}
+
+/// Each of these bugs can be mistaken for another kind, which `planted.json` lists as false for it.
+#[test]
+fn bugs_that_look_like_others_get_their_own_evidence_and_no_other() {
+    needs!("g++");
+    for (name, kind, detail) in [
+        ("robot-best-reset-after-the-case", "first-case", "first-case"),
+        ("robot-one-more-on-7-rows", "size", "size:rows"),
+        ("robot-one-more-for-17", "size", "size:answer"),
+        ("robot-marks-a-hash-slot", "search", "search"),
+        ("nut-mouse-looks-at-the-nut-first", "move", "move:mouse-eaten-first"),
+        ("robot-reads-columns-first", "condition", "condition"),
+        ("nut-table-cleared-once", "earlier-case", "earlier-case"),
+    ] {
+        let here = Sandbox::new();
+        let report = judged(&here, plant(&here, name).0);
+        assert!(
+            kinds(&report).first() == Some(&kind) && claims(&report).contains(detail),
+            "{name}: {report}"
+        );
+        let guess = report["evidence"][0]["guess"].as_str().unwrap();
+        assert_eq!(guess.contains("sizes may be swapped"), name == "robot-reads-columns-first", "{report}");
+    }
+}
+
+#[test]
+fn a_solver_that_is_wrong_19_times_in_20_is_told_that_it_answers_at_random() {
+    needs!("g++");
+    let here = Sandbox::new();
+    let source = solver_source("robot.cpp")
+        .replace("return s.steps;", "return s.steps + (std::random_device()() % 20 > 0);");
+    here.compile(&format!("#include <random>\n{source}"));
+    for _ in 0..3 {
+        let report = judged(&here, "robot");
+        assert!(claims(&report).is_empty(), "{report}");
+        assert!(
+            report["flaky"] == true || report["failures"][0]["notes"].to_string().contains("at random"),
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_slow_solver_is_let_finish_and_is_given_no_advice_about_its_queue() {
+    needs!("g++");
+    // It spins for 15 microseconds of CPU time on each step of the search, so the machine's speed does not count.
+    let spin = "for (clock_t end = clock() + 15; clock() < end;);\n        State s = queue[head++];";
+    let here = Sandbox::new();
+    here.compile(&format!(
+        "#include <ctime>\n{}",
+        solver_source("robot.cpp").replace("State s = queue[head++];", spin)
+    ));
+    let report =
+        here.run("gridjudge judge robot --count 0 --time-limit 0.2 --json -- ./solver").exits(1).json();
+    assert_eq!((&report["verdict"], kinds(&report)), (&json!("TLE"), vec!["cost"]), "{report}");
+    assert!(report["counterexample"]["needed"]["seconds"].as_f64().is_some(), "{report}");
+    assert!(
+        report["evidence"][0]["text"].as_str().unwrap().contains("on the hardest case; the limit is 0.2 s"),
+        "{report}"
+    );
 }
 
 /// Holds that `move` lists a roll that is really misplayed, for bugs that misplaying.cpp composes.

@@ -1,6 +1,11 @@
 //! The example solvers pass as they are, and fail with any one bug from `planted.json` put in.
 
 use crate::sandbox::{Sandbox, needs, planted_source, solver_source};
+use serde_json::Value;
+use std::collections::BTreeSet;
+use std::time::Instant;
+
+const MOST_UNEXPLAINED: usize = 9;
 
 #[test]
 #[ignore = "slow"]
@@ -18,41 +23,66 @@ fn the_example_solvers_pass() {
     .exits(0);
 }
 
-/// Prints a line for each bug. Run it with `--ignored --nocapture` to see them.
+/// What a report claims, in the words of `planted.json`: each kind of evidence, also with its measure or its rules
+/// after a colon, and each name from the catalogue.
+pub fn claims(report: &Value) -> BTreeSet<String> {
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let names =
+        list(&report["diagnosis"]).into_iter().map(|it| format!("name:{}", it["name"].as_str().unwrap()));
+    let mut claims = BTreeSet::from_iter(names);
+    for entry in list(&report["evidence"]) {
+        let (kind, details) =
+            (entry["kind"].as_str().unwrap(), [list(&entry["rules"]), vec![entry["measure"].clone()]]);
+        claims.extend(
+            details.concat().iter().filter_map(Value::as_str).map(|detail| format!("{kind}:{detail}")),
+        );
+        claims.insert(kind.into());
+    }
+    claims
+}
+
+/// Builds a planted bug, and gives the puzzle and the command.
+pub fn plant(here: &Sandbox, name: &str) -> (&'static str, &'static str) {
+    let puzzle = if name.starts_with("nut") { "nut" } else { "robot" };
+    if name.contains("-py-") {
+        here.write("solver.py", planted_source(name));
+        return (puzzle, "python3 solver.py");
+    }
+    here.compile(&planted_source(name));
+    (puzzle, "./solver")
+}
+
+/// Judges one bug, prints a line about it, and says whether the report points at it and what it claims falsely.
+fn outcome(bug: &Value) -> (bool, Option<String>) {
+    let ([name, right, wrong], here) =
+        (["name", "right", "false"].map(|it| bug[it].as_str().unwrap()), Sandbox::new());
+    let ((puzzle, solver), started) = (plant(&here, name), Instant::now());
+    let report = here
+        .run(&format!("gridjudge judge {puzzle} --json --count 2000 --jobs 1 -- {solver}"))
+        .exits(1)
+        .json();
+    let claims = claims(&report);
+    println!("{name:40} {} {:5.1} s {claims:?}", report["verdict"], started.elapsed().as_secs_f64());
+    let is_among = |labels: &str, claim: &str| labels.split(' ').any(|label| label == claim);
+    // A name that is not the right one is false too.
+    let is_false =
+        |claim: &&String| is_among(wrong, claim) || claim.starts_with("name:") && !is_among(right, claim);
+    (
+        claims.iter().any(|claim| is_among(right, claim)),
+        claims.iter().find(is_false).map(|it| format!("{name}: {it}")),
+    )
+}
+
+/// Each bug lists the claims that would be `right` for it, and those that would be `false` (model-labelled).
+/// Run this with `--ignored --nocapture` to see a line for each.
 #[test]
 #[ignore = "slow"]
-fn every_planted_bug_is_caught() {
+fn every_planted_bug_is_caught_most_are_explained_and_nothing_false_is_said() {
     needs!("g++", "python3");
-    let (here, mut escaped) = (Sandbox::new(), Vec::new());
-    for bug in serde_json::from_str::<Vec<serde_json::Value>>(&solver_source("planted.json")).unwrap() {
-        let [name, file] = ["name", "file"].map(|field| bug[field].as_str().unwrap());
-        let source = planted_source(name);
-        let (puzzle, language) = file.split_once('.').unwrap();
-        let solver = if language == "py" {
-            (here.write("solver.py", source), "python3 solver.py")
-        } else {
-            (here.compile(&source), "./solver")
-        }
-        .1;
-        // A count makes the outcome the same on every machine. `PLANTED=` asks for the defaults instead.
-        let options = std::env::var("PLANTED").unwrap_or("--count 2000 --shrink-seconds 0".into());
-        let started = std::time::Instant::now();
-        let report = here.run(&format!("gridjudge judge {puzzle} --json {options} -- {solver}")).json();
-        let open = report["counterexample"]["input"]
-            .as_str()
-            .unwrap_or_default()
-            .matches(['.', 'S', 'M', 'P', 'T'])
-            .count();
-        let named: Vec<_> =
-            report["diagnosis"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
-        println!(
-            "{name:34} {} {:6.2} s {open:6} open cells {named:?}",
-            report["verdict"],
-            started.elapsed().as_secs_f64()
-        );
-        escaped.extend(
-            ["AC", "JE"].iter().any(|verdict| report["verdict"] == *verdict).then(|| name.to_string()),
-        );
-    }
-    assert_eq!(escaped, [""; 0]);
+    let bugs: Vec<Value> = serde_json::from_str(&solver_source("planted.json")).unwrap();
+    let outcomes = Vec::from_iter(bugs.iter().map(outcome));
+    assert_eq!(Vec::from_iter(outcomes.iter().flat_map(|(_, wrong)| wrong)), [""; 0]);
+    // A busy machine cuts experiments on the largest searches short, and they then claim nothing.
+    let explained = outcomes.iter().filter(|(points, _)| *points).count();
+    assert!(bugs.len() >= 60 && explained + MOST_UNEXPLAINED >= bugs.len(), "{explained} of {}", bugs.len());
 }

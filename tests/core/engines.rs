@@ -4,7 +4,7 @@ use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
 use gridjudge::properties::inside::{
     Cell, Class, Dice, Direction, Material, Seeded, Size, Sketch, Workers, class_of, examples, explore,
-    replay, samples,
+    mirrors, replay, samples, varied,
 };
 use gridjudge::{Budget, Engine, Puzzle, Search, nut::Forest, nut::Roll, robot::Maze};
 
@@ -34,7 +34,7 @@ fn each_forest_example_agrees_when_shifted_turned_and_mirrored() {
     for case in examples::<Forest>().iter().filter(|case| is_quick(&case.board)) {
         let answer = Search::new().engine(Engine::Reference).answer(&case.board).unwrap();
         for _ in 0..30 {
-            let image = case.board.varied(&mut dice);
+            let image = varied(&case.board, &mut dice);
             assert_eq!(Search::new().answer(&image), Ok(answer), "{image:?}");
             assert!(compare(&image, Budget::default()));
         }
@@ -202,8 +202,8 @@ fn mazes_of_every_pattern_agree_across_tile_and_word_edges() {
 
 #[test]
 fn boards_have_these_mirrors() {
-    assert_eq!(forest("S.N").mirrors(), ["#####N.S", "/////S.N", "/////#####N.S"].map(forest));
-    assert_eq!(maze("S.T/#..").mirrors(), [maze("T.S/..#")]);
+    assert_eq!(mirrors(&forest("S.N")), ["#####N.S", "/////S.N", "/////#####N.S"].map(forest));
+    assert_eq!(mirrors(&maze("S.T/#..")), [maze("T.S/..#")]);
 }
 
 #[test]

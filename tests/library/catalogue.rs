@@ -2,7 +2,7 @@
 
 use crate::fixed::suite;
 use gridjudge::judge::{Judge, Verdict};
-use gridjudge::properties::inside::{Class, Generator, MIXED, Witness, explore, known_bugs};
+use gridjudge::properties::inside::{Class, Generator, MIXED, Witness, explore, known_bugs, misplays};
 use gridjudge::properties::{executable, unhurried};
 use gridjudge::{Budget, Puzzle, Search};
 
@@ -62,7 +62,7 @@ fn a_witness_of_a_misplay_has_a_move_that_is_misplayed<P: Puzzle>() {
         let moves =
             seen.keys().flat_map(|position| board.moves(position).map(move |chosen| (position, chosen)));
         let verdicts: Option<Vec<bool>> = moves
-            .map(|(position, chosen)| board.misplays((misreading.kind, flavour), position, chosen))
+            .map(|(position, chosen)| misplays(&board, (misreading.kind, flavour), position, chosen))
             .collect();
         // A roll of the nut is not among the puzzle's moves.
         if let Some(verdicts) = verdicts.filter(|_| misreading.name != "nut-rolls") {

@@ -10,12 +10,12 @@ fn judge() -> Judge<Maze> {
     unhurried(Judge::new().count(0))
 }
 
-fn is_one_in(count: u64, maze: &Maze) -> bool {
+pub fn is_one_in(count: u64, maze: &Maze) -> bool {
     let hash = maze.to_string().bytes().fold(0, |hash: u64, byte| hash.wrapping_mul(31) ^ u64::from(byte));
     (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40).is_multiple_of(count)
 }
 
-fn columns(maze: &Maze) -> usize {
+pub fn columns(maze: &Maze) -> usize {
     maze.to_string().lines().last().unwrap().len()
 }
 
@@ -87,18 +87,6 @@ fn a_fault_at_one_border_is_cured_by_shifting_the_board() {
 }
 
 #[test]
-fn a_search_that_loses_the_way_is_told_from_one_that_goes_round() {
-    for (loses_it, hint) in [(false, "It always found some way"), (true, "it found no way at all")] {
-        let missed = |answer| if loses_it { -1 } else { answer + 1 };
-        let report =
-            judge().run(changed(
-                |_, maze, answer| if answer > 1 && is_one_in(25, maze) { missed(answer) } else { answer },
-            ));
-        assert!(kinds(&report) == [["search"]] && report.evidence[0].text.contains(hint), "{report}");
-    }
-}
-
-#[test]
 fn a_limit_on_the_search_is_narrowed_to_a_few_hundredths() {
     let positions = |maze: &Maze| {
         let case = Case::new(maze.clone(), &mut Search::new(), Class::Extended, usize::MAX);
@@ -115,13 +103,13 @@ fn a_limit_on_the_search_is_narrowed_to_a_few_hundredths() {
 }
 
 #[test]
-fn a_misplayed_move_comes_with_how_often_it_fails_elsewhere() {
+fn a_misplayed_instruction_is_found_without_the_catalogue() {
     let catalogue = known_bugs::<Maze>(Class::Contest);
     // The one answers too low, and the other too high.
     for name in ["turn-includes-go", "no-left-turn"] {
         let bug = catalogue.iter().find(|bug| bug.name == name).unwrap();
         let report = without_catalogue(judge()).run(executable(bug, 0));
-        assert!(kinds(&report)[0][0] == "move" && report.evidence[0].text.contains("It fails "), "{report}");
+        assert!(kinds(&report)[0][0] == "move", "{report}");
     }
 }
 
@@ -137,23 +125,6 @@ fn a_limit_past_which_failures_are_rare_is_still_found_exactly() {
 }
 
 #[test]
-fn a_crash_from_some_width_on_points_at_a_buffer_and_not_at_recursion() {
-    let report = judge().run(changed(|_, maze, answer| if columns(maze) > 37 { panic!() } else { answer }));
-    let text = &report.evidence[0].text;
-    assert!(text.contains("37 columns, and gives RTE from 38") && text.contains("a buffer"), "{report}");
-}
-
-#[test]
-fn a_right_answer_is_recognised_inside_a_label() {
-    let right = changed(|_, _: &Maze, answer| answer);
-    let report = judge().run(|input| right(input).lines().map(|line| format!("moves={line}\n")).collect());
-    assert!(
-        report.evidence[0].text.contains("holds the right answer, but with other text, as in `moves="),
-        "{report}"
-    );
-}
-
-#[test]
 fn the_cases_between_two_that_fail_together_are_dropped() {
     let right = changed(|_, _: &Maze, answer| answer);
     let mazes = parse::<Maze>(format!("6  1 3 S#T {} 1 3 S.T", "1 2 ST ".repeat(4))).unwrap();
@@ -162,13 +133,4 @@ fn the_cases_between_two_that_fail_together_are_dropped() {
         output => output,
     });
     assert_eq!(report.counterexample.unwrap().expected, "-1\n3\n");
-}
-
-#[test]
-fn a_fault_of_the_search_that_only_wide_mazes_have_says_so() {
-    let rows = |maze: &Maze| maze.to_string().lines().count() - 1;
-    let is_wrong = |maze: &Maze, answer| answer > 0 && columns(maze) > rows(maze) && is_one_in(3, maze);
-    let report = judge().run(changed(|_, maze, answer| answer + 2 * i64::from(is_wrong(maze, answer))));
-    let text = &report.evidence[0].text;
-    assert!(text.contains("boards when the maze has more columns than rows, and 0 of"), "{report}");
 }

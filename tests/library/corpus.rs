@@ -35,9 +35,9 @@ macro_rules! corpus_tests {
 }
 
 corpus_tests!(
-    campaign_state, case_files, certificates: &, crashes, deep: &, input_bytes, layouts: &, nut_answers: &,
-    nut_moves: &, outputs: &, prob_files, robot_answers: &, robot_moves: &, schemas, searches: &, shrinking: &,
-    source_bytes
+    campaign_state, case_files, certificates: &, crashes, deep: &, explaining, input_bytes, layouts: &,
+    nut_answers: &, nut_moves: &, outputs: &, prob_files, robot_answers: &, robot_moves: &, schemas, searches: &,
+    shrinking: &, source_bytes
 );
 
 /// A quick target passes over a board whose search is too large, so its runs would prove little if most were.

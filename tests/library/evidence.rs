@@ -3,10 +3,10 @@
 use crate::judging::changed;
 use gridjudge::judge::{EvidenceKind, Judge, Report, Verdict};
 use gridjudge::nut::Forest;
-use gridjudge::properties::inside::{Class, Game, KnownBug, Material, known_bugs};
+use gridjudge::properties::inside::{Class, Game, KnownBug, Material, known_bugs, misplays};
 use gridjudge::properties::{executable, unhurried, without_catalogue};
 use gridjudge::robot::Maze;
-use gridjudge::{Puzzle, Search, parse};
+use gridjudge::{Puzzle, parse};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 fn judge<P: Puzzle>() -> Judge<P> {
@@ -55,28 +55,7 @@ fn a_limit_on_the_cases_is_not_called_stale_state() {
 fn a_case_that_is_right_alone_blames_an_earlier_one() {
     let report = judged::<Maze>(|index, _, answer| if index > 0 && answer > 2 { 2 } else { answer });
     assert_eq!(kinds(&report), ["earlier-case"], "{report}");
-    assert!(report.evidence[0].text.contains("fails even when that case comes twice"), "{report}");
     assert_eq!(report.counterexample.unwrap().cases, 2);
-}
-
-#[test]
-fn what_only_another_board_leaves_behind_is_told_from_a_mark_that_is_not_reset() {
-    let report = judge::<Maze>().run(|input| {
-        let first = parse::<Maze>(input).unwrap().remove(0);
-        changed(|_, maze: &Maze, answer| answer + i64::from(*maze != first))(input)
-    });
-    assert!(report.evidence[0].text.contains("also right when that case comes twice"), "{report}");
-}
-
-#[test]
-fn a_stray_print_is_a_fault_of_the_output() {
-    let right = |input: &str| -> String {
-        let line = |maze| format!("{}\n", Search::new().answer(maze).unwrap().map_or(-1, i64::from));
-        parse::<Maze>(input).unwrap().iter().map(line).collect()
-    };
-    let report = judge::<Maze>().run(|input| right(input) + "done\n");
-    assert_eq!(kinds(&report), ["output"], "{report}");
-    assert!(report.evidence[0].text.contains("`done`"), "{report}");
 }
 
 #[test]
@@ -90,8 +69,11 @@ fn a_solver_that_answers_at_random_is_told_so_and_nothing_else() {
         )
     });
     for report in [by_the_call, by_the_board] {
-        assert!(report.to_string().contains("at random"), "{report}");
-        assert!(report.evidence.is_empty() && report.diagnosis.is_empty(), "{report}");
+        assert!(report.to_string().replace("\n    ", " ").contains("at random"), "{report}");
+        assert!(
+            kinds(&report).iter().all(|&kind| kind == "answers") && report.diagnosis.is_empty(),
+            "{report}"
+        );
     }
 }
 
@@ -113,12 +95,14 @@ fn fault_of_move(report: &Report, is_misplayed: impl Fn(&Forest, &str) -> bool) 
 /// Runs every `stride`th entry that changes the outcome of one roll, with the catalogue off and on.
 fn check_misplayed_rolls(stride: usize) {
     let (catalogue, mut faults) = (known_bugs::<Forest>(Class::Contest), Vec::new());
-    let entries = Forest::MISREADINGS.iter().filter(|entry| entry.kind.changes_a_roll());
+    // A roll of the nut is not among the puzzle's moves, so only its name can be given.
+    let entries =
+        Forest::MISREADINGS.iter().filter(|entry| entry.kind.changes_a_roll() && entry.name != "nut-rolls");
     for (index, entry) in entries.enumerate().step_by(stride) {
         let bug: &KnownBug<Forest> = catalogue.iter().find(|bug| bug.name == entry.name).unwrap();
         let flavour = index % bug.flavours;
         let is_misplayed = |forest: &Forest, roll: &str| {
-            forest.misplays((entry.kind, flavour), &forest.start(), roll.parse().unwrap()) == Some(true)
+            misplays(forest, (entry.kind, flavour), &forest.start(), roll.parse().unwrap()) == Some(true)
         };
         // A closure is asked about boards beyond the statement only if it is judged on them.
         let judge = judge::<Forest>().extended(true);

@@ -55,7 +55,10 @@ fn a_bug_outside_the_catalogue_is_shrunk_and_not_guessed_at() {
     let is_wide = |maze: &Maze| maze.to_string().lines().nth(1).unwrap().len() > 70;
     let report =
         Judge::<Maze>::new().count(0).run(changed(|_, maze, answer| answer + i64::from(is_wide(maze))));
-    assert!(report.diagnosis.is_empty() && report.to_string().contains("right up to 70 columns"), "{report}");
+    assert!(
+        report.diagnosis.is_empty() && report.evidence[0].text.contains("71 or more columns"),
+        "{report}"
+    );
     let input = report.counterexample.unwrap().input;
     assert!(input.starts_with("1\n1 71\n") && !input.contains('.'), "{input}");
 }

@@ -8,10 +8,12 @@ mod corpus;
 mod crashes;
 mod evidence;
 mod exhaustive;
+mod explaining;
 mod fixed;
 mod generators;
 mod hunting;
 mod judging;
+mod reports;
 mod searches;
 
 use both::for_both;

@@ -36,7 +36,7 @@ fn a_right_search_is_right_on_every_tie<P: Family>() {
 
 fn each_tie_defeats_the_search_that_it_was_found_for<P: Family>() {
     let designs = P::designs();
-    for (label, board) in labelled::<P>(P::TIES).filter(|(label, _)| *label != "fragile") {
+    for (label, board) in labelled::<P>(P::TEXTS.ties).filter(|(label, _)| *label != "fragile") {
         let (name, dial) = label.rsplit_once('/').unwrap();
         let (design, graph) = (designs.iter().find(|it| it.name == name).expect(label), graph(&board));
         let is_defeated = |order| design.is_defeated(dial.parse().unwrap(), order, &graph);
@@ -48,7 +48,7 @@ fn each_tie_defeats_the_search_that_it_was_found_for<P: Family>() {
 fn every_tie_is_a_fixed_case_and_the_small_ones_come_early<P: Family>() {
     let sent = Vec::from_iter(suite::<P>().quick.iter().flat_map(|file| file.cases.clone()));
     let place = |board: P| sent.iter().position(|case| case.board == board).expect("a tie is sent");
-    let mut places = Vec::from_iter(labelled(P::TIES).map(|(_, board)| place(board)));
+    let mut places = Vec::from_iter(labelled(P::TEXTS.ties).map(|(_, board)| place(board)));
     places.sort();
     let cost = |cases: &[Case<P>]| cases.iter().map(|case| case.positions).sum::<usize>();
     let (early, all) = (cost(&sent[..places[places.len() / 2]]), cost(&sent));

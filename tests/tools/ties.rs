@@ -6,7 +6,9 @@
 
 use crate::family::graph::Graph;
 use crate::family::{Design, Family, HUNTED_ORDERS, UNSEEN_ORDERS, defeats};
-use gridjudge::properties::inside::{Cell, Class, Dice, Game, Generator, Material, Seeded, Size, Sketch};
+use gridjudge::properties::inside::{
+    Cell, Class, Dice, Game, Generator, Material, Seeded, Size, Sketch, varied,
+};
 use gridjudge::{Search, nut::Forest, robot::Maze};
 use indexmap::IndexSet;
 use std::rc::Rc;
@@ -41,7 +43,7 @@ impl Hunted for Forest {
     const FRAGILE: usize = 8;
 
     fn changed(&self, dice: &mut dyn Dice) -> Option<Forest> {
-        Some(if dice.one_in(20) { self.varied(dice) } else { self.mutated(dice) })
+        Some(if dice.one_in(20) { varied(self, dice) } else { self.mutated(dice) })
     }
 }
 
@@ -55,7 +57,7 @@ impl Hunted for Maze {
     /// Repeating or dropping a line changes all routes across it alike, so a near tie stays one at any scale.
     fn changed(&self, dice: &mut dyn Dice) -> Option<Maze> {
         if !dice.one_in(4) {
-            return Some(if dice.one_in(30) { self.varied(dice) } else { self.mutated(dice) });
+            return Some(if dice.one_in(30) { varied(self, dice) } else { self.mutated(dice) });
         }
         let size = self.size();
         let mut lines = [size.rows, size.cols].map(|count| Vec::from_iter(0..count));

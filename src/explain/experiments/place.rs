@@ -1,62 +1,43 @@
-//! Whether the same game is answered rightly in another place or direction.
+//! Asking about the same game in another place or direction.
 
 use crate::base::{Dice, Seeded};
-use crate::explain::oracle::Oracle;
-use crate::explain::{Evidence, EvidenceKind, Figure};
-use crate::grading::Verdict;
-use crate::model::{Puzzle, input_file};
-use crate::solve::play;
+use crate::explain::ask::{Asked, Asker};
+use crate::model::{Puzzle, varied};
 
-/// The cure must repeat on three in four of up to so many other failures, and on at least three.
+/// An image that cures the counterexample is tried on so many other failures.
 const OTHERS: usize = 8;
 
-pub fn find<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P) -> Option<Evidence> {
-    let (wrong, mut cures) = (oracle.alone(board)?, board.images());
-    cures.retain(|(_, image)| is_right(oracle, image) == Some(true));
-    let others = if cures.is_empty() { Vec::new() } else { other_failures(oracle, board) };
-    let tried = cures.into_iter().rev().map(|(how, image)| {
-        let images =
-            others.iter().filter_map(|other| other.images().into_iter().find(|(name, _)| *name == how));
-        let results: Vec<bool> = images.filter_map(|(_, image)| is_right(oracle, &image)).collect();
-        (results.iter().filter(|&&is_right| is_right).count(), results.len(), how, image)
-    });
-    let repeating = tried.filter(|&(cured, tried, ..)| cured >= 3 && 4 * cured >= 3 * tried);
-    let (cured, tried, how, image) = repeating.max_by_key(|&(cured, tried, ..)| 100 * cured / tried)?;
-    let right = oracle.alone(&image)?;
-    let text = format!(
-        "It is right on the same board {how}. That also cures {cured} of {tried} other boards that it fails."
-    );
-    let figure = |caption, board| Figure { caption, play: play::played(board, &[]).stored(), lead: 0 };
-    let figures = vec![
-        figure(format!("it {}", wrong.versus_truth()), board),
-        figure(format!("it {}", right.versus_truth()), &image),
-    ];
-    Some(Evidence { kind: EvidenceKind::Place { input: input_file(&[image]) }, text, figures })
-}
-
-/// `None` if it cannot be asked, or fails in another way.
-fn is_right<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P) -> Option<bool> {
-    let reply = oracle.alone(board)?;
-    let is_right = reply.verdict == Verdict::Accepted || !reply.is_legal && reply.is_right();
-    (is_right || reply.verdict == oracle.verdict).then_some(is_right)
-}
-
-/// Failures from the other experiments, and if those are few, from boards near this one.
-fn other_failures<P: Puzzle>(oracle: &mut Oracle<'_, P>, board: &P) -> Vec<P> {
-    let dice: &mut dyn Dice = &mut Seeded::new(0, 1);
-    let mut others = Vec::new();
-    for _ in 0..8 {
-        let failed = oracle
-            .legal_replies()
-            .filter(|reply| reply.verdict == oracle.verdict && reply.case.board != *board);
-        others = failed.map(|reply| reply.case.board.clone()).collect();
-        if others.len() >= OTHERS {
-            break;
+pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
+    let board = asker.log.cases(&asker.log.failure).remove(0).board;
+    // A mirror image of a legal board is legal, but a change of the board need not be.
+    asker.sends_hopeless = false;
+    asker.boards(P::IMAGES.iter().filter_map(|image| (image.of)(&board)))?;
+    for image in P::IMAGES {
+        let cured =
+            (image.of)(&board).and_then(|it| Some(asker.log.seen_board(&it).filter(|it| it.is_right())?.id));
+        if let Some(cured) = cured {
+            asker.alone(cured)?;
+            let others = other_failures(asker, &board)?;
+            asker.boards(others.iter().filter_map(image.of))?;
         }
-        let mut near = || (0..3).fold(board.varied(dice), |board, _| board.mutated(dice));
-        oracle.ask(&[(); 12].map(|()| near()));
     }
-    others.sort_by_key(P::weight);
-    others.truncate(OTHERS);
-    others
+    Ok(())
+}
+
+/// Failures from all parts of the log, and if those are few, from boards near this one.
+fn other_failures<P: Puzzle>(asker: &mut Asker<'_, P>, board: &P) -> Asked<Vec<P>> {
+    let dice: &mut dyn Dice = &mut Seeded::new(0, 1);
+    let failures = |asker: &Asker<'_, P>| {
+        let failed = asker.log.legal().filter(|seen| seen.fails && seen.case.board != *board);
+        Vec::from_iter(failed.map(|seen| seen.case.board.clone()))
+    };
+    for _ in 0..OTHERS {
+        if failures(asker).len() < OTHERS {
+            asker.boards(
+                [(); 12].map(|()| (0..3).fold(varied(board, dice), |board, _| board.mutated(dice))),
+            )?;
+        }
+    }
+    let failures = failures(asker);
+    Ok(failures.iter().step_by((failures.len() / OTHERS).max(1)).take(OTHERS).cloned().collect())
 }

@@ -5,23 +5,14 @@ use crate::explain::{Evidence, EvidenceKind, Figure};
 use crate::render::document::{Block, Board, Boards, Chart, Finding, Moves, Tone};
 
 pub fn finding(evidence: &Evidence) -> Finding {
-    Finding { blocks: drawings(evidence), ..from_prose(evidence.kind.name(), &evidence.text) }
-}
-
-/// The first sentence is the claim.
-pub fn from_prose(label: &'static str, text: &str) -> Finding {
-    match text.split_once(". ") {
-        Some((claim, more)) => {
-            Finding { more: Some(more.into()), ..Finding::new(label, format!("{claim}.")) }
-        }
-        None => Finding::new(label, text),
-    }
+    let Evidence { kind, claim, more, guess, .. } = evidence.clone();
+    Finding { label: kind.name(), claim, more, guess, blocks: drawings(evidence) }
 }
 
 fn drawings(Evidence { kind, figures, .. }: &Evidence) -> Vec<Block> {
     match kind {
         EvidenceKind::Move { .. } => figures.iter().map(misplayed).collect(),
-        EvidenceKind::Place { .. } => {
+        EvidenceKind::Place { .. } if !figures.is_empty() => {
             vec![pair("the same game in two places", figures, [(Tone::Bad, ""), (Tone::Good, "")])]
         }
         EvidenceKind::EarlierCase => {
@@ -34,7 +25,8 @@ fn drawings(Evidence { kind, figures, .. }: &Evidence) -> Vec<Block> {
                 chart: Chart::Scale { measure, right_up_to, wrong_from, right_at, wrong_at },
             }]
         }
-        &EvidenceKind::Search { too_high, too_low, probes } => {
+        &EvidenceKind::Search { too_high, too_low, probes }
+        | &EvidenceKind::Answers { too_high, too_low, probes } => {
             let parts = vec![
                 ("right", probes.saturating_sub(too_high + too_low), Tone::Good),
                 ("too high, or no way found", too_high, Tone::Bad),
@@ -43,15 +35,15 @@ fn drawings(Evidence { kind, figures, .. }: &Evidence) -> Vec<Block> {
             let title = format!("Its answers on {}", counted(probes, "board"));
             vec![Block::Chart { chart: Chart::Shares { title, total: probes, parts } }]
         }
-        // The outputs, which follow every failure's findings, are its picture.
-        EvidenceKind::Output => Vec::new(),
+        // The input and the outputs, which follow every failure's findings, are their picture.
+        _ => Vec::new(),
     }
 }
 
 /// The position with the move marked, and then what the rules make of it.
 fn misplayed(Figure { caption, play, lead }: &Figure) -> Block {
     let moves = joined(play.frames[lead + 1..].iter().flat_map(|frame| &frame.chosen), " ");
-    let first_caption = format!("It misplays {moves} from here");
+    let first_caption = format!("Before {moves}");
     Block::Moves(Moves { title: caption.clone(), first_caption, play: play.clone(), lead: *lead })
 }
 

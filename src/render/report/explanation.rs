@@ -1,7 +1,7 @@
 //! One failure as blocks: what the solver does wrong, and then the input that shows it.
 
 use super::evidence;
-use crate::base::{counted, joined};
+use crate::base::counted;
 use crate::judge::{Diagnosis, EvidenceKind, Explanation, Verdict};
 use crate::render::document::{Block, Finding, Plans};
 
@@ -34,20 +34,13 @@ impl Explanation {
     fn findings(&self) -> Vec<Finding> {
         let mut findings = Vec::new();
         if self.flaky {
-            let claim = "this output was seen, but the same file does not always fail in this way.";
-            let more = "The solver answers at random, or depends on the time or on memory that it never set.";
-            findings.push(Finding { more: Some(more.into()), ..Finding::new("flaky", claim) });
+            let claim = "Your solver failed on this input, but it does not fail in this way every time.";
+            let guess = "It answers at random, depends on the time, or reads memory that it never set.";
+            findings.push(Finding { guess: Some(guess.into()), ..Finding::new("flaky", claim) });
         }
         findings.extend(self.diagnosis.iter().enumerate().map(|(index, it)| self.diagnosed(index, it)));
         findings.extend(self.evidence.iter().map(evidence::finding));
-        if findings.is_empty()
-            && self.notes.is_empty()
-            && self.verdict == Verdict::WrongAnswer
-            && !self.probes.is_empty()
-        {
-            findings.push(self.probed());
-        }
-        findings.extend(self.notes.iter().map(|note| evidence::from_prose("note", note)));
+        findings.extend(self.notes.iter().map(|note| Finding::new("note", note)));
         findings
     }
 
@@ -64,31 +57,11 @@ impl Explanation {
             kinds.any(|kind| matches!(kind, EvidenceKind::Move { rules, .. } if rules.contains(rule)))
         };
         Finding {
-            more: Some(format!("The usual cause is {}.", diagnosis.cause)),
+            guess: Some(format!("The usual cause is {}.", diagnosis.cause)),
             blocks: Vec::from_iter(
                 diagnosis.rule.filter(|rule| !is_told(rule)).map(|name| Block::Rule { name }),
             ),
-            ..Finding::new(label, format!("{}.", diagnosis.text))
-        }
-    }
-
-    fn probed(&self) -> Finding {
-        let mut failed: Vec<_> = self.probes.iter().filter(|score| score.passed < score.total).collect();
-        failed.sort_by_key(|score| 1000 * score.passed / score.total);
-        let worst = joined(
-            failed.iter().take(3).map(|it| format!("{} ({} of {} right)", it.rule, it.passed, it.total)),
-            ", ",
-        );
-        let finding = |claim| Finding::new("unexplained", claim);
-        match failed.len() {
-            0 => finding("it is right on every small probe, so look at what is rare in this input."),
-            _ if self.probes.iter().all(|score| score.passed == 0) => {
-                finding("it fails the probes for every rule, so look at how it reads and prints.")
-            }
-            _ => Finding {
-                more: Some(format!("It does worst on the probes for {worst}.")),
-                ..finding("no known bug and no experiment accounts for it.")
-            },
+            ..Finding::new(label, format!("Your solver {}.", diagnosis.text))
         }
     }
 
@@ -135,7 +108,7 @@ impl Explanation {
         let is_in_doubt = example.cases > 1 && self.verdict != Verdict::WrongAnswer;
         let doubt = if is_in_doubt { " The run does not show which case is at fault." } else { "" };
         Block::text(format!(
-            "{which} is {} x {}, and a plain search of it stores {search}.{doubt}",
+            "{which} is {} x {}, and a breadth-first search of it visits {search}.{doubt}",
             size.rows, size.cols
         ))
     }

@@ -26,7 +26,7 @@ fn a_misplayed_roll_is_marked_beside_what_the_rules_do() {
     needs!("chromium", "g++");
     let (_here, mut tab) = judged("nut", &planted_source("nut-eats-one-mouse"));
     tab.shows(&is_in_sight(".pictures .ring"), true)
-        .reads("#failure-1", &["only one of the mice", "It misplays"]);
+        .reads("#failure-1", &["only one of the mice", "goes wrong at the roll"]);
     tab.shows("texts('.pictures figure:first-child :is(.coming, .ring)').length", 2);
     tab.shows("labels('.pictures .board').map((label) => label.split('M eaten').length - 1)", [0, 2]);
     tab.reads(".pictures ~ .events", &["The pig eats every mouse"])
@@ -38,9 +38,12 @@ fn a_misplayed_roll_is_marked_beside_what_the_rules_do() {
 #[ignore = "drives Chromium"]
 fn a_board_that_is_right_elsewhere_stands_beside_the_wrong_one() {
     needs!("chromium", "g++");
-    let (_here, mut tab) = judged("robot", &planted_source("robot-top-row-closed"));
-    tab.shows("texts('.pictures figcaption').slice(-2)", ["It says -1 instead of 1", "It rightly says 1"]);
-    tab.shows("labels('.pictures .board').slice(-2)", ["^ at 2,1", "^ at 3,1"]);
+    let (_here, mut tab) = judged(
+        "robot",
+        &solver_source("robot.cpp").replace("maze[i][j] == 'S'", "j > 0 && maze[i][j] == 'S'"),
+    );
+    tab.shows("texts('.pictures figcaption').slice(-2)", ["Wrong: -1", "Right: 1"]);
+    tab.shows("labels('.pictures .board').slice(-2)", ["^ at 2,1", "^ at 2,2"]);
     tab.fits_a_phone().shows(SIDE_BY_SIDE, true);
 }
 

@@ -31,9 +31,9 @@ fn the_stream_that_exceeded_the_output_limit_is_named() {
 }
 
 #[test]
-fn a_time_limit_shows_the_time_the_limit_and_the_search_and_no_answers() {
+fn a_time_limit_shows_the_limit_and_the_search_and_no_answers() {
     let ran = on_sample("--time-limit 0.1", "echo 8 -1; while :; do :; done").exits(1).says("TLE: ");
-    let ran = ran.says("s of CPU time, with a limit of 0.1 s").says(" positions");
+    let ran = ran.says("stopped at the limit of 0.1 s of CPU time").says(" positions");
     assert!(!ran.out.contains("expected:") && !ran.out.contains("got:"), "{ran:?}");
 }
 

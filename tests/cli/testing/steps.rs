@@ -2,6 +2,7 @@
 
 use super::block;
 use crate::sandbox::{ROOT, Ran, Sandbox, needs};
+use gridjudge::properties::inside::misplays;
 use gridjudge::{Position, Puzzle, nut::Forest, robot::Maze};
 use serde::Deserialize;
 use serde_json::json;
@@ -159,7 +160,7 @@ fn exposed<P: Puzzle>() -> usize {
     {
         let mut misplays = steps
             .iter()
-            .map(|(board, before, chosen)| board.misplays((entry.kind, flavour), before, *chosen));
+            .map(|(board, before, chosen)| misplays(board, (entry.kind, flavour), before, *chosen));
         match misplays.find(|&misplays| misplays != Some(false)) {
             Some(Some(_)) => exposed.insert(entry.name),
             Some(None) => false,

@@ -8,6 +8,10 @@ pub const TEXTS: Texts = Texts {
     case_files: include!(concat!(env!("OUT_DIR"), "/nut.rs")),
     sample: include_str!("../../../../spec/samples/nut.in"),
     witnesses: include_str!("witnesses.txt"),
+    ties: include_str!("ties.txt"),
+    move_name: "roll",
+    segment_place: "begins with",
+    without_segment: "For the board after that roll",
     package: PACKAGE,
 };
 

@@ -1,109 +1,195 @@
 //! What can be said of a forest, and of a roll and its surroundings.
 
-use crate::base::{Cell, Direction, counted, joined};
-use crate::model::Game;
-use crate::puzzles::nut::board::Tile::{self, Empty, Tree};
+use crate::base::{Cell, Direction, counted};
+use crate::model::{Answer, Game, Rule};
+use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Pig, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE};
 use indexmap::IndexSet;
+use std::fmt;
 use std::iter::successors;
 
-const WAYS: [&str; 4] = ["up", "right", "down", "left"];
-const SIDES: [&str; 4] = ["above", "to the right of", "below", "to the left of"];
-const CORNERS: [((isize, isize), &str); 4] =
-    [((-1, -1), "top left"), ((-1, 1), "top right"), ((1, -1), "bottom left"), ((1, 1), "bottom right")];
-
-pub fn of(forest: &Forest, roll: Roll) -> Vec<String> {
-    let (Roll { from, direction }, mut others) = (roll, forest.tiles);
-    let played = forest.play(&forest.tiles, roll);
-    let (end, way) = (played.at, direction as usize);
-    others[from] = Empty;
-    let lane: Vec<Cell> =
-        successors(Some(from), |&cell| SIZE.step(cell, direction).filter(|_| cell != end)).collect();
-    let is_piece = |cell: &Cell| !matches!(others[*cell], Empty | Tree);
-    let mut facts = vec![
-        format!("{} rolls", named(forest.tiles[from])),
-        format!("the roll goes {}", WAYS[way]),
-        format!("the roll goes {}", ["up or down", "left or right"][way % 2]),
-        format!("the roll is {} long", counted(lane.len() - 1, "cell")),
-    ];
-    let events = forest.events(&forest.tiles, Some((roll, &played)));
-    facts.extend(events.iter().skip(1).map(|event| format!("the rule {} applies", event.rule.name)));
-    facts.extend(
-        (2..=4)
-            .filter(|&cells| lane.len() > cells)
-            .map(|cells| format!("the roll is at least {cells} cells long")),
-    );
-    if SIZE.step(end, direction).is_some_and(|ahead| others[ahead] == Empty) {
-        facts.push("the cell ahead of the roll's end is free".into());
-    }
-    // A mask of 32 bits loses these cells.
-    for (cell, verb) in [(from, "starts"), (end, "ends")] {
-        facts.extend((SIZE.index(cell) >= 32).then(|| format!("the roll {verb} past the 32nd cell")));
-    }
-    for side in Direction::ALL {
-        let rim = side.rim();
-        for (cell, verb) in [(from, "starts"), (end, "ends")] {
-            facts.extend(SIZE.step(cell, side).is_none().then(|| format!("the roll {verb} in {rim}")));
-        }
-        if let Some(cell) = SIZE.step(end, side).filter(is_piece) {
-            let who = named(others[cell]);
-            facts.push(format!("{who} is {} the roll's end", SIDES[side as usize]));
-            let bearing = if side == direction { "straight ahead of" } else { "to one side of" };
-            facts.push(format!("{who} is {bearing} the roll's end"));
-            facts.extend(SIZE.step(cell, side).is_none().then(|| format!("what the roll meets is in {rim}")));
-        }
-    }
-    let mut near = |cells: &mut dyn Iterator<Item = Cell>, how: &str| {
-        for cell in cells.filter(is_piece) {
-            let fact = format!("the roll {how} {}", named(others[cell]));
-            facts.push(fact.clone());
-            facts.extend(SIZE.rims(cell).map(|rim| format!("{fact} in {rim}")));
-        }
-    };
-    near(&mut SIZE.beside(from), "starts beside");
-    near(&mut lane[1..].iter().filter(|&&cell| cell != end).flat_map(|&cell| SIZE.beside(cell)), "passes");
-    near(&mut lane[1..].iter().flat_map(|&cell| SIZE.diagonal(cell)), "comes corner to corner with");
-    near(
-        &mut lane[1..].iter().filter_map(|&cell| round_the_end(cell)),
-        "reaches a row's end that in reading order is next to",
-    );
-    near(&mut lane[1..].iter().flat_map(|&cell| SIZE.beside(cell).chain(SIZE.diagonal(cell))), "comes near");
-    for (offset, corner) in CORNERS {
-        let met = lane[1..].iter().filter_map(|&cell| SIZE.shifted(cell, offset)).filter(is_piece);
-        facts.extend(met.map(|cell| {
-            format!("the roll enters a cell with {} at its {corner} corner", named(others[cell]))
-        }));
-    }
-    let pieces = forest.tiles.find(|tile| !matches!(tile, Empty | Tree));
-    let pieces = joined(pieces.map(|cell| format!("{}{cell}", forest.tiles[cell].letter())), " ");
-    facts.push(format!("the roll ends at {end} and the pieces stand at {pieces}"));
-    IndexSet::<String>::from_iter(facts).into_iter().collect()
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Fact {
+    Rolls(Tile),
+    Goes(Direction),
+    GoesSideways(bool),
+    Length(usize),
+    LengthAtLeast(usize),
+    Applies(Rule),
+    CouldRollOn,
+    /// A mask of 32 bits loses such cells.
+    PastCell32(End),
+    InRim(End, Direction),
+    /// The piece is on this side of the roll's last cell.
+    BesideTheEnd(Tile, Direction),
+    /// The piece is straight ahead of the roll's last cell, or else to its left or right.
+    AheadOfTheEnd(Tile, bool),
+    /// What stands beside the roll's last cell is in this outermost line.
+    MeetsInRim(Direction),
+    /// With the outermost line that the piece is in, if that is part of the fact.
+    Comes(Near, Tile, Option<Direction>),
+    /// The piece is at the corner that lies clockwise from this side of a cell on the way.
+    AtCorner(Tile, Direction),
+    // The rest are about the whole forest.
+    NothingWins,
+    MouseAndPig,
+    Several(Tile),
+    StartsInRim(Tile, Direction),
 }
 
-pub fn of_board(forest: &Forest) -> Vec<String> {
-    let count = |wanted| forest.tiles.count(|tile| tile == wanted);
-    let (mice, pigs) = (count(Tile::Mouse), count(Tile::Pig));
-    let herds = [
-        (mice.min(pigs) > 0, "both a mouse and a pig"),
-        (mice > 1, "several mice"),
-        (pigs > 1, "several pigs"),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum End {
+    First,
+    Last,
+}
+
+/// The ways in which a roll comes close to another piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Near {
+    AtTheStart,
+    InPassing,
+    ByACorner,
+    /// One is at the end of a row and the other at the start of the next.
+    InReadingOrder,
+    BySideOrCorner,
+}
+
+/// Its first two facts say what rolls, and which way.
+pub fn of_roll(forest: &Forest, roll: Roll) -> Vec<Fact> {
+    let (Roll { from, direction }, mut others) = (roll, forest.tiles);
+    let played = forest.play(&forest.tiles, roll);
+    let end = played.at;
+    others[from] = Empty;
+    let entered = successors(Some(from), |&cell| SIZE.step(cell, direction).filter(|_| cell != end));
+    let entered = Vec::from_iter(entered.skip(1));
+    let is_piece = |cell: &Cell| !matches!(others[*cell], Empty | Tree);
+    let mut facts = vec![
+        Fact::Rolls(forest.tiles[from]),
+        Fact::Goes(direction),
+        Fact::GoesSideways(matches!(direction, Direction::Left | Direction::Right)),
+        Fact::Length(entered.len()),
     ];
-    let mut facts = Vec::from_iter(
-        herds.into_iter().filter(|&(holds, _)| holds).map(|(_, who)| format!("there are {who}")),
-    );
-    for cell in forest.tiles.find(|tile| !matches!(tile, Empty | Tree)) {
-        facts.extend(SIZE.rims(cell).map(|rim| format!("{} starts in {rim}", named(forest.tiles[cell]))));
-    }
+    let events = forest.events(&forest.tiles, Some((roll, &played)));
+    facts.extend(events.iter().skip(1).map(|event| Fact::Applies(event.rule)));
+    facts.extend((2..=entered.len().min(4)).map(Fact::LengthAtLeast));
     facts
+        .extend(SIZE.step(end, direction).filter(|&ahead| others[ahead] == Empty).map(|_| Fact::CouldRollOn));
+    for (cell, which) in [(from, End::First), (end, End::Last)] {
+        facts.extend((SIZE.index(cell) >= 32).then_some(Fact::PastCell32(which)));
+        facts.extend(SIZE.rims(cell).map(|side| Fact::InRim(which, side)));
+    }
+    for side in Direction::ALL {
+        if let Some(cell) = SIZE.step(end, side).filter(is_piece) {
+            facts.push(Fact::BesideTheEnd(others[cell], side));
+            facts.push(Fact::AheadOfTheEnd(others[cell], side == direction));
+            facts.extend(SIZE.step(cell, side).is_none().then_some(Fact::MeetsInRim(side)));
+        }
+    }
+    let mut comes = |cells: &mut dyn Iterator<Item = Cell>, near: Near| {
+        for cell in cells.filter(is_piece) {
+            let rims = [None].into_iter().chain(SIZE.rims(cell).map(Some));
+            facts.extend(rims.map(|rim| Fact::Comes(near, others[cell], rim)));
+        }
+    };
+    let way = || entered.iter().copied();
+    comes(&mut SIZE.beside(from), Near::AtTheStart);
+    comes(&mut way().filter(|&cell| cell != end).flat_map(|cell| SIZE.beside(cell)), Near::InPassing);
+    comes(&mut way().flat_map(|cell| SIZE.diagonal(cell)), Near::ByACorner);
+    comes(&mut way().filter_map(round_the_end), Near::InReadingOrder);
+    comes(&mut way().flat_map(|cell| SIZE.beside(cell).chain(SIZE.diagonal(cell))), Near::BySideOrCorner);
+    for side in Direction::ALL {
+        let corners = way().filter_map(|cell| SIZE.step(SIZE.step(cell, side)?, side.turned(1)));
+        facts.extend(corners.filter(is_piece).map(|cell| Fact::AtCorner(others[cell], side)));
+    }
+    IndexSet::<Fact>::from_iter(facts).into_iter().collect()
+}
+
+pub fn of_board(forest: &Forest, answer: Answer) -> Vec<Fact> {
+    let [mice, pigs] = [Mouse, Pig].map(|wanted| forest.tiles.count(|tile| tile == wanted));
+    let whole = [
+        (answer.is_none(), Fact::NothingWins),
+        (mice.min(pigs) > 0, Fact::MouseAndPig),
+        (mice > 1, Fact::Several(Mouse)),
+        (pigs > 1, Fact::Several(Pig)),
+    ];
+    let mut facts =
+        IndexSet::<Fact>::from_iter(whole.into_iter().filter_map(|(holds, fact)| holds.then_some(fact)));
+    for cell in forest.tiles.find(|tile| !matches!(tile, Empty | Tree)) {
+        facts.extend(SIZE.rims(cell).map(|side| Fact::StartsInRim(forest.tiles[cell], side)));
+    }
+    facts.into_iter().collect()
 }
 
 /// The cell that follows or precedes the end of a row in reading order.
-pub fn round_the_end(cell: Cell) -> Option<Cell> {
+fn round_the_end(cell: Cell) -> Option<Cell> {
     let index = SIZE.index(cell);
     let indexes = [index.wrapping_sub(1), index + 1].into_iter().filter(|&other| other < SIZE.area());
     indexes.map(|other| SIZE.cell(other)).find(|other| other.row() != cell.row())
 }
 
-fn named(tile: Tile) -> String {
-    format!("{} {}", if matches!(tile, Tile::Mouse | Tile::Pig) { "a" } else { "the" }, tile.name())
+impl crate::model::Fact for Fact {
+    fn advice(self) -> Option<&'static str> {
+        match self {
+            Fact::NothingWins => Some("Look at what your solver does when its search ends without a win."),
+            Fact::Several(_) => {
+                Some("Look at how your solver stores two animals of one kind and tells them apart.")
+            }
+            Fact::StartsInRim(..) => {
+                Some("Look at how your solver reads that line of the board, and at its tests for the border.")
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let named =
+            |tile: Tile| format!("{} {}", if matches!(tile, Mouse | Pig) { "a" } else { "the" }, tile.name());
+        let verb = |end| if end == End::First { "starts" } else { "ends" };
+        match *self {
+            Fact::Rolls(animal) => write!(f, "{} rolls", named(animal)),
+            Fact::Goes(way) => write!(f, "the roll goes {}", ["up", "right", "down", "left"][way as usize]),
+            Fact::GoesSideways(true) => write!(f, "the roll goes left or right"),
+            Fact::GoesSideways(false) => write!(f, "the roll goes up or down"),
+            Fact::Length(cells) => write!(f, "the roll is {} long", counted(cells, "cell")),
+            Fact::LengthAtLeast(cells) => write!(f, "the roll is at least {cells} cells long"),
+            Fact::Applies(rule) => write!(f, "the rule {} applies", rule.name),
+            Fact::CouldRollOn => write!(f, "the roll ends although the next cell is free"),
+            Fact::PastCell32(end) => write!(f, "the roll {} in one of the last two rows", verb(end)),
+            Fact::InRim(end, side) => write!(f, "the roll {} in {}", verb(end), side.rim()),
+            Fact::BesideTheEnd(piece, side) => {
+                let side = ["above", "to the right of", "below", "to the left of"][side as usize];
+                write!(f, "{} is {side} the cell where the roll ends", named(piece))
+            }
+            Fact::AheadOfTheEnd(piece, true) => {
+                write!(f, "the roll ends with {} straight ahead", named(piece))
+            }
+            Fact::AheadOfTheEnd(piece, false) => write!(f, "the roll ends with {} at its side", named(piece)),
+            Fact::MeetsInRim(side) => {
+                write!(f, "the roll ends beside an animal or the nut in {}", side.rim())
+            }
+            Fact::Comes(near, piece, rim) => {
+                let how = match near {
+                    Near::AtTheStart => "starts beside",
+                    Near::InPassing => "passes",
+                    Near::ByACorner => "comes corner to corner with",
+                    Near::InReadingOrder => "enters a cell at the border that in reading order is next to",
+                    Near::BySideOrCorner => "comes near",
+                };
+                write!(f, "the roll {how} {}", named(piece))?;
+                rim.map_or(Ok(()), |side| write!(f, " in {}", side.rim()))
+            }
+            Fact::AtCorner(piece, side) => {
+                let corner = ["top right", "bottom right", "bottom left", "top left"][side as usize];
+                write!(f, "the roll enters a cell with {} at its {corner} corner", named(piece))
+            }
+            Fact::NothingWins => write!(f, "there is no solution"),
+            Fact::MouseAndPig => write!(f, "there are both a mouse and a pig"),
+            Fact::Several(animal) => {
+                write!(f, "there are several {}", if animal == Mouse { "mice" } else { "pigs" })
+            }
+            Fact::StartsInRim(piece, side) => write!(f, "{} starts in {}", named(piece), side.rim()),
+        }
+    }
 }

@@ -1,90 +1,32 @@
 //! Forests for experiments on a wrong solver.
 
 mod facts;
-mod near_misses;
 mod sizes;
 
-use super::board::{Forest, Roll, SIZE, Tile};
-use crate::base::{Budget, Cell, Dice, Size};
-use crate::model::{Dimension, Experiments, Fast, Game, Measure, NearMiss, Segment, Status};
+use super::board::{Forest, Roll};
+use crate::base::Budget;
+use crate::model::{Answer, Experiments, Fast, Game, Scale, Segment, Status};
+use facts::Fact;
 
 type Scratch = <Forest as Fast>::Scratch;
 
 impl Experiments for Forest {
-    const MOVE: &'static str = "roll";
-    const WITHOUT_SEGMENT: &'static str = "after that roll";
-    const DIMENSIONS: &'static [Dimension] = {
-        use Dimension::*;
-        &[Answer, Animals, Mice, Pigs, OpenCells, Rows, Columns, Positions, Frontier]
-    };
-
-    fn dimension(&self, dimension: Dimension, measure: Measure) -> usize {
-        match dimension {
-            Dimension::Answer => measure.answer.unwrap_or(0) as usize,
-            Dimension::Rows => self.extent(Tile::is_open).1.rows,
-            Dimension::Columns => self.extent(Tile::is_open).1.cols,
-            Dimension::Animals => self.tiles.count(Tile::is_animal),
-            Dimension::Mice => self.tiles.count(|tile| tile == Tile::Mouse),
-            Dimension::Pigs => self.tiles.count(|tile| tile == Tile::Pig),
-            Dimension::OpenCells => self.tiles.count(Tile::is_open),
-            Dimension::Positions => measure.positions,
-            Dimension::Frontier => super::fast::frontier(self),
-        }
-    }
-
-    fn sized(
-        dimension: Dimension,
-        value: usize,
-        dice: &mut dyn Dice,
-        scratch: &mut Scratch,
-    ) -> Option<Forest> {
-        sizes::sized(dimension, value, dice, scratch)
-    }
+    const SCALES: &'static [Scale<Forest>] = sizes::SCALES;
+    type Fact = Fact;
 
     fn ladder() -> Vec<Forest> {
         sizes::ladder()
     }
 
-    fn facts(&self) -> Vec<String> {
-        facts::of_board(self)
+    fn facts(&self, answer: Answer) -> Vec<Fact> {
+        facts::of_board(self, answer)
     }
 
-    fn images(&self) -> Vec<(&'static str, Forest)> {
-        // A mirror image stays in the same rectangle, so that direction and place are varied one at a time.
-        let (corner, Size { rows, cols }) = self.extent(|tile| tile != Tile::Tree);
-        let (top, left) = (corner.row(), corner.col());
-        let mapped = |to: &dyn Fn(usize, usize) -> (usize, usize)| {
-            self.moved(|cell| {
-                let (row, col) = to(cell.row() - top, cell.col() - left);
-                Some(Cell::new(top + row, left + col))
-            })
-        };
-        let outside = Cell::new(SIZE.rows, SIZE.cols);
-        let shifted = |offset| self.moved(|cell| Some(SIZE.shifted(cell, offset).unwrap_or(outside)));
-        let images = [
-            ("shifted down", shifted((1, 0))),
-            ("shifted right", shifted((0, 1))),
-            ("shifted up", shifted((-1, 0))),
-            ("shifted left", shifted((0, -1))),
-            ("mirrored left to right", mapped(&|row, col| (row, cols - 1 - col))),
-            ("mirrored top to bottom", mapped(&|row, col| (rows - 1 - row, col))),
-            ("mirrored in its diagonal", mapped(&|row, col| (col, row))),
-        ];
-        images.into_iter().filter_map(|(how, image)| Some((how, image?))).collect()
-    }
-
-    fn segment(&self, scratch: &mut Scratch) -> Option<Segment<Forest>> {
+    fn segment(&self, scratch: &mut Scratch) -> Option<Segment<Forest, Fact>> {
         let roll = self.fast_plan(scratch, Budget::default()).ok()??[0];
-        Some(self.segment_of(roll, self.after(roll)))
-    }
-
-    fn remainders(&self, scratch: &mut Scratch) -> Vec<Forest> {
-        let plan = self.fast_plan(scratch, Budget::default()).unwrap_or_default().unwrap_or_default();
-        let next = |forest: &mut Forest, roll| {
-            *forest = forest.after(roll)?;
-            Some(forest.clone())
-        };
-        plan.into_iter().scan(self.clone(), next).collect()
+        let gist = [Fact::Rolls(self.tiles[roll.from]), Fact::Goes(roll.direction)];
+        let facts = facts::of_roll(self, roll);
+        Some(Segment { lead: Vec::new(), moves: vec![roll], rest: self.after(roll), gist, facts })
     }
 
     fn needs_segment(&self, scratch: &mut Scratch) -> bool {
@@ -100,10 +42,6 @@ impl Experiments for Forest {
     fn nearer(&self) -> Vec<Forest> {
         self.moves(&self.tiles).filter_map(|roll| self.after(roll)).collect()
     }
-
-    fn near_misses(&self, scratch: &mut Scratch) -> Vec<NearMiss<Forest>> {
-        near_misses::all(self, scratch)
-    }
 }
 
 impl Forest {
@@ -111,20 +49,5 @@ impl Forest {
     fn after(&self, roll: Roll) -> Option<Forest> {
         let played = self.play(&self.tiles, roll);
         (played.status == Status::Playing).then_some(Forest { tiles: played.position })
-    }
-
-    fn segment_of(&self, roll: Roll, rest: Option<Forest>) -> Segment<Forest> {
-        Segment { lead: Vec::new(), moves: vec![roll], rest, facts: facts::of(self, roll) }
-    }
-
-    /// The top left corner and the size of the rectangle round the wanted tiles, among them the squirrel.
-    fn extent(&self, wanted: fn(Tile) -> bool) -> (Cell, Size) {
-        let span = |index: fn(Cell) -> usize| {
-            let indexes = || self.tiles.find(wanted).map(index);
-            let first = indexes().min().unwrap_or(0);
-            (first, indexes().max().unwrap_or(0) + 1 - first)
-        };
-        let ((top, rows), (left, cols)) = (span(Cell::row), span(Cell::col));
-        (Cell::new(top, left), Size { rows, cols })
     }
 }

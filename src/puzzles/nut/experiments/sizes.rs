@@ -1,10 +1,43 @@
-//! Forests of a chosen size. Drawn ones are nearly all easy, so these come from the hard cases.
+//! The sizes of a forest, and forests of a chosen size. Drawn ones are nearly all easy, so these come from the hard cases.
 
 use super::Scratch;
-use crate::base::Dice;
-use crate::model::{Class, Dimension, Experiments, Fast, Material, Measure, class_of};
-use crate::puzzles::nut::board::Forest;
+use crate::base::{Cell, Dice};
+use crate::model::{Class, Fast, Material, Measure, OPEN_CELLS, Scale, ScaleKind, class_of, varied};
+use crate::puzzles::nut::board::{Forest, SIZE, Tile};
+use crate::puzzles::nut::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
 use std::sync::OnceLock;
+
+/// A row of the table below for a size that can be read off the board.
+macro_rules! parts {
+    ($name:expr, $units:expr, $range:expr, |$forest:ident| $amount:expr) => {{
+        const OF: fn(&Forest, Measure) -> usize = |$forest, _| $amount;
+        Scale::parts($name, $units, $range, OF, |value, dice, scratch| {
+            sized(ScaleKind::Board, OF, value, dice, scratch)
+        })
+    }};
+}
+
+#[rustfmt::skip]
+pub const SCALES: &[Scale<Forest>] = &[
+    Scale::answer(["move", "moves"], 30, |value, dice, scratch| {
+        sized(ScaleKind::Answer, |_, measure| measure.answer.unwrap_or(0) as usize, value, dice, scratch)
+    }),
+    parts!("animals", ["animal", "animals"], [4, MOST_ANIMALS], |forest| forest.tiles.count(Tile::is_animal)),
+    parts!("mice", ["mouse", "mice"], [3, MOST_ANIMALS - 1], |forest| forest.tiles.count(|tile| tile == Tile::Mouse)),
+    parts!("pigs", ["pig", "pigs"], [3, MOST_ANIMALS - 1], |forest| forest.tiles.count(|tile| tile == Tile::Pig)),
+    parts!(OPEN_CELLS, ["open cell", "open cells"], [15, MOST_OPEN_CELLS], |forest| forest.tiles.count(Tile::is_open)),
+    parts!("rows", ["row in use", "rows in use"], [5, SIZE.rows], |forest| span(forest, Cell::row)),
+    parts!("columns", ["column in use", "columns in use"], [6, SIZE.cols], |forest| span(forest, Cell::col)),
+    Scale::positions(1_286_100, |value, dice, scratch| {
+        sized(ScaleKind::Search, |_, measure| measure.positions, value, dice, scratch)
+    }),
+];
+
+/// The number of rows, or of columns, from the first open cell to the last.
+fn span(forest: &Forest, index: fn(Cell) -> usize) -> usize {
+    let indexes = || forest.tiles.find(Tile::is_open).map(index);
+    indexes().max().unwrap_or(0) + 1 - indexes().min().unwrap_or(0)
+}
 
 /// The hard cases that are not large searches stay below this.
 const SMALL: usize = 5000;
@@ -27,19 +60,16 @@ fn hard_cases(with_large: bool, scratch: &mut Scratch) -> &'static [(Measure, Fo
 }
 
 /// Walks from a hard case of nearly the right size, by changes that keep its answer from collapsing.
-pub fn sized(
-    dimension: Dimension,
+fn sized(
+    kind: ScaleKind,
+    of: fn(&Forest, Measure) -> usize,
     value: usize,
     dice: &mut dyn Dice,
     scratch: &mut Scratch,
 ) -> Option<Forest> {
-    // A forest's frontier grows with its search, so the boards for the one serve for the other.
-    if dimension == Dimension::Frontier {
-        return None;
-    }
-    let is_search = dimension == Dimension::Positions;
+    let is_search = kind == ScaleKind::Search;
     let gap_of = |measure: Measure, forest: &Forest| {
-        let size = forest.dimension(dimension, measure);
+        let size = of(forest, measure);
         // It is easier to take away than to add.
         if size < value { 3 * (value - size) } else { size - value }
     };
@@ -52,9 +82,9 @@ pub fn sized(
     let close =
         starts.iter().take_while(|start| start.0 <= starts[0].0).count().max(if is_search { 2 } else { 6 });
     let (mut gap, Measure { answer, .. }, mut forest) = starts.get(dice.below(close))?.clone();
-    let least_answer = answer.map(|moves| if dimension == Dimension::Answer { 1 } else { moves.div_ceil(4) });
+    let least_answer = answer.map(|moves| if kind == ScaleKind::Answer { 1 } else { moves.div_ceil(4) });
     let (tolerance, mut changes) = if is_search { (value / 10, 1) } else { (0, 4) };
-    for _ in 0..if is_large { 20 } else { 120 } {
+    for _ in 0..if is_large { 6 } else { 120 } {
         let most = if is_search { value + gap.max(value / 10) + 1 } else { SMALL };
         let measured = |forest: Forest| {
             let measure = forest.measure(scratch, most)?;
@@ -72,5 +102,5 @@ pub fn sized(
             break;
         }
     }
-    Some(forest.varied(dice))
+    Some(varied(&forest, dice))
 }

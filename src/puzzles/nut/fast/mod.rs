@@ -38,13 +38,6 @@ pub fn squirrels_region(terrain: Terrain, animals: Animals) -> Option<(Terrain, 
         .then_some((terrain, Animals { mice: animals.mice & region, pigs: animals.pigs & region, ..animals }))
 }
 
-/// The widest level of a plain search. The caller knows that the search fits in memory.
-pub fn frontier(forest: &Forest) -> usize {
-    let (terrain, animals) = bitboard::split(forest);
-    let Ok(found) = wide::search(terrain, animals, |_| Ok::<_, std::convert::Infallible>(()));
-    found.frontier
-}
-
 impl Fast for Forest {
     type Scratch = Dense;
 

@@ -13,8 +13,6 @@ pub struct Found {
     pub plan: Option<Vec<Roll>>,
     /// The positions that take fewer moves than the plan.
     pub positions: usize,
-    /// The most of them that take the same number.
-    pub frontier: usize,
 }
 
 /// The roll that first led to a position, and the number of the position before it.
@@ -41,10 +39,9 @@ pub fn search<E>(
 ) -> Result<Found, E> {
     let mut seen = IndexMap::<[u64; 2], Option<Step>, FxBuildHasher>::default();
     seen.insert(packed(start), None);
-    let (mut level, mut frontier) = (0..1, 0);
+    let mut level = 0..1;
     while !level.is_empty() {
         admit(seen.len())?;
-        frontier = level.len().max(frontier);
         // Looking for the win first saves storing the last level, which is the largest.
         for index in level.clone() {
             let animals = unpacked(seen.keys()[index]);
@@ -55,7 +52,7 @@ pub fn search<E>(
                 let mut plan: Vec<Roll> =
                     steps.map(|step| roll_from(step.from.into(), step.direction)).collect();
                 plan.reverse();
-                return Ok(Found { plan: Some(plan), positions: seen.len(), frontier });
+                return Ok(Found { plan: Some(plan), positions: seen.len() });
             }
         }
         for index in level.clone() {
@@ -72,5 +69,5 @@ pub fn search<E>(
         }
         level = level.end..seen.len();
     }
-    Ok(Found { plan: None, positions: seen.len(), frontier })
+    Ok(Found { plan: None, positions: seen.len() })
 }

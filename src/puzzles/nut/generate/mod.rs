@@ -1,13 +1,14 @@
 //! Drawing forests, and changing them a little.
 
 mod hunt;
+mod images;
 mod scenes;
 mod shrink;
 
 use super::bugs::{self, simulator::Simulator};
 use super::data;
 use crate::base::{Cell, Dice, Direction};
-use crate::model::{Answer, Class, Climbs, Effect, Hunt, Material, Misreading, Profile, Texts, labelled};
+use crate::model::{Answer, Class, Climbs, Effect, Hunt, Image, Material, Misreading, Profile, Texts, labelled};
 use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 use crate::puzzles::nut::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
@@ -15,7 +16,7 @@ use crate::puzzles::nut::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};
 impl Material for Forest {
     const TEXTS: Texts = data::TEXTS;
     const HUNT: Hunt<Forest> = hunt::HUNT;
-    const TIES: &'static str = include_str!("../data/ties.txt");
+    const IMAGES: &'static [Image<Forest>] = images::IMAGES;
     type Kind = bugs::Kind;
     const MISREADINGS: &'static [Misreading<bugs::Kind>] = bugs::MISREADINGS;
     const PROFILES: &'static [Profile<Forest>] = &[
@@ -139,17 +140,6 @@ impl Material for Forest {
         }
     }
 
-    fn mirrors(&self) -> Vec<Forest> {
-        let flip =
-            |flipped: bool, index: usize, length: usize| if flipped { length - 1 - index } else { index };
-        let mirror = |(rows, cols)| {
-            self.moved(|cell| {
-                Some(Cell::new(flip(rows, cell.row(), SIZE.rows), flip(cols, cell.col(), SIZE.cols)))
-            })
-        };
-        [(false, true), (true, false), (true, true)].into_iter().filter_map(mirror).collect()
-    }
-
     /// Open cells count most, then animals, then the distance from the top left corner.
     fn weight(&self) -> usize {
         let distance: usize = self.tiles.find(|tile| tile != Tree).map(|cell| cell.row() + cell.col()).sum();
@@ -166,20 +156,6 @@ impl Material for Forest {
 
     fn misplay(&self, wrong: (bugs::Kind, usize), tiles: &Tiles, chosen: Roll) -> Option<Vec<Effect<Tiles>>> {
         wrong.0.changes_a_roll().then(|| Simulator::new(self, vec![wrong]).play(tiles, chosen))
-    }
-
-    fn varied(&self, dice: &mut dyn Dice) -> Forest {
-        let turned =
-            dice.one_in(2).then(|| self.moved(|cell| Some(Cell::new(cell.col(), cell.row())))).flatten();
-        let mut forest = turned.unwrap_or_else(|| self.clone());
-        for (down, right) in [(1, 0), (0, 1)] {
-            for _ in 0..dice.below(6) {
-                forest = forest
-                    .moved(|cell| Some(Cell::new(cell.row() + down, cell.col() + right)))
-                    .unwrap_or(forest);
-            }
-        }
-        forest.mirrors().into_iter().nth(dice.below(4)).unwrap_or(forest)
     }
 }
 

@@ -8,6 +8,10 @@ pub const TEXTS: Texts = Texts {
     case_files: include!(concat!(env!("OUT_DIR"), "/robot.rs")),
     sample: include_str!("../../../../spec/samples/robot.in"),
     witnesses: include_str!("witnesses.txt"),
+    ties: include_str!("ties.txt"),
+    move_name: "instruction",
+    segment_place: "ends with",
+    without_segment: "With T one cell earlier on that way",
     package: PACKAGE,
 };
 

@@ -1,66 +1,136 @@
 //! What can be said of a maze, and of one step of the robot: any turns, and then a GO.
 
 use crate::base::{Direction, Size};
-use crate::puzzles::robot::board::{Instruction, Maze};
-use crate::puzzles::robot::reference::{self, Robot};
+use crate::model::Answer;
+use crate::puzzles::robot::board::Maze;
+use crate::puzzles::robot::reference::Robot;
+use std::fmt;
 
-pub const HEADINGS: [&str; 4] = ["north", "east", "south", "west"];
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    /// By so many quarters clockwise.
+    TurnsBy(usize),
+    Goes(Direction),
+    Faces(Direction),
+    Turns,
+    /// With whether the cell ahead was open.
+    TurnsAway(bool),
+    /// Whether the step is the robot's first.
+    IsFirst(bool),
+    /// A solver that mixes up the two sizes takes such a row, or such a column, to be outside.
+    RowPastColumns,
+    ColumnPastRows,
+    StartsInRim(Direction),
+    EndsInRim(Direction),
+    // The rest are about the whole maze.
+    NothingWins,
+    NotSquare,
+    Tall,
+    Wide,
+    TargetIsFurther(Direction),
+    EndsShareARow,
+    EndsShareAColumn,
+    /// The letter is `S` or `T`.
+    LetterInRim(char, Direction),
+}
 
-pub fn of(maze: &Maze, before: Robot, moves: &[Instruction]) -> Vec<String> {
-    let after = moves.iter().fold(before, |robot, &chosen| reference::play(maze, robot, chosen).position);
-    let (size @ Size { rows, cols }, quarters) =
-        (maze.size, (4 + after.heading as usize - before.heading as usize) % 4);
-    let mut facts = vec![
-        format!("the robot {}", ["goes straight on", "turns right", "turns round", "turns left"][quarters]),
-        format!("the step goes {}", HEADINGS[after.heading as usize]),
-        format!("the robot faces {} before the step", HEADINGS[before.heading as usize]),
-    ];
+/// How the robot turns, and which way it then goes.
+pub fn gist(before: Robot, after: Robot) -> [Fact; 2] {
+    [Fact::TurnsBy((4 + after.heading as usize - before.heading as usize) % 4), Fact::Goes(after.heading)]
+}
+
+pub fn of_step(maze: &Maze, before: Robot, after: Robot) -> Vec<Fact> {
+    let (size @ Size { rows, cols }, turns) = (maze.size, before.heading != after.heading);
     let is_open_ahead = size.step(before.at, before.heading).is_some_and(|cell| maze.is_open(cell));
-    let others = [
-        (quarters > 0, "the robot turns"),
-        (quarters > 0 && is_open_ahead, "it turns although the cell ahead is open"),
-        (quarters > 0 && !is_open_ahead, "it turns in front of a wall or the border"),
-        (before.at == maze.start, "it steps off the start"),
-        (before.at != maze.start, "it has left the start"),
-        (after.at.row() >= cols, "it enters a row whose number is above the number of columns"),
-        (after.at.col() >= rows, "it enters a column whose number is above the number of rows"),
-    ];
-    facts.extend(holding(others).chain(of_size(size)));
-    for side in Direction::ALL {
-        for (cell, verb) in [(before.at, "starts"), (after.at, "ends")] {
-            facts.extend(
-                size.step(cell, side).is_none().then(|| format!("the step {verb} in {}", side.rim())),
-            );
+    let mut facts = Vec::from(gist(before, after));
+    facts.extend(holding([
+        (true, Fact::Faces(before.heading)),
+        (turns, Fact::Turns),
+        (turns, Fact::TurnsAway(is_open_ahead)),
+        (true, Fact::IsFirst(before.at == maze.start)),
+        (after.at.row() >= cols, Fact::RowPastColumns),
+        (after.at.col() >= rows, Fact::ColumnPastRows),
+    ]));
+    facts.extend(size.rims(before.at).map(Fact::StartsInRim).chain(size.rims(after.at).map(Fact::EndsInRim)));
+    facts
+}
+
+pub fn of_board(&Maze { size, start, target, .. }: &Maze, answer: Answer) -> Vec<Fact> {
+    let mut facts = Vec::from_iter(holding([
+        (answer.is_none(), Fact::NothingWins),
+        (size.rows != size.cols, Fact::NotSquare),
+        (size.rows > size.cols, Fact::Tall),
+        (size.cols > size.rows, Fact::Wide),
+        (target.row() < start.row(), Fact::TargetIsFurther(Direction::Up)),
+        (target.col() > start.col(), Fact::TargetIsFurther(Direction::Right)),
+        (target.row() > start.row(), Fact::TargetIsFurther(Direction::Down)),
+        (target.col() < start.col(), Fact::TargetIsFurther(Direction::Left)),
+        (target.row() == start.row(), Fact::EndsShareARow),
+        (target.col() == start.col(), Fact::EndsShareAColumn),
+    ]));
+    for (cell, letter) in [(start, 'S'), (target, 'T')] {
+        facts.extend(size.rims(cell).map(|side| Fact::LetterInRim(letter, side)));
+    }
+    facts
+}
+
+fn holding<const N: usize>(facts: [(bool, Fact); N]) -> impl Iterator<Item = Fact> {
+    facts.into_iter().filter_map(|(holds, fact)| holds.then_some(fact))
+}
+
+impl crate::model::Fact for Fact {
+    fn advice(self) -> Option<&'static str> {
+        match self {
+            Fact::NothingWins => Some(
+                "Look at what your solver does when its search ends without reaching T. It must print -1.",
+            ),
+            Fact::NotSquare | Fact::Tall | Fact::Wide | Fact::RowPastColumns | Fact::ColumnPastRows => Some(
+                "The two sizes may be swapped somewhere. The first number is the rows, and the second is the \
+                 columns. Look at where you read them, test the border, clear an array or compute an index.",
+            ),
+            Fact::LetterInRim(..) => {
+                Some("Look at how your solver finds that letter, and at its tests for the border.")
+            }
+            Fact::StartsInRim(_) | Fact::EndsInRim(_) => Some("Look at your tests for the border."),
+            _ => None,
         }
     }
-    facts
 }
 
-pub fn of_board(&Maze { size, start, target, .. }: &Maze) -> Vec<String> {
-    let mut facts = Vec::from_iter(of_size(size).chain(holding([
-        (target.row() < start.row(), "T is further north than S"),
-        (target.col() > start.col(), "T is further east than S"),
-        (target.row() > start.row(), "T is further south than S"),
-        (target.col() < start.col(), "T is further west than S"),
-        (target.row() == start.row(), "S and T share a row"),
-        (target.col() == start.col(), "S and T share a column"),
-    ])));
-    for (cell, letter) in [(start, 'S'), (target, 'T')] {
-        facts.extend(size.rims(cell).map(|rim| format!("{letter} is in {rim}")));
+impl fmt::Display for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let compass = |way: Direction| ["north", "east", "south", "west"][way as usize];
+        match *self {
+            Fact::TurnsBy(quarters) => {
+                write!(
+                    f,
+                    "the robot {}",
+                    ["goes straight on", "turns right", "turns round", "turns left"][quarters]
+                )
+            }
+            Fact::Goes(way) => write!(f, "the step goes {}", compass(way)),
+            Fact::Faces(way) => write!(f, "the robot faces {} before the step", compass(way)),
+            Fact::Turns => write!(f, "the robot turns"),
+            Fact::TurnsAway(true) => write!(f, "the robot turns although the cell ahead is open"),
+            Fact::TurnsAway(false) => write!(f, "the robot turns in front of a wall or the border"),
+            Fact::IsFirst(true) => write!(f, "the robot is still on S"),
+            Fact::IsFirst(false) => write!(f, "the robot has left S"),
+            Fact::RowPastColumns => {
+                write!(f, "the robot enters a row whose number is above the number of columns")
+            }
+            Fact::ColumnPastRows => {
+                write!(f, "the robot enters a column whose number is above the number of rows")
+            }
+            Fact::StartsInRim(side) => write!(f, "the step starts in {}", side.rim()),
+            Fact::EndsInRim(side) => write!(f, "the step ends in {}", side.rim()),
+            Fact::NothingWins => write!(f, "T cannot be reached"),
+            Fact::NotSquare => write!(f, "the numbers of rows and columns differ"),
+            Fact::Tall => write!(f, "there are more rows than columns"),
+            Fact::Wide => write!(f, "there are more columns than rows"),
+            Fact::TargetIsFurther(way) => write!(f, "T is further {} than S", compass(way)),
+            Fact::EndsShareARow => write!(f, "S and T are in the same row"),
+            Fact::EndsShareAColumn => write!(f, "S and T are in the same column"),
+            Fact::LetterInRim(letter, side) => write!(f, "{letter} is in {}", side.rim()),
+        }
     }
-    facts
-}
-
-fn of_size(Size { rows, cols }: Size) -> impl Iterator<Item = String> {
-    holding([
-        (rows > cols, "the maze has more rows than columns"),
-        (cols > rows, "the maze has more columns than rows"),
-        (rows != cols, "the maze is not square"),
-        (rows == 1, "the maze has one row"),
-        (cols == 1, "the maze has one column"),
-    ])
-}
-
-fn holding<const N: usize>(facts: [(bool, &'static str); N]) -> impl Iterator<Item = String> {
-    facts.into_iter().filter(|&(holds, _)| holds).map(|(_, fact)| fact.into())
 }

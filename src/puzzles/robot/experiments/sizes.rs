@@ -1,10 +1,40 @@
-//! Mazes of a chosen size, each kind of size as far as possible without the others.
+//! The sizes of a maze, and mazes that have a chosen amount of one size with as little as possible of the others.
 
 use crate::base::{Cell, Dice, Size};
-use crate::model::{Dimension, Material};
-use crate::puzzles::robot::board::Maze;
+use crate::model::{Material, OPEN_CELLS, Scale};
+use crate::puzzles::robot::board::{Instruction, Maze};
+use crate::puzzles::robot::fast;
 use crate::puzzles::robot::generate::sketch::Sketch;
 use crate::puzzles::robot::parse::CONTEST_SIDE;
+use crate::puzzles::robot::reference::{self, Robot};
+use std::iter::successors;
+
+const MOST_CELLS: usize = CONTEST_SIDE * CONTEST_SIDE;
+
+#[rustfmt::skip]
+pub const SCALES: &[Scale<Maze>] = &[
+    Scale::answer(["instruction", "instructions"], 12_947, |value, dice, _| searched(Grows::Answer, value, dice)),
+    Scale::parts("rows", ["row", "rows"], [4, CONTEST_SIDE], |maze, _| maze.size.rows, |rows, dice, _| strip(rows, true, dice)),
+    Scale::parts("columns", ["column", "columns"], [4, CONTEST_SIDE], |maze, _| maze.size.cols, |cols, dice, _| strip(cols, false, dice)),
+    Scale::parts(OPEN_CELLS, ["open cell", "open cells"], [15, MOST_CELLS], |maze, _| maze.weight() - maze.size.area(), |cells, dice, _| with_open_cells(cells, dice)),
+    Scale::positions(4 * MOST_CELLS, |value, dice, _| searched(Grows::Positions, value, dice)),
+    Scale {
+        name: "frontier",
+        phrase: "where a breadth-first search finds {} at the same distance from S",
+        least: 20,
+        advice: "Your queue may be a ring, or an array for one level of the search, that is too small.",
+        of: |maze, _| fast::frontier(maze),
+        ..Scale::positions(4 * MOST_CELLS, |value, dice, _| searched(Grows::Frontier, value, dice))
+    },
+];
+
+/// What grows as the target moves away from the start.
+#[derive(Clone, Copy, PartialEq)]
+enum Grows {
+    Answer,
+    Positions,
+    Frontier,
+}
 
 /// Open and winding mazes take turns, since a solver's cost may grow with its frontier or with its depth.
 pub fn ladder() -> Vec<Maze> {
@@ -17,30 +47,26 @@ pub fn ladder() -> Vec<Maze> {
     sketches.iter().filter_map(end_to_end).collect()
 }
 
-pub fn sized(dimension: Dimension, value: usize, dice: &mut dyn Dice) -> Option<Maze> {
-    match dimension {
-        Dimension::Rows | Dimension::Columns => strip(value, dimension == Dimension::Rows, dice),
-        Dimension::OpenCells => {
-            let size = with_area(value + dice.below(value / 4 + 1), dice);
-            let (mut wanted, mut left) = (value, size.area() + 1);
-            let sketch = Sketch::from_fn(size, |_| {
-                left -= 1;
-                let is_open = dice.below(left) < wanted;
-                wanted -= usize::from(is_open);
-                is_open
-            });
-            let open: Vec<Cell> = size.cells().filter(|&cell| sketch.open[size.index(cell)]).collect();
-            let start = dice.below(open.len());
-            sketch.maze(open[start], if dice.one_in(2) { *dice.pick(&open) } else { *open.get(start + 1)? })
-        }
-        _ => {
-            // The first maze that is large enough for a search of this size.
-            let least_area = if dimension == Dimension::Frontier { value * value / 100 } else { value / 4 };
-            let drawn = (0..8)
-                .find_map(|turn| aimed(&walls(dimension, (least_area + 2) << turn, dice)?, dimension, value));
-            drawn.or_else(|| Maze::hard_cases().iter().find_map(|(_, maze)| aimed(maze, dimension, value)))
-        }
-    }
+fn with_open_cells(count: usize, dice: &mut dyn Dice) -> Option<Maze> {
+    let size = with_area(count + dice.below(count / 4 + 1), dice);
+    let (mut wanted, mut left) = (count, size.area() + 1);
+    let sketch = Sketch::from_fn(size, |_| {
+        left -= 1;
+        let is_open = dice.below(left) < wanted;
+        wanted -= usize::from(is_open);
+        is_open
+    });
+    let open: Vec<Cell> = size.cells().filter(|&cell| sketch.open[size.index(cell)]).collect();
+    let start = dice.below(open.len());
+    sketch.maze(open[start], if dice.one_in(2) { *dice.pick(&open) } else { *open.get(start + 1)? })
+}
+
+/// Draws ever larger mazes until one has room for a search of this size.
+fn searched(grows: Grows, value: usize, dice: &mut dyn Dice) -> Option<Maze> {
+    let least_area = if grows == Grows::Frontier { value * value / 100 } else { value / 4 };
+    let mut areas = (0..8).map(|turn| (least_area + 2) << turn).take_while(|&area| area < 2 * MOST_CELLS);
+    let drawn = areas.find_map(|area| aimed(&walls(grows, area, dice)?, grows, value));
+    drawn.or_else(|| Maze::hard_cases().iter().find_map(|(_, maze)| aimed(maze, grows, value)))
 }
 
 /// One of the ends is on the last line, which a short array loses.
@@ -65,9 +91,9 @@ fn with_area(area: usize, dice: &mut dyn Dice) -> Size {
 }
 
 /// Corridors for a long answer, room for a wide frontier, and either for many positions.
-fn walls(dimension: Dimension, area: usize, dice: &mut dyn Dice) -> Option<Maze> {
+fn walls(grows: Grows, area: usize, dice: &mut dyn Dice) -> Option<Maze> {
     let size = with_area(area, dice);
-    let winds = dimension == Dimension::Answer || dimension == Dimension::Positions && dice.one_in(3);
+    let winds = grows == Grows::Answer || grows == Grows::Positions && dice.one_in(3);
     let sketch = match (winds, dice.below(3)) {
         (true, 0) => Sketch::stairs(size, dice.below(6)),
         (true, 1) => Sketch::snake(size, dice.one_in(2)),
@@ -79,19 +105,19 @@ fn walls(dimension: Dimension, area: usize, dice: &mut dyn Dice) -> Option<Maze>
 }
 
 /// Puts the target on the nearest cell at which a search has reached the value.
-fn aimed(maze: &Maze, dimension: Dimension, value: usize) -> Option<Maze> {
+fn aimed(maze: &Maze, grows: Grows, value: usize) -> Option<Maze> {
     let (mut is_reached, mut positions, mut frontier) = (vec![false; maze.size.area()], 0, 0);
-    for (depth, level) in maze.levels().enumerate() {
+    for (depth, level) in levels(maze).enumerate() {
         let mut fresh = None;
         for robot in &level {
             if !std::mem::replace(&mut is_reached[maze.size.index(robot.at)], true) {
                 fresh = Some(robot.at);
             }
         }
-        let size = match dimension {
-            Dimension::Answer => depth,
-            Dimension::Positions => positions,
-            _ => frontier,
+        let size = match grows {
+            Grows::Answer => depth,
+            Grows::Positions => positions,
+            Grows::Frontier => frontier,
         };
         if let Some(target) = fresh.filter(|_| size >= value) {
             return maze.aimed_at(target);
@@ -99,4 +125,18 @@ fn aimed(maze: &Maze, dimension: Dimension, value: usize) -> Option<Maze> {
         (positions, frontier) = (positions + level.len(), level.len().max(frontier));
     }
     None
+}
+
+/// The robots that take 0, 1, 2 and more instructions to reach, wherever the target is.
+fn levels(maze: &Maze) -> impl Iterator<Item = Vec<Robot>> {
+    let mut seen = vec![[false; 4]; maze.size.area()];
+    let mut is_new = move |robot: &Robot| {
+        !std::mem::replace(&mut seen[maze.size.index(robot.at)][robot.heading as usize], true)
+    };
+    let start = Some(reference::start(maze)).filter(&mut is_new);
+    successors(Some(Vec::from_iter(start)), move |level| {
+        let after = |&robot| Instruction::ALL.map(|chosen| reference::play(maze, robot, chosen).position);
+        let next: Vec<Robot> = level.iter().flat_map(after).filter(&mut is_new).collect();
+        (!next.is_empty()).then_some(next)
+    })
 }

@@ -18,6 +18,13 @@ pub fn positions(maze: &Maze, most: usize) -> Option<Measure> {
     search(maze, most, |_| {})
 }
 
+/// The most positions that lie at one distance from the start, before the target is reached.
+pub fn frontier(maze: &Maze) -> usize {
+    let mut widest = 0;
+    search(maze, usize::MAX, |level| widest = widest.max(level));
+    widest
+}
+
 /// The cells that were first reached at one time and along one axis, as a part of the queue.
 #[derive(Clone, Copy, Default)]
 struct Arrivals {

@@ -25,6 +25,8 @@ use corridors::Corridors;
 use fearless_simd::{Level, dispatch};
 use wave::Wave;
 
+pub use count::frontier;
+
 pub struct Scratch {
     pub level: Level,
     pub wave: Wave,

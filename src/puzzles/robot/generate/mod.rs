@@ -2,6 +2,7 @@
 
 mod extremes;
 mod hunt;
+mod images;
 mod patchwork;
 mod scenes;
 mod shrink;
@@ -10,7 +11,7 @@ pub mod sketch;
 use super::bugs::{self, simulator::Simulator};
 use super::data;
 use crate::base::{Cell, Dice, Seeded, Size};
-use crate::model::{Answer, Class, Climbs, Effect, Hunt, Material, Misreading, Profile, Texts};
+use crate::model::{Answer, Class, Climbs, Effect, Hunt, Image, Material, Misreading, Profile, Texts};
 use crate::puzzles::robot::board::{Instruction, Maze};
 use crate::puzzles::robot::parse::CONTEST_SIDE;
 use crate::puzzles::robot::reference::Robot;
@@ -22,7 +23,7 @@ const EDGES: [usize; 15] = [15, 16, 17, 31, 32, 33, 63, 64, 65, 99, 100, 101, 12
 impl Material for Maze {
     const TEXTS: Texts = data::TEXTS;
     const HUNT: Hunt<Maze> = hunt::HUNT;
-    const TIES: &'static str = include_str!("../data/ties.txt");
+    const IMAGES: &'static [Image<Maze>] = images::IMAGES;
     type Kind = bugs::Kind;
     const MISREADINGS: &'static [Misreading<bugs::Kind>] = bugs::MISREADINGS;
     const PROFILES: &'static [Profile<Maze>] = &[
@@ -126,13 +127,6 @@ impl Material for Maze {
         }
     }
 
-    fn mirrors(&self) -> Vec<Maze> {
-        let flip = |cell: Cell| Cell::new(cell.row(), self.size.cols - 1 - cell.col());
-        Vec::from_iter(Maze::new(self.size, flip(self.start), flip(self.target), |cell| {
-            self.is_open(flip(cell))
-        }))
-    }
-
     fn weight(&self) -> usize {
         self.size.area() + self.open.iter().map(|word| word.count_ones() as usize).sum::<usize>()
     }
@@ -152,21 +146,6 @@ impl Material for Maze {
         chosen: Instruction,
     ) -> Option<Vec<Effect<Robot>>> {
         wrong.0.changes_an_instruction().then(|| Simulator::new(self, vec![wrong]).play(*robot, chosen))
-    }
-
-    fn varied(&self, dice: &mut dyn Dice) -> Maze {
-        let mut margin =
-            |side: usize| if side + 4 <= CONTEST_SIDE && dice.one_in(4) { dice.between(1, 2) } else { 0 };
-        let Size { rows, cols } = self.size;
-        let (top, left) = (margin(rows), margin(cols));
-        let size = Size { rows: top + rows + margin(rows), cols: left + cols + margin(cols) };
-        let inside = |cell: Cell| self.size.shifted(cell, (-(top as isize), -(left as isize)));
-        let [start, target] =
-            [self.start, self.target].map(|end| Cell::new(end.row() + top, end.col() + left));
-        let framed =
-            Maze::new(size, start, target, |cell| inside(cell).is_some_and(|cell| self.is_open(cell)));
-        let framed = framed.expect("the ends differ");
-        framed.mirrors().into_iter().nth(dice.below(2)).unwrap_or(framed)
     }
 }
 

@@ -26,8 +26,9 @@ fn probes_that_the_short_clock_ends_are_not_called_failed() {
     let failure = Failure::new("", cases, runner.run(cases, terms.limits).unwrap());
     let mut known = Explanation::bare(&failure, &terms).unwrap();
     let shrink_time = Some(Duration::from_secs(600));
-    let explainer = Explainer { runner, suite: &suite, shrink_time, consults_catalogue: true };
+    let explainer =
+        Explainer { runner, suite: &suite, shrink_time, time_setting: "", consults_catalogue: true };
     explainer.explain(failure, &mut known).unwrap();
     assert_eq!((known.probes, known.diagnosis, known.evidence.len()), (vec![], vec![], 0));
-    assert!(known.notes[0].contains("gave no answer within 0.25 s"), "{:?}", known.notes);
+    assert!(known.notes[0].contains("did not answer in the short time"), "{:?}", known.notes);
 }

@@ -1,0 +1,93 @@
+//! Claims about all the boards together: what the failures have in common, and how the answers are wrong.
+
+use super::pattern::{self, Point};
+use super::thresholds::{ENOUGH, MOSTLY, OFTEN, is_telling};
+use super::{shortcut, shown};
+use crate::explain::claim::{Claim, Share, Tally};
+use crate::explain::log::{Experiment, Log, Miss, Sample, Seen};
+use crate::model::{Puzzle, printed};
+
+/// The facts that hold on every board that failed.
+pub fn common_facts<P: Puzzle>(log: &Log<P>) -> Vec<P::Fact> {
+    let facts = log.legal().filter(|seen| seen.fails).map(|seen| seen.case.board.facts(seen.case.answer));
+    let common = |mut common: Vec<_>, facts: Vec<_>| {
+        common.retain(|fact| facts.contains(fact));
+        common
+    };
+    facts.reduce(common).unwrap_or_default()
+}
+
+/// Only the survey decides, since the other experiments keep close to the counterexample.
+pub fn condition<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
+    log.has_finished(Experiment::Survey).then_some(())?;
+    let common = common_facts(log);
+    let point = |seen: Seen<'_, P>| Point {
+        facts: pattern::bits(&common, &seen.case.board.facts(seen.case.answer)),
+        fails: seen.fails,
+    };
+    let survey = Vec::from_iter(log.sample(Sample::Survey).map(point));
+    let facts = pattern::best(&common, &survey);
+    let chosen = pattern::bits(&common, &facts);
+    let [inside, outside] = pattern::split(&survey, chosen);
+    is_telling(inside, outside.all, facts.len()).then_some(())?;
+    let [inside, outside] = pattern::split(&Vec::from_iter(log.legal().map(point)), chosen);
+    Some(Claim::Condition { facts, inside, outside })
+}
+
+/// Whether the condition leaves no room for a single move as the cause.
+pub fn is_sharp<P: Puzzle>(condition: &Claim<P>) -> bool {
+    matches!(condition, Claim::Condition { inside, .. } if inside.rate() >= OFTEN)
+}
+
+/// The image that cures the counterexample, and the largest share of the other failures.
+pub fn place<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
+    let wrong = log.culprit().filter(|seen| seen.fails && log.has_finished(Experiment::Place))?;
+    let cures = P::IMAGES.iter().enumerate().filter_map(|(index, image)| {
+        let right = log.alone(log.id(&(image.of)(&wrong.case.board)?)?).filter(Seen::is_right)?;
+        let others = log.legal().filter(|seen| seen.fails && seen.id != wrong.id);
+        let images = others.filter_map(|seen| log.seen_board(&(image.of)(&seen.case.board)?));
+        let Share { failed, all } = images.map(|seen| !seen.is_right()).collect();
+        let cured = all - failed;
+        (cured >= ENOUGH && cured as f64 >= MOSTLY * all as f64).then_some((index, right, cured, all))
+    });
+    let (image, right, cured, tried) = cures.rev().max_by_key(|&(_, _, cured, tried)| 100 * cured / tried)?;
+    Some(Claim::Place { wrong: shown(&wrong), right: shown(&right), image, cured, tried })
+}
+
+/// A search over the right moves can miss a way, but never finds one that is too short.
+pub fn search<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
+    log.culprit()?.miss().filter(|_| log.has_finished(Experiment::Moves))?;
+    let tally = tally(log);
+    let survey: Share = log.sample(Sample::Survey).map(|seen| seen.fails).collect();
+    let is_never_too_short = shortcut::all(log).next().is_none() && tally.invented == 0;
+    (is_never_too_short && survey.all >= ENOUGH && survey.rate() < MOSTLY).then_some(Claim::Search(tally))
+}
+
+pub fn answers<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
+    log.culprit()?.miss().filter(|_| log.has_finished(Experiment::Survey))?;
+    Some(tally(log)).filter(|tally| tally.boards >= ENOUGH).map(Claim::Answers)
+}
+
+pub fn tally<P: Puzzle>(log: &Log<P>) -> Tally {
+    let finished = log.legal().filter(|seen| seen.reply.has_finished());
+    let wrong = Vec::from_iter(finished.clone().filter(|seen| seen.miss().is_some()));
+    let count = |miss| wrong.iter().filter(|seen| seen.miss() == Some(miss)).count();
+    let excess = |seen: &Seen<'_, P>| seen.reply.number()?.checked_sub(printed(seen.case.answer));
+    Tally {
+        boards: finished.count(),
+        too_high: count(Miss::TooHigh),
+        too_low: count(Miss::TooLow),
+        no_way: count(Miss::NoWay),
+        invented: count(Miss::Invented),
+        no_answer: count(Miss::NoAnswer),
+        always: the_same(wrong.iter().map(|seen| seen.reply.word.clone())),
+        off_by: the_same(wrong.iter().map(excess)),
+        highest: wrong.iter().filter_map(|seen| seen.reply.number()).max(),
+        smallest_search: wrong.iter().map(|seen| seen.case.positions).min().unwrap_or(0),
+    }
+}
+
+fn the_same<T: PartialEq>(mut values: impl Iterator<Item = Option<T>>) -> Option<T> {
+    let first = values.next()?;
+    values.all(|value| value == first).then_some(first)?
+}

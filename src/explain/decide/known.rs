@@ -1,0 +1,171 @@
+//! Naming the bug. An entry of the catalogue is named only if it gives every answer that the solver gave.
+
+use super::thresholds::{SMALL_SEARCH, TINY_SEARCH};
+use crate::cases::Case;
+use crate::explain::catalogue::{KnownBug, matches, said_by};
+use crate::explain::log::{Experiment, Log, Sample};
+use crate::grading::{Ending, RuleScore, Scores};
+use crate::model::Puzzle;
+use indexmap::IndexSet;
+
+/// Two bugs at once are sought among so many, those that give the most of so many wrong answers.
+const PAIRED: usize = 40;
+const RANKED_ON: usize = 16;
+
+type Flavoured<'a, P> = (&'a KnownBug<P>, usize);
+
+/// A file, and the words that the solver printed for it.
+struct Observation<'a, P> {
+    cases: Vec<Case<P>>,
+    words: &'a [String],
+}
+
+struct Matcher<'a, P> {
+    /// Each answer as if to a file of its own, which is fair to any bug that does not span cases. Those that refute a
+    /// guess most cheaply come first: the probes and the tiny wrong ones, lightest first.
+    answers: Vec<Observation<'a, P>>,
+    /// How many of the answers are of those two sorts.
+    cheap: usize,
+    /// The answers to the probes that were wrong.
+    wrong_probes: Vec<Observation<'a, P>>,
+    /// The files whose output was out of step, and then the others.
+    files: Vec<Observation<'a, P>>,
+    out_of_step: usize,
+    /// The probes catch each misreading, so a solver that is right on all of them has none.
+    may_misread: bool,
+}
+
+/// Each list holds one bug, or two that explain the answers together.
+pub fn fitting<P: Puzzle>(log: &Log<P>, catalogue: &[KnownBug<P>]) -> Vec<Vec<(KnownBug<P>, usize)>> {
+    let Some(mut matcher) = Matcher::of(log) else { return Vec::new() };
+    let pool = matcher.pool(catalogue);
+    let mut found = matcher.singles(&pool);
+    if found.is_empty() && log.culprit().is_some() {
+        found.extend(matcher.pair(&pool));
+    }
+    let owned =
+        |bugs: Vec<Flavoured<'_, P>>| bugs.into_iter().map(|(bug, flavour)| (bug.clone(), flavour)).collect();
+    found.into_iter().map(owned).collect()
+}
+
+/// The single bugs that give the cheap answers and some of the others. This is quick, and only steers the experiments.
+pub fn likely<'a, P: Puzzle>(log: &Log<P>, catalogue: &'a [KnownBug<P>]) -> Vec<&'a KnownBug<P>> {
+    let Some(mut matcher) = Matcher::of(log) else { return Vec::new() };
+    let (pool, others) = (matcher.pool(catalogue), matcher.answers.split_off(matcher.cheap));
+    let stride = others.len() / 100 + 1;
+    matcher.answers.extend(others.into_iter().step_by(stride));
+    matcher.singles(&pool).into_iter().map(|bugs| bugs[0].0).collect()
+}
+
+/// For each rule, how the solver did on the probes that were made for it.
+pub fn scores<P: Puzzle>(log: &Log<P>, probes: &[Case<P>]) -> Vec<RuleScore> {
+    let mut scores = Scores::new::<P>();
+    for probe in probes.iter().filter(|_| log.has_finished(Experiment::Probes)) {
+        let entry = log.entries.get(&probe.board);
+        if let Some(reply) = entry.and_then(|entry| entry.alone.as_ref().or(entry.among_others.as_ref())) {
+            scores.add(probe.made_for, reply.verdict == crate::grading::Verdict::Accepted);
+        }
+    }
+    scores.into_list().into_iter().filter(|score| score.total > 0).collect()
+}
+
+impl<P: Puzzle> Observation<'_, P> {
+    fn is_given_by(&self, bugs: &[Flavoured<'_, P>]) -> bool {
+        said_by(bugs, &self.cases).is_some_and(|said| matches(&said, self.words))
+    }
+}
+
+impl<'a, P: Puzzle> Matcher<'a, P> {
+    /// `None` unless the probes have been sent, since it takes them to tell the entries apart.
+    fn of(log: &'a Log<P>) -> Option<Self> {
+        log.has_finished(Experiment::Probes).then_some(())?;
+        let is_legal = |boards: &[usize]| boards.iter().all(|&id| log.entries[id].is_legal);
+        let finished =
+            log.runs.iter().filter(|it| it.outcome.run.ending == Ending::Finished && is_legal(&it.boards));
+        let (in_step, out_of_step): (Vec<_>, Vec<_>) = finished.partition(|sent| sent.outcome.is_in_step());
+        let mut answers = IndexSet::new();
+        for sent in &in_step {
+            let words = sent.boards.iter().zip(sent.words.chunks(1)).enumerate();
+            answers.extend(words.map(|(index, (&id, word))| (sent.outcome.passed(index), id, word)));
+        }
+        let probes = IndexSet::<usize>::from_iter(log.members(Sample::Probes));
+        let is_cheap = |&(is_right, id, _): &(bool, usize, _)| {
+            probes.contains(&id) || !is_right && log.case(id).positions <= TINY_SEARCH
+        };
+        answers.sort_by_cached_key(|it @ &(_, id, _)| {
+            let case = log.case(id);
+            (!is_cheap(it), case.positions > TINY_SEARCH, case.board.weight())
+        });
+        let answer =
+            |&(_, id, words): &(_, usize, _)| Observation { cases: vec![log.case(id).clone()], words };
+        let files = out_of_step.iter().chain(&in_step);
+        let is_right = |id| answers.iter().filter(|it| it.1 == id).map(|it| it.0).min() == Some(true);
+        Some(Matcher {
+            may_misread: !probes.iter().copied().all(is_right),
+            wrong_probes: answers.iter().filter(|it| !it.0 && probes.contains(&it.1)).map(answer).collect(),
+            cheap: answers.partition_point(is_cheap),
+            answers: answers.iter().map(answer).collect(),
+            files: files.map(|sent| Observation { cases: log.cases(sent), words: &sent.words }).collect(),
+            out_of_step: out_of_step.len(),
+        })
+    }
+
+    /// Every flavour of every entry that is still possible.
+    fn pool<'c>(&self, catalogue: &'c [KnownBug<P>]) -> Vec<Flavoured<'c, P>> {
+        let bugs = catalogue.iter().filter(|bug| self.may_misread || bug.is_slip());
+        bugs.flat_map(|bug| (0..bug.flavours).map(move |flavour| (bug, flavour))).collect()
+    }
+
+    fn fits(&mut self, bugs: &[Flavoured<'_, P>]) -> bool {
+        // It would take too long to play a misreading on a large search.
+        let is_slip = bugs.iter().all(|(bug, _)| bug.is_slip());
+        let refutes =
+            |seen: &Observation<'_, P>| (is_slip || is_small(&seen.cases)) && !seen.is_given_by(bugs);
+        if bugs.iter().any(|(bug, _)| bug.spans_cases()) {
+            return !self.files.iter().any(refutes);
+        }
+        if let Some(refuting) = self.answers.iter().position(refutes) {
+            // An answer that has refuted one guess often refutes the next.
+            if is_tiny(&self.answers[refuting].cases) {
+                self.answers[..=refuting].rotate_right(1);
+            }
+            return false;
+        }
+        !self.files[..self.out_of_step].iter().any(refutes)
+    }
+
+    /// Each entry that fits, in its first flavour that does.
+    fn singles<'c>(&mut self, pool: &[Flavoured<'c, P>]) -> Vec<Vec<Flavoured<'c, P>>> {
+        let entries = pool.chunk_by(|one, other| one.0.name == other.0.name);
+        entries
+            .filter_map(|flavours| flavours.iter().map(|&bug| vec![bug]).find(|bug| self.fits(bug)))
+            .collect()
+    }
+
+    fn pair<'c>(&mut self, pool: &[Flavoured<'c, P>]) -> Option<Vec<Flavoured<'c, P>>> {
+        let wrong = self.wrong_probes.iter().filter(|seen| is_tiny(&seen.cases));
+        // Two misreadings together always spoil a tiny probe, and it would take long to refute them on larger ones.
+        let wrong = Some(Vec::from_iter(wrong)).filter(|wrong| !wrong.is_empty())?;
+        let stride = wrong.len().div_ceil(RANKED_ON).max(1);
+        let given = |&bug: &_| wrong.iter().step_by(stride).filter(|seen| seen.is_given_by(&[bug])).count();
+        let (mut likely, mut slips): (Vec<_>, Vec<_>) =
+            pool.iter().copied().partition(|(bug, _)| !bug.is_slip());
+        likely.sort_by_cached_key(|bug| std::cmp::Reverse(given(bug)));
+        let few = &likely[..likely.len().min(PAIRED)];
+        let of_rules =
+            (0..few.len()).flat_map(|index| few[..index].iter().map(move |&other| [other, few[index]]));
+        // A slip can hide every answer of the other bug, so it is tried with each.
+        slips.retain(|&(bug, flavour)| flavour == 0 && !bug.spans_cases());
+        let with_slips = slips.iter().flat_map(|&slip| likely.iter().map(move |&other| [other, slip]));
+        let mut pairs = of_rules.chain(with_slips).filter(|[one, other]| one.0.name != other.0.name);
+        pairs.find(|pair| self.fits(pair)).map(Vec::from)
+    }
+}
+
+fn is_tiny<P>(cases: &[Case<P>]) -> bool {
+    cases.iter().all(|case| case.positions <= TINY_SEARCH)
+}
+
+fn is_small<P>(cases: &[Case<P>]) -> bool {
+    cases.iter().all(|case| case.positions <= SMALL_SEARCH)
+}

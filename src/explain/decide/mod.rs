@@ -1,0 +1,89 @@
+//! From the log to claims. Nothing here runs the solver or reads a clock, so one log always gives the same claims.
+//!
+//! The plainer causes come first, and each ends the list: the cost, the output, the other cases in the file, one
+//! size, one fact about the board. Only then are the answers taken as the solver's view of the game, and searched
+//! for the move at which they go wrong. The experiments call these functions too, to see what to ask next.
+
+pub mod boards;
+pub mod cost;
+pub mod files;
+pub mod known;
+mod likeness;
+pub mod output;
+mod pattern;
+pub mod shortcut;
+pub mod sizes;
+pub mod step;
+pub mod thresholds;
+
+use super::catalogue::KnownBug;
+use super::claim::{Claim, Shown};
+use super::log::{Experiment, Log, Seen};
+use crate::grading::Verdict;
+use crate::model::{Fact, Puzzle};
+
+pub fn claims<P: Puzzle>(log: &Log<P>, catalogue: &[KnownBug<P>]) -> Vec<Claim<P>> {
+    if let Some(random) = files::random(log) {
+        return vec![random];
+    }
+    let known = known::fitting(log, catalogue);
+    let named = Vec::from_iter(known.iter().flatten().map(|(bug, _)| bug));
+    let found = plain_cause(log).map_or_else(|| of_the_boards(log, &named), |claim| vec![claim]);
+    let mut claims = Vec::from_iter(known.into_iter().map(Claim::Known).chain(found));
+    let is_told = |claim: &Claim<P>| matches!(claim, Claim::FirstCase { .. } | Claim::Output(_));
+    if log.culprit().is_some() && !claims.iter().any(is_told) {
+        claims.extend(files::varies(log));
+    }
+    let cut_short = log.runs.iter().filter(|sent| sent.outcome.verdict == Verdict::TimeLimit).count();
+    if claims.is_empty() && cut_short > 0 && log.verdict() != Verdict::TimeLimit {
+        claims.push(Claim::Unanswered(cut_short));
+    }
+    claims
+}
+
+/// A cause that does not lie in the board, and leaves nothing more to ask.
+pub fn plain_cause<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
+    let after = |experiment, decide: fn(&Log<P>) -> Option<Claim<P>>| {
+        log.has_finished(experiment).then(|| decide(log)).flatten()
+    };
+    after(Experiment::Cost, cost::claim)
+        .or_else(|| after(Experiment::Output, |log| output::shape(log).map(Claim::Output)))
+        .or_else(|| after(Experiment::Files, files::many_cases))
+        .or_else(|| after(Experiment::Files, files::earlier_case))
+        .or_else(|| after(Experiment::Repeats, files::first_case))
+}
+
+fn of_the_boards<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Vec<Claim<P>> {
+    let (sharp_size, size) = sizes::claim(log).map_or((None, None), |(claim, is_sharp)| {
+        if is_sharp { (Some(claim), None) } else { (None, Some(claim)) }
+    });
+    if let Some(size) = sharp_size {
+        return vec![size];
+    }
+    if !named.is_empty() {
+        return Vec::from_iter(step::claim(log, named).or_else(|| shortcut::claim(log, named)));
+    }
+    let condition = boards::condition(log);
+    let misplay = match &condition {
+        Some(condition) if boards::is_sharp(condition) => None,
+        _ => step::claim(log, &[]).or_else(|| shortcut::claim(log, &[])),
+    };
+    let has_advice = |claim: &Claim<P>| matches!(claim, Claim::Condition { facts, .. } if facts.iter().any(|it| it.advice().is_some()));
+    let claims = match (misplay, size) {
+        (Some(misplay), _) => [Some(misplay), condition.filter(has_advice), boards::place(log)],
+        (None, Some(size)) => return vec![size],
+        // A lossy search is often right on a mirror image by chance, so that is no news.
+        (None, None) => {
+            match boards::search(log).filter(|_| !condition.as_ref().is_some_and(boards::is_sharp)) {
+                Some(search) => [Some(search), condition, None],
+                None if condition.is_some() => [condition, boards::place(log), None],
+                None => [boards::answers(log), boards::place(log), None],
+            }
+        }
+    };
+    claims.into_iter().flatten().collect()
+}
+
+fn shown<P: Puzzle>(seen: &Seen<'_, P>) -> Shown<P> {
+    Shown { case: seen.case.clone(), reply: seen.reply.clone() }
+}

@@ -1,0 +1,137 @@
+//! From an answer that is too low to the move that gets the solver more than the rules give.
+//!
+//! Each misreading of the catalogue serves as a model of a wrong move, which the solver may make anywhere or only
+//! here and there. On one small board several of them give the solver's answer by chance. The true one gives it on
+//! the other such boards too.
+
+use super::likeness::spread;
+use super::thresholds::{MOSTLY, OFTEN, TINY_SEARCH};
+use super::{boards, shown};
+use crate::explain::catalogue::{KnownBug, known_bugs};
+use crate::explain::claim::{Claim, Misplay, Share};
+use crate::explain::log::{Experiment, Log, Sample, Seen};
+use crate::model::{Effect, Puzzle};
+use indexmap::IndexMap;
+
+/// A misreading in one flavour.
+type Model<P> = (<P as crate::model::Material>::Kind, usize);
+
+/// Whether what the solver prints where nothing wins means something. One that was promised a solution may make it up.
+pub fn believes_hopeless<P: Puzzle>(log: &Log<P>) -> bool {
+    let made_up: Share = log.sample(Sample::Hopeless).map(|seen| seen.shortcut().is_some()).collect();
+    made_up.all > 0 && made_up.rate() < MOSTLY
+}
+
+/// The boards for which it claims a way that is shorter than any.
+pub fn all<P: Puzzle>(log: &Log<P>) -> impl Iterator<Item = Seen<'_, P>> {
+    let believes = believes_hopeless(log);
+    let ids = (0..log.entries.len()).filter(move |&id| believes || log.entries[id].is_legal);
+    ids.filter_map(|id| log.seen(id)).filter(|seen| seen.shortcut().is_some())
+}
+
+/// If bugs have been `named`, only they serve as models.
+pub fn claim<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Option<Claim<P>> {
+    log.has_finished(Experiment::Moves).then_some(())?;
+    let mut with_two_suspects = None;
+    for wrong in log.members(Sample::Shortcut).filter_map(|id| log.alone(id)) {
+        match suspects(log, &wrong, named) {
+            Some(suspects) if suspects.len() <= 2 => {
+                let is_settled = suspects.len() == 1;
+                let claim = Claim::Shortcut { shown: shown(&wrong), suspects, tally: boards::tally(log) };
+                if is_settled {
+                    return Some(claim);
+                }
+                with_two_suspects = Some(claim);
+            }
+            _ => {}
+        }
+    }
+    with_two_suspects
+}
+
+/// The moves on this board that the best of the models play wrongly.
+fn suspects<P: Puzzle>(log: &Log<P>, wrong: &Seen<'_, P>, named: &[&KnownBug<P>]) -> Option<Vec<Misplay<P>>> {
+    let (said, catalogue) = (wrong.shortcut()?, known_bugs::<P>(log.terms.class));
+    let witnesses = spread(all(log));
+    let right = spread(log.legal().filter(|seen| seen.is_right() && seen.case.answer != Some(1)));
+    let mut ranked = Vec::new();
+    for bug in catalogue.iter().filter(|bug| named.is_empty() || named.iter().any(|it| it.name == bug.name)) {
+        for model in bug.misreading().into_iter().flat_map(|kind| (0..bug.flavours).map(move |it| (kind, it)))
+        {
+            let Some((lead, chosen)) = misplay_that_gives(&wrong.case.board, model, said) else { continue };
+            let is_given = |seen: &&Seen<'_, P>| {
+                seen.shortcut().and_then(|said| misplay_that_gives(&seen.case.board, model, said)).is_some()
+            };
+            let given = witnesses.iter().filter(is_given).count();
+            if !named.is_empty() || given as f64 >= OFTEN * witnesses.len().max(1) as f64 {
+                ranked.push((given, model, Misplay { lead, chosen, as_if: bug.text }));
+            }
+        }
+    }
+    let most = ranked.iter().map(|&(given, ..)| given).max()?;
+    // Of the models that give equally many, the best would have spoilt the fewest right answers.
+    let spoilt = |model| {
+        let is_spoilt = |seen: &&Seen<'_, P>| {
+            let below = seen.case.answer.map_or(u32::MAX, |answer| answer - 1);
+            shortest(&seen.case.board, model, below).is_some()
+        };
+        right.iter().filter(is_spoilt).count()
+    };
+    let best = ranked.into_iter().filter(|&(given, ..)| given == most);
+    let mut best =
+        Vec::from_iter(best.map(|(_, model, misplay)| ((spoilt(model), misplay.lead.len()), misplay)));
+    best.sort_by_key(|&(rank, _)| rank);
+    let (first_rank, mut suspects) = (best[0].0, Vec::<Misplay<P>>::new());
+    for (_, misplay) in best.into_iter().take_while(|&(rank, _)| rank == first_rank) {
+        if suspects.iter().all(|it| it.lead == misplay.lead && it.chosen != misplay.chosen) {
+            suspects.push(misplay);
+        }
+    }
+    Some(suspects)
+}
+
+/// A list of moves that starts legally and then has one that the model plays wrongly.
+type FirstMisplay<P> = (Vec<<P as crate::model::Game>::Move>, <P as crate::model::Game>::Move);
+
+/// The first wrong move of a shortest way under the model, if that way has exactly `said` moves.
+fn misplay_that_gives<P: Puzzle>(board: &P, model: Model<P>, said: u32) -> Option<FirstMisplay<P>> {
+    shortest(board, model, said).filter(|&(moves, _)| moves == said).map(|(_, misplay)| misplay)
+}
+
+/// A breadth-first search to a depth of `most`, in which each move may be played rightly or as the model has it.
+/// `None` if it finds no way, or one without a wrong move.
+fn shortest<P: Puzzle>(board: &P, model: Model<P>, most: u32) -> Option<(u32, FirstMisplay<P>)> {
+    // Each position has its depth, the moves that lead to it up to the first wrong one, and whether there is one.
+    let (mut seen, mut next) = (IndexMap::from([(board.start(), (0, Vec::new(), false))]), 0);
+    while let Some((position, (depth, moves, has_erred))) =
+        seen.get_index(next).map(|(at, it)| (at.clone(), it.clone()))
+    {
+        (depth < most && seen.len() < 10 * TINY_SEARCH).then_some(())?;
+        for chosen in board.moves(&position) {
+            let right = Effect::of(&position, board.play(&position, chosen));
+            let mut wrong = board.misplay(model, &position, chosen)?;
+            wrong.retain(|effect| Some(effect) != right.as_ref());
+            let effects =
+                right.map(|it| (it, false)).into_iter().chain(wrong.into_iter().map(|it| (it, true)));
+            for (effect, errs) in effects {
+                let so_far = || if has_erred { moves.clone() } else { [&moves[..], &[chosen]].concat() };
+                let length = match effect {
+                    Effect::Reaches(after) => {
+                        seen.entry(after).or_insert_with(|| (depth + 1, so_far(), has_erred || errs));
+                        continue;
+                    }
+                    Effect::Wins => Some(depth + 1),
+                    // A position outside the grid cannot be written down, so the model has to play on by itself.
+                    Effect::LeavesTheBoard => board.misread([model], 10 * TINY_SEARCH).flatten(),
+                };
+                if let Some(length) = length.filter(|&length| length <= most) {
+                    let mut lead = Some(so_far()).filter(|_| has_erred || errs)?;
+                    let first_wrong = lead.pop()?;
+                    return Some((length, (lead, first_wrong)));
+                }
+            }
+        }
+        next += 1;
+    }
+    None
+}

@@ -1,0 +1,62 @@
+//! Asking about many small boards: the probes that tell the catalogue's bugs apart, and a survey of all sorts.
+
+use crate::cases::suite::Suite;
+use crate::cases::{Case, TestFile};
+use crate::explain::ask::{Asked, Asker};
+use crate::explain::catalogue::KnownBug;
+use crate::explain::decide::{boards, known};
+use crate::explain::log::Sample;
+use crate::grading::{Ending, Verdict};
+use crate::model::Puzzle;
+
+/// The survey has about so many boards where each failure costs a run of its own, or costs the whole clock.
+const WITHOUT_SHARED_FILES: usize = 90;
+const UNDER_A_LIMIT: usize = 30;
+
+pub fn probes<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[KnownBug<P>]) -> Asked {
+    together(asker, &suite.probes)?;
+    let ids = Vec::from_iter(suite.probes.iter().map(|probe| asker.log.enter(probe)));
+    asker.log.add_to(Sample::Probes, ids);
+    // A wrong search can mimic a misreading on the probes, which are too small to give it much choice.
+    if known::likely(&asker.log, catalogue).iter().any(|bug| !bug.is_slip()) {
+        together(asker, &suite.ties)?;
+    }
+    Ok(())
+}
+
+/// Some bugs of the catalogue show only in files of several cases, so these are never sent one by one for that reason.
+fn together<P: Puzzle>(asker: &mut Asker<'_, P>, cases: &[Case<P>]) -> Asked {
+    for file in TestFile::split("", cases.into()) {
+        asker
+            .in_parts(&file.cases, |outcome| outcome.run.ending == Ending::Finished, &mut |_, _| Ok(false))?;
+    }
+    Ok(())
+}
+
+pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>) -> Asked {
+    let assorted = suite.assorted();
+    let most = match asker.log.verdict() {
+        Verdict::WrongAnswer if asker.can_share_files() => assorted.len(),
+        verdict if verdict.is_limit() => UNDER_A_LIMIT,
+        _ => WITHOUT_SHARED_FILES,
+    };
+    let survey = |asker: &mut Asker<'_, P>, cases: Vec<&Case<P>>, most: usize| {
+        let spread = cases.iter().step_by(cases.len().div_ceil(most).max(1)).map(|&case| case.clone());
+        let ids = asker.cases(&Vec::from_iter(spread))?;
+        asker.log.add_to(Sample::Survey, ids);
+        Ok(())
+    };
+    survey(asker, assorted.iter().collect(), most)?;
+    // If the failures so far share some facts, a short survey needs more boards on both sides to show it.
+    let common = boards::common_facts(&asker.log);
+    let has_them = |case: &&Case<P>| {
+        let facts = case.board.facts(case.answer);
+        common.iter().all(|fact| facts.contains(fact))
+    };
+    if most < assorted.len() && !common.is_empty() {
+        let (inside, outside) = assorted.iter().partition(has_them);
+        survey(asker, inside, UNDER_A_LIMIT / 4)?;
+        survey(asker, outside, WITHOUT_SHARED_FILES)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,277 @@
+//! The one record of every file that was sent to a wrong solver, and of what it printed.
+//!
+//! Shrinking and the experiments only add to it. All that a report says about the solver is read from it.
+
+use crate::base::integer;
+use crate::cases::Case;
+use crate::grading::{Ending, Outcome, Terms, Verdict};
+use crate::model::{Puzzle, class_of, most_plausible};
+use crate::verify::words::judged_words;
+use indexmap::{IndexMap, IndexSet};
+
+/// A run keeps so many words of its output for each case, which is room for a label before each answer.
+const WORDS_PER_CASE: usize = 4;
+
+pub struct Log<P: Puzzle> {
+    pub terms: Terms,
+    /// The run that is being explained, with all of its words.
+    pub failure: Sent,
+    pub runs: Vec<Sent>,
+    /// A board is known by its place in this map.
+    pub entries: IndexMap<P, Entry<P>>,
+    /// Whether some board got two different replies. From then on only replies to files of one case count.
+    pub replies_vary: bool,
+    samples: IndexMap<Sample, IndexSet<usize>>,
+    finished: Vec<Experiment>,
+}
+
+/// One run of the solver.
+#[derive(Clone)]
+pub struct Sent {
+    pub boards: Vec<usize>,
+    /// Its output is left out, since that may be a flood.
+    pub outcome: Outcome,
+    /// The words of its output, without the moves of any plans.
+    pub words: Vec<String>,
+}
+
+pub struct Entry<P> {
+    pub case: Case<P>,
+    /// Whether the campaign could have sent it. Any other board only helps to explain.
+    pub is_legal: bool,
+    /// The latest reply to a file of just this board, and the latest among other boards.
+    pub alone: Option<Reply>,
+    pub among_others: Option<Reply>,
+}
+
+/// What the solver made of one board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reply {
+    pub verdict: Verdict,
+    /// The word in the place of the answer. `None` if there is none, or the run did not finish.
+    pub word: Option<String>,
+}
+
+/// The experiments, in the order in which they are made. One that was cut short supports no claim.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Experiment {
+    Cost,
+    Probes,
+    Output,
+    Files,
+    Repeats,
+    Survey,
+    Sizes,
+    Moves,
+    Place,
+}
+
+/// Boards that were chosen for one purpose, without regard to how the solver would answer them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sample {
+    /// The smallest boards, each sent alone to see the shape of the output.
+    Smallest,
+    /// The small boards that between them catch every bug of the catalogue.
+    Probes,
+    /// Small boards of all sorts.
+    Survey,
+    /// Boards that were drawn for the scale with this index.
+    Sized(usize),
+    /// Wrong boards on which the solver is right once one move is taken off.
+    Suspects,
+    /// Boards on which every shortest plan has the same segment, so that they test one move.
+    Trials,
+    /// The trials that were drawn afresh to confirm what was suspected of this board.
+    Fresh(usize),
+    /// Boards without a solution, to see whether the solver then makes up a number.
+    Hopeless,
+    /// The simplest boards that were found to get an answer that is too low.
+    Shortcut,
+}
+
+/// How a number that was printed differs from the right answer.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Miss {
+    TooHigh,
+    /// From 0 up to one less than the right answer.
+    TooLow,
+    /// It is -1, though there is a solution.
+    NoWay,
+    /// It is 0 or more, though there is no solution.
+    Invented,
+    /// It is no integer, is below -1, or is missing.
+    NoAnswer,
+}
+
+/// A board with the reply that counts for it.
+pub struct Seen<'a, P> {
+    pub id: usize,
+    pub case: &'a Case<P>,
+    pub reply: &'a Reply,
+    /// Whether it failed in the way that is being explained.
+    pub fails: bool,
+}
+
+impl Reply {
+    pub fn number(&self) -> Option<i64> {
+        integer(self.word.as_ref()?.as_bytes())
+    }
+
+    pub fn has_finished(&self) -> bool {
+        matches!(self.verdict, Verdict::Accepted | Verdict::WrongAnswer)
+    }
+}
+
+impl<P: Puzzle> Seen<'_, P> {
+    pub fn is_right(&self) -> bool {
+        self.reply.verdict == Verdict::Accepted
+    }
+
+    /// `None` if the number is right, or the run did not finish.
+    pub fn miss(&self) -> Option<Miss> {
+        self.reply.has_finished().then_some(())?;
+        match (self.reply.number(), self.case.answer.map(i64::from)) {
+            (None | Some(..-1), _) => Some(Miss::NoAnswer),
+            (Some(-1), answer) => answer.map(|_| Miss::NoWay),
+            (Some(_), None) => Some(Miss::Invented),
+            (Some(said), Some(answer)) if said > answer => Some(Miss::TooHigh),
+            (Some(said), Some(answer)) => (said < answer).then_some(Miss::TooLow),
+        }
+    }
+
+    /// The length of a way that the solver claims, if no legal way is so short.
+    ///
+    /// No search over the right moves can find one. A 0 or a huge number is no such claim: it stands for "not found".
+    pub fn shortcut(&self) -> Option<u32> {
+        let said = u32::try_from(self.reply.number()?).ok()?;
+        let is_low = matches!(self.miss()?, Miss::TooLow | Miss::Invented);
+        (is_low && (1..=most_plausible(&self.case.board)).contains(&said)).then_some(said)
+    }
+}
+
+impl<P: Puzzle> Log<P> {
+    /// A log whose first run is the failure.
+    pub fn new(terms: &Terms, cases: &[Case<P>], outcome: &Outcome) -> Self {
+        let failure = Sent { boards: Vec::new(), outcome: outcome.clone(), words: Vec::new() };
+        let (runs, entries, samples, finished) = Default::default();
+        let mut log =
+            Log { terms: terms.clone(), failure, runs, entries, replies_vary: false, samples, finished };
+        log.set_failure(cases, outcome);
+        log.add(cases, outcome);
+        log
+    }
+
+    /// The verdict that is being explained.
+    pub fn verdict(&self) -> Verdict {
+        self.failure.outcome.verdict
+    }
+
+    pub fn set_failure(&mut self, cases: &[Case<P>], outcome: &Outcome) {
+        self.failure = self.sent(cases, outcome);
+    }
+
+    pub fn add(&mut self, cases: &[Case<P>], outcome: &Outcome) {
+        let mut sent = self.sent(cases, outcome);
+        sent.words.truncate(WORDS_PER_CASE * (cases.len() + 1));
+        sent.words.shrink_to_fit();
+        // The experiments' clock is short, so to run out of it says nothing unless time is what is being explained.
+        let is_cut_short = outcome.verdict == Verdict::TimeLimit && self.verdict() != Verdict::TimeLimit;
+        if !is_cut_short && (cases.len() == 1 || outcome.is_in_step()) {
+            for (index, &id) in sent.boards.iter().enumerate() {
+                let verdict = if outcome.passed(index) { Verdict::Accepted } else { outcome.verdict };
+                let reply = Reply { verdict, word: sent.words.get(index).cloned() };
+                let Entry { alone, among_others, .. } = &mut self.entries[id];
+                let differs = |old: &Reply| *old != reply && !old.verdict.is_limit() && !verdict.is_limit();
+                self.replies_vary |= alone.iter().chain(&*among_others).any(differs);
+                *(if cases.len() == 1 { alone } else { among_others }) = Some(reply);
+            }
+        }
+        self.runs.push(sent);
+    }
+
+    fn sent(&mut self, cases: &[Case<P>], outcome: &Outcome) -> Sent {
+        let mut outcome = outcome.clone();
+        let (output, _) = (std::mem::take(&mut outcome.run.output), std::mem::take(&mut outcome.run.errors));
+        let mut words =
+            if outcome.run.ending == Ending::Finished { judged_words(&output) } else { Vec::new() };
+        words.retain(|word| !self.terms.plans || word.parse::<P::Move>().is_err());
+        Sent { boards: cases.iter().map(|case| self.enter(case)).collect(), outcome, words }
+    }
+
+    /// Gives a board its number.
+    pub fn enter(&mut self, case: &Case<P>) -> usize {
+        self.id(&case.board).unwrap_or_else(|| {
+            let is_legal = class_of(&case.board, case.answer) <= self.terms.class;
+            let entry = Entry { case: case.clone(), is_legal, alone: None, among_others: None };
+            self.entries.insert_full(case.board.clone(), entry).0
+        })
+    }
+
+    pub fn add_to(&mut self, sample: Sample, boards: impl IntoIterator<Item = usize>) {
+        self.samples.entry(sample).or_default().extend(boards);
+    }
+
+    pub fn finish(&mut self, experiment: Experiment) {
+        self.finished.push(experiment);
+    }
+
+    pub fn has_finished(&self, experiment: Experiment) -> bool {
+        self.finished.contains(&experiment)
+    }
+
+    pub fn id(&self, board: &P) -> Option<usize> {
+        self.entries.get_index_of(board)
+    }
+
+    pub fn case(&self, id: usize) -> &Case<P> {
+        &self.entries[id].case
+    }
+
+    pub fn cases(&self, sent: &Sent) -> Vec<Case<P>> {
+        sent.boards.iter().map(|&id| self.case(id).clone()).collect()
+    }
+
+    /// The latest run of exactly this file.
+    pub fn run_of(&self, boards: &[usize]) -> Option<&Sent> {
+        self.runs.iter().rfind(|sent| sent.boards == boards)
+    }
+
+    /// The board's reply to a file of its own, which is how a user would repeat it.
+    pub fn alone(&self, id: usize) -> Option<Seen<'_, P>> {
+        self.entries[id].alone.as_ref().map(|reply| self.with(id, reply))
+    }
+
+    /// The reply that counts for a board.
+    pub fn seen(&self, id: usize) -> Option<Seen<'_, P>> {
+        let shared = self.entries[id].among_others.as_ref().filter(|_| !self.replies_vary);
+        self.alone(id).or(shared.map(|reply| self.with(id, reply)))
+    }
+
+    pub fn seen_board(&self, board: &P) -> Option<Seen<'_, P>> {
+        self.seen(self.id(board)?)
+    }
+
+    fn with<'a>(&'a self, id: usize, reply: &'a Reply) -> Seen<'a, P> {
+        Seen { id, case: self.case(id), reply, fails: reply.verdict == self.verdict() }
+    }
+
+    /// Every legal board that has a reply.
+    pub fn legal(&self) -> impl Iterator<Item = Seen<'_, P>> + Clone {
+        (0..self.entries.len()).filter(|&id| self.entries[id].is_legal).filter_map(|id| self.seen(id))
+    }
+
+    pub fn members(&self, sample: Sample) -> impl Iterator<Item = usize> + Clone {
+        self.samples.get(&sample).into_iter().flatten().copied()
+    }
+
+    /// The boards of a sample that have a reply.
+    pub fn sample(&self, sample: Sample) -> impl Iterator<Item = Seen<'_, P>> + Clone {
+        self.members(sample).filter_map(|id| self.seen(id))
+    }
+
+    /// The board of a failure that has only one.
+    pub fn culprit(&self) -> Option<Seen<'_, P>> {
+        let [only] = self.failure.boards[..] else { return None };
+        self.alone(only)
+    }
+}

@@ -1,0 +1,60 @@
+//! Sentences about how much time or memory a solver needs.
+
+use super::phrases::evidence as entry;
+use crate::explain::claim::Need;
+use crate::explain::log::Log;
+use crate::explain::{Evidence, EvidenceKind, Needed};
+use crate::grading::Verdict;
+use crate::model::Puzzle;
+
+pub fn needed(need: Need) -> Option<Needed> {
+    let Need::Finished { seconds, memory, .. } = need else { return None };
+    Some(Needed { seconds, memory_bytes: memory })
+}
+
+pub fn evidence<P: Puzzle>(here: Need, hardest: Option<Need>, log: &Log<P>) -> Evidence {
+    let (is_time, limits) = (log.verdict() == Verdict::TimeLimit, log.failure.outcome.limits);
+    let amount = |need| match need {
+        Need::Finished { memory: Some(bytes), .. } if !is_time => mebibytes(bytes),
+        Need::Finished { seconds: time, .. } => seconds(time),
+        // Rounding must not make it more than was seen.
+        Need::MoreTimeThan(time) => format!("more than {}", seconds((time * 10.0).floor() / 10.0)),
+        Need::MoreMemoryThan(bytes) => format!("more than {}", mebibytes(bytes)),
+    };
+    let limit = if is_time { format!("{} s", limits.cpu.as_secs_f64()) } else { mebibytes(limits.memory) };
+    let further =
+        hardest.map(|need| format!(" and {} on the hardest case", amount(need))).unwrap_or_default();
+    let first = format!("Your solver needs {} here{further}; the limit is {limit}.", amount(here));
+    let is_wrong = |need| matches!(need, Need::Finished { is_right: false, .. });
+    let answers = match (here, hardest) {
+        _ if is_wrong(here) => "When we let it finish here, its answer was wrong as well.",
+        (_, Some(hardest)) if is_wrong(hardest) => {
+            "When we let it finish the hardest case, its answer was wrong as well."
+        }
+        (Need::Finished { .. }, _) => "When we let it finish here, its answer was right.",
+        _ => "",
+    };
+    let solution = format!(
+        "For a C++ solution within the contest's limits, run `gridjudge export {} DIR --format icpc` and look in \
+         DIR/submissions/accepted.",
+        P::NAME
+    );
+    let guess = match is_time {
+        true => {
+            "Each position may cost too much. Try to pack a position into one integer, and to mark the visited ones in an array."
+        }
+        false => {
+            "Your arrays may be larger than they need to be, or each position may take too much room. Try to pack it into one integer."
+        }
+    };
+    entry(EvidenceKind::Cost, first, &[answers.into(), solution], Some(guess))
+}
+
+fn seconds(time: f64) -> String {
+    let digits = if time < 2.0 { 2 } else { 1 };
+    format!("{} s", format!("{time:.digits$}").trim_end_matches('0').trim_end_matches('.'))
+}
+
+fn mebibytes(bytes: u64) -> String {
+    format!("{} MiB", bytes.div_ceil(1 << 20))
+}

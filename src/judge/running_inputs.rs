@@ -1,0 +1,41 @@
+//! Keeps each input in a file for as long as a solver runs on it, so that a hang or an abort leaves its input behind.
+
+use crate::grading::{Limits, Run, Solver, Stop};
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+pub struct KeepsInputs<'a, S> {
+    pub solver: S,
+    /// `None` keeps nothing.
+    pub folder: Option<&'a Path>,
+}
+
+impl<S: Solver> Solver for KeepsInputs<'_, S> {
+    fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop> {
+        let kept = self.folder.map(|folder| keep(input, folder)).transpose();
+        let kept =
+            kept.map_err(|error| Stop::CannotRun(format!("cannot keep the running input: {error}")))?;
+        let run = self.solver.run(input, limits);
+        kept.into_iter().for_each(|path| _ = fs::remove_file(path));
+        run
+    }
+
+    fn can_be_stopped(&self) -> bool {
+        self.solver.can_be_stopped()
+    }
+}
+
+/// Writes the input under the first free name, so that one which an earlier run left is not lost.
+fn keep(input: &str, folder: &Path) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder)?;
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = folder.join(format!("running-{number}.in"));
+        match fs::File::create_new(&path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return created?.write_all(input.as_bytes()).map(|()| path),
+        }
+    }
+}
