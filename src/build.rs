@@ -1,4 +1,5 @@
-//! Embeds `spec/cases/`, so that adding a case means adding one file.
+//! Embeds `spec/cases/`, so that adding a case means adding one file. It also tells the code if it is built
+//! without full optimisation, as a dependency is in a default `cargo test`.
 
 use std::fmt::Write;
 use std::path::Path;
@@ -6,6 +7,10 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=spec/cases");
+    println!("cargo::rustc-check-cfg=cfg(unoptimised)");
+    if env::var("OPT_LEVEL").is_ok_and(|level| level == "0" || level == "1") {
+        println!("cargo::rustc-cfg=unoptimised");
+    }
     let out_dir = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
     for puzzle in fs::read_dir("spec/cases")? {
         let puzzle = puzzle?;

@@ -6,7 +6,7 @@
 
 use super::Case;
 use crate::base::Dice;
-use crate::model::{Class, Goal, Puzzle, class_of};
+use crate::model::{Class, Goal, Puzzle, class_of, mirrors, varied};
 use crate::solve::Search;
 
 /// No search is larger than this. The largest that is known within the statements' limits has 1,286,100 positions.
@@ -53,7 +53,7 @@ impl<P: Puzzle> Climber<'_, P> {
     /// A mirror image has the same answer and as large a search, but a solver may go through it in another order.
     fn with_mirrors(&mut self, mut cases: Vec<Case<P>>) -> Vec<Case<P>> {
         for index in 0..cases.len() {
-            let board = self.dice.pick(&cases[index].board.mirrors()).clone();
+            let board = self.dice.pick(&mirrors(&cases[index].board)).clone();
             if board != cases[index].board {
                 cases.push(Case { board, ..cases[index].clone() });
             }
@@ -67,7 +67,7 @@ impl<P: Puzzle> Climber<'_, P> {
         let is_shipped = !self.summits.is_empty() && self.dice.one_in(4);
         let Some(mut here) = (0..MOST_STARTS).find_map(|_| {
             let board = if is_shipped {
-                self.dice.pick(self.summits).varied(self.dice)
+                varied(self.dice.pick(self.summits), self.dice)
             } else {
                 (P::CLIMBS.start)(self.dice, effort.largest)?
             };

@@ -13,12 +13,15 @@ pub mod generator;
 pub mod hunt;
 mod rule_set;
 pub mod situation;
+pub mod solved;
 pub mod suite;
 pub mod witness;
 
 pub use rule_set::RuleSet;
 
-use crate::model::{Answer, Class, Event, Puzzle, Status, case_text, class_of, file_header, printed};
+use crate::model::{
+    Answer, Class, Event, Measure, Puzzle, Status, case_text, class_of, file_header, printed,
+};
 use crate::solve::Search;
 use situation::{Situation, situations};
 
@@ -50,16 +53,27 @@ impl<P: Puzzle> Case<P> {
         }
         let measure =
             search.measure(&board, most).filter(|measure| class_of(&board, measure.answer) <= class)?;
+        Some(Case::measured(board, measure))
+    }
+
+    /// The same for one of the hard cases, which may have been [solved] in advance.
+    pub fn shipped(board: P, search: &mut Search<P>, class: Class, most: usize) -> Option<Case<P>> {
+        match solved::look_up(&board) {
+            Some((measure, _)) => (measure.positions <= most).then(|| Case::measured(board, measure)),
+            None => Case::new(board, search, class, most),
+        }
+    }
+
+    fn measured(board: P, Measure { answer, positions }: Measure) -> Case<P> {
         let (made_for, rules) = Default::default();
-        Some(Case {
-            board,
-            answer: measure.answer,
-            positions: measure.positions,
-            made_for,
-            rules,
-            situations: None,
-            is_from_a_climb: false,
-        })
+        Case { board, answer, positions, made_for, rules, situations: None, is_from_a_climb: false }
+    }
+
+    /// A shortest plan, unless nothing wins or the search is past its budget.
+    fn plan(&self, search: &mut Search<P>) -> Option<Vec<P::Move>> {
+        let shipped =
+            (self.positions > P::GENERATED_POSITIONS).then(|| solved::look_up(&self.board)).flatten();
+        shipped.map(|(_, plan)| plan).or_else(|| self.answer.and_then(|_| search.plan(&self.board).ok()?))
     }
 
     pub fn made_for<'a>(mut self, rules: impl IntoIterator<Item = &'a str>) -> Self {
@@ -83,7 +97,7 @@ impl<P: Puzzle> Case<P> {
         let (board, mut position) = (&self.board, self.board.start());
         log(board.events(&position, None));
         let follows_a_plan = self.answer.is_some() && (notes_situations || !self.is_from_a_climb);
-        for chosen in follows_a_plan.then(|| search.plan(board).ok()?).flatten().unwrap_or_default() {
+        for chosen in follows_a_plan.then(|| self.plan(search)).flatten().unwrap_or_default() {
             for other in board.moves(&position) {
                 let played = board.play(&position, other);
                 if other == chosen || played.status == Status::Lost || played.position == position {

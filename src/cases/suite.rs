@@ -64,6 +64,7 @@ impl<P: Puzzle> Suite<P> {
         quick.extend(TestFile::split("near-ties", small_ties));
         quick.extend(TestFile::split("pairs-of-rules", pairs));
         let (mut hard, mut large) = (Vec::new(), Vec::new());
+        let mut case = |board| Case::shipped(board, search, class, LARGE_SEARCH);
         for (name, board) in P::hard_cases() {
             let small = case(board.clone());
             probes.extend(small.clone().filter(|_| name.starts_with(LONG_AND_SMALL)));
@@ -147,6 +148,6 @@ fn drawn<P: Puzzle>(profile: &str, count: usize, search: &mut Search<P>, class: 
 /// A large search and its mirror images, which a hash table or a queue may take differently.
 pub fn large_file<P: Puzzle>(name: &str, board: &P, turn: usize, search: &mut Search<P>) -> TestFile<P> {
     let mut images = [vec![board.clone()], mirrors(board)].concat();
-    let case = Case::new(images.swap_remove(turn % images.len()), search, Class::Contest, usize::MAX);
+    let case = Case::shipped(images.swap_remove(turn % images.len()), search, Class::Contest, usize::MAX);
     TestFile { name: name.into(), cases: vec![case.expect("shipped cases are contest-class")] }
 }

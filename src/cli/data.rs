@@ -1,8 +1,9 @@
-//! Reading a folder of the user's own test data.
+//! Reading the user's own test data.
 
 use super::files::Name;
 use super::terminal::warn;
 use crate::base::{Budget, InputError, counted, printable};
+use crate::cases::case_file::stored::{Unusable, test_in, why_left_out};
 use crate::cases::folder::{DataFile, Folder, LOOKED_FOR, Test};
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
 use crate::model::{Answer, Class, Puzzle, read};
@@ -16,11 +17,17 @@ use std::path::Path;
 /// The search for a case that is left out, whose answer is checked only if that is quick.
 const GLANCE_MIB: u64 = 16;
 
-/// Fails unless the folder has a test.
+/// Fails unless the folder has a test that a judge could use, which a case file is not.
 pub fn list<P: Puzzle>(path: &Path) -> anyhow::Result<Folder> {
+    let folder = listed::<P>(path, Folder::list)?;
+    ensure!(!folder.tests.is_empty(), "{} holds no test. Looked for {LOOKED_FOR}", shown(path));
+    Ok(folder)
+}
+
+fn listed<P: Puzzle>(path: &Path, list: fn(&Path) -> std::io::Result<Folder>) -> anyhow::Result<Folder> {
     let cannot =
         |error: std::io::Error| anyhow!("cannot read {}: {}", shown(path), printable(error.to_string()));
-    let mut folder = Folder::list(path).map_err(cannot)?;
+    let mut folder = list(path).map_err(cannot)?;
     // CPH keeps the tests of all that was solved in a folder side by side.
     let is_ours =
         |test: &Test| test.input.open().is_ok_and(|file| matches!(read::<P>(file).next(), Some(Ok(_))));
@@ -36,7 +43,6 @@ pub fn list<P: Puzzle>(path: &Path) -> anyhow::Result<Folder> {
         }
     }
     folder.tests.retain(|test| !others.contains(&test.input.path));
-    ensure!(!folder.tests.is_empty(), "{} holds no test. Looked for {LOOKED_FOR}", shown(path));
     Ok(folder)
 }
 
@@ -69,25 +75,39 @@ impl<P: Puzzle> Solved<P> {
     }
 }
 
-/// The user's own cases. Their answer files must be right, and cases outside `class` are left out.
-pub fn own_cases<P: Puzzle>(folder: &Path, class: Class) -> anyhow::Result<Vec<TestFile<P>>> {
+/// The user's own cases, from a folder or one file. The answers that come with them must be right, and cases outside
+/// `class` are left out.
+pub fn own_cases<P: Puzzle>(path: &Path, class: Class) -> anyhow::Result<Vec<TestFile<P>>> {
+    let list = if path.exists() && !path.is_dir() { Folder::of_file } else { Folder::list };
+    let Folder { tests, case_files, .. } = listed::<P>(path, list)?;
+    ensure!(
+        !tests.is_empty() || !case_files.is_empty(),
+        "{} holds no test. Looked for NAME.case, {LOOKED_FOR}",
+        shown(path)
+    );
+    let warn_of = |name: String, left_out: usize| {
+        if left_out > 0 {
+            warn(format!("{name}: left out {} ({})", counted(left_out, "case"), why_left_out(class)));
+        }
+    };
     let (search, mut files) = (&mut Search::new(), Vec::new());
-    for Test { input, answers } in list::<P>(folder)?.tests {
+    for Test { input, answers } in tests {
         let solved =
             Solved::new(&input, class, search).map_err(|error| Name(input.name()).input_error(error))?;
         // A `NAME.out` beside a `NAME.ans` is often what the user's solver printed.
         if let Some(answers) = answers.first() {
             solved.check(answers).map_err(|error| Name(answers.name()).answers_error(error))?;
         }
-        let left_out = solved.boards.len() - solved.cases.len();
-        if left_out > 0 {
-            let why = match class {
-                Class::Contest => "outside the statement's promises, or unsettled",
-                _ => "unsettled, or too large",
-            };
-            warn(format!("{}: left out {} ({why})", input.name(), counted(left_out, "case")));
-        }
+        warn_of(input.name(), solved.boards.len() - solved.cases.len());
         files.extend(TestFile::legal_files(&input.name(), &solved.cases, class));
+    }
+    for path in case_files {
+        let test = test_in(&path, class, search).map_err(|error| match error {
+            Unusable::Input(error) => Name::of(&path).input_error(error),
+            wrong => anyhow!("{}: {wrong}", shown(&path)),
+        })?;
+        warn_of(shown(&path), usize::from(test.is_none()));
+        files.extend(test);
     }
     Ok(files)
 }

@@ -48,7 +48,7 @@ pub fn hint<Asked: Puzzle, Other: Puzzle>(arguments: &ArgMatches) -> Option<Stri
 fn files(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().take(MOST_ENTRIES).flatten();
     let is_input = |entry: &walkdir::DirEntry| {
-        let is_case = entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("case"));
+        let is_case = crate::cases::case_file::stored::is_named_as_case(entry.path());
         (entry.depth() == 0 || is_case || is_named_as_input(entry.path())) && entry.path().is_file()
     };
     entries.filter(is_input).map(walkdir::DirEntry::into_path)

@@ -19,6 +19,15 @@ impl<'a> Deadline<'a> {
         Deadline { end: self.end.max(self.solver.clock().saturating_add(left)), ..self }
     }
 
+    /// Brings it forward, if more than so much time is left.
+    pub fn at_most(self, left: Duration) -> Self {
+        Deadline { end: self.end.min(self.solver.clock().saturating_add(left)), ..self }
+    }
+
+    pub fn left(&self) -> Duration {
+        self.end.saturating_sub(self.solver.clock())
+    }
+
     pub fn has_passed(&self) -> bool {
         self.solver.clock() >= self.end
     }

@@ -37,7 +37,9 @@ pub enum Review {
 /// The cases of the puzzle's ladder, smallest first.
 pub fn ladder<P: Puzzle>() -> impl Iterator<Item = Case<P>> {
     let mut search = Search::new();
-    P::ladder().into_iter().filter_map(move |board| Case::new(board, &mut search, Class::Contest, usize::MAX))
+    P::ladder()
+        .into_iter()
+        .filter_map(move |board| Case::shipped(board, &mut search, Class::Contest, usize::MAX))
 }
 
 /// Reviews limits. It runs the rungs of the ladder as it needs them, uncounted.
@@ -220,7 +222,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
 }
 
 /// Whether the limit was left at its default, and is not meant for one of these searches.
-fn is_soft<P>(terms: &Terms, cases: &[Case<P>], verdict: Verdict) -> bool {
+pub fn is_soft<P>(terms: &Terms, cases: &[Case<P>], verdict: Verdict) -> bool {
     terms.soft_limits.contains(&verdict) && cases.iter().any(|case| case.positions > LARGE_SEARCH)
 }
 

@@ -7,6 +7,7 @@ mod function;
 mod limits;
 mod score;
 mod solver;
+mod timed;
 mod verdict;
 
 pub use cost::{MARGIN, allowed, used};
@@ -15,6 +16,7 @@ pub use function::Function;
 pub use limits::Limits;
 pub use score::{RuleScore, Scores};
 pub use solver::{EXITED, Ending, Run, Solver, Stop};
+pub use timed::Timed;
 pub use verdict::Verdict;
 
 use crate::base::printable;
@@ -186,7 +188,14 @@ impl Runner<'_> {
                 terms.limits.with_time(terms.limits.cpu.min(CHECKED_START + CHECKED_SLOWDOWN * plain.run.cpu))
             }
         };
-        let checked = Runner { solver, terms: &terms }.run(cases, limits)?;
+        let checked = match (Runner { solver, terms: &terms }).run(cases, limits) {
+            // What the plain build showed still counts.
+            Err(Stop::OutOfTime(_)) => {
+                plain.checks = Checks::CutShort;
+                return Ok(());
+            }
+            checked => checked?,
+        };
         if checked.verdict == Verdict::RuntimeError {
             *plain = Outcome { is_checked: true, limits: terms.limits, ..checked };
             return Ok(());

@@ -63,6 +63,9 @@ pub enum Stop {
     /// The solver, or a thread, could not be run.
     #[error("{0}")]
     CannotRun(String),
+    /// The deadline came before a verdict could be given. The text says what was going on.
+    #[error("{0}")]
+    OutOfTime(String),
 }
 
 impl From<Stop> for String {

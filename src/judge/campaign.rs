@@ -1,105 +1,76 @@
 //! A campaign takes files from its [schedule](super::schedule), [settles](super::settle) each, and keeps a
-//! [tally](super::tally).
+//! [tally](super::tally), within the time that its [timetable](super::timetable) gives each part.
 //!
 //! Files run in parallel, but are settled in order, and anything unusual is looked into with the machine
 //! otherwise idle. So the number of jobs does not change the first failure, unless copies of the solver clash.
 
+use super::ahead::{Round, Sent};
 use super::failures::DistinctFailures;
 use super::progress::Progress;
 use super::report::Timing;
 use super::schedule::{Schedule, Stage};
-use super::settle::{Checking, SLOW_FILE, Settler};
+use super::settle::Settler;
 use super::tally::Tally;
+use super::timetable::Timetable;
 use super::{Effort, Judge, Report, Watcher};
-use crate::base::Budget;
-use crate::cases::{Case, TestFile};
+use crate::base::{Budget, counted};
 use crate::explain::Explainer;
 use crate::grading::forgive::ladder;
-use crate::grading::{Deadline, Outcome, Runner, Solver, Stop, Verdict};
+use crate::grading::{Deadline, Runner, Solver, Stop, Timed, Verdict};
 use crate::model::Puzzle;
-use crate::solve::Engine;
 use crate::solve::workers::Workers;
-use std::ops::Range;
+use crate::solve::{Engine, Search};
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// At the default limits, no further large search is begun after the solver has spent this time on them.
-const LARGE_SEARCH_TIME: Duration = Duration::from_secs(15);
-/// The checked build gets one in so many of the generated files, and all other files.
-const CHECKED_SHARE: u64 = 16;
 /// Once the earlier failures that exceed a limit have taken so long, the rest are left unchecked.
 const EARLIER_LIMITS_TIME: Duration = Duration::from_secs(15);
 /// Files are run ahead for about so long, and then settled. A kill loses no more than that.
 const ROUND: Duration = Duration::from_millis(500);
+/// A run that the deadline ends is worth a warning if it had lasted so long.
+const LONG_RUN: Duration = Duration::from_secs(1);
 
-pub struct Campaign<'a, P: Puzzle> {
+struct Campaign<'a, P: Puzzle> {
     judge: &'a Judge<P>,
     runner: Runner<'a>,
     watcher: &'a dyn Watcher,
+    timetable: Timetable<'a>,
     schedule: Schedule<'a, P>,
     settler: Settler<'a, P>,
     tally: Tally<P>,
     progress: Progress,
     distinct: DistinctFailures,
     report: Report,
+    /// What the deadline cut off first, in words.
+    cut_off: Option<String>,
 }
 
-/// The runs of a file's first cases, each with their number.
-type Ran = Result<Vec<(usize, Outcome)>, Stop>;
-/// Files whose numbers follow one another, each with its runs.
-type InOrder<P> = Vec<(TestFile<P>, Ran)>;
-
-/// A run that went wrong beside an earlier unusual one. Its file is sent again in its turn, and may then pass.
-struct Overtaken<P> {
-    name: String,
-    cases: Vec<Case<P>>,
-    outcome: Outcome,
+pub fn run<P: Puzzle>(judge: &Judge<P>, solver: &dyn Solver, watcher: &dyn Watcher) -> Report {
+    let timetable = Timetable::new(judge.deadline, solver);
+    let runner = Runner { solver: &Timed::new(solver, timetable.end()), terms: &judge.terms };
+    let mut settler = Settler::new(runner);
+    settler.caveats = judge.resumed.caveats.clone();
+    let campaign = Campaign {
+        judge,
+        runner,
+        watcher,
+        timetable,
+        schedule: Schedule::new(judge),
+        settler,
+        tally: Tally::new(judge.keep_going, &judge.resumed),
+        progress: judge.resumed.clone(),
+        distinct: DistinctFailures::default(),
+        report: Report::empty(judge),
+        cut_off: None,
+    };
+    campaign.report()
 }
 
-impl<P: Puzzle> Overtaken<P> {
-    fn of(file: TestFile<P>, ran: Ran) -> Option<Self> {
-        let mut ran = ran.ok()?;
-        let (count, outcome) = ran.pop().filter(|(_, outcome)| outcome.verdict != Verdict::Accepted)?;
-        let before: usize = ran.iter().map(|(count, _)| count).sum();
-        Some(Overtaken { cases: file.cases[before..before + count].into(), name: file.name, outcome })
-    }
-}
-
-impl<'a, P: Puzzle> Campaign<'a, P> {
-    pub fn new(judge: &'a Judge<P>, solver: &'a dyn Solver, watcher: &'a dyn Watcher) -> Self {
-        let runner = Runner { solver, terms: &judge.terms };
-        let mut settler = Settler::new(runner);
-        settler.caveats = judge.resumed.caveats.clone();
-        Campaign {
-            judge,
-            runner,
-            watcher,
-            schedule: Schedule::new(judge),
-            settler,
-            tally: Tally::new(judge.keep_going, &judge.resumed),
-            progress: judge.resumed.clone(),
-            distinct: DistinctFailures::default(),
-            report: Report::empty(judge),
-        }
-    }
-
-    pub fn report(mut self) -> Report {
-        let stop = self
-            .send_all()
-            .err()
-            .or((self.tally.cases == 0 && self.tally.failures.is_empty()).then_some(Stop::NothingChecked));
-        let explainer = Explainer {
-            runner: self.runner,
-            suite: &self.schedule.suite,
-            shrink_time: self.judge.shrink_time,
-            time_setting: self.judge.time_setting,
-            consults_catalogue: self.judge.consults_catalogue,
-        };
-        if !self.tally.failures.is_empty() {
-            self.watcher.progress("shrinking and explaining", self.tally.cases);
-        }
-        let stop = self.distinct.explain(&explainer, &mut self.tally).err().or(stop);
+impl<P: Puzzle> Campaign<'_, P> {
+    fn report(mut self) -> Report {
+        let stop = self.send_all().err().or_else(|| self.lack_of_a_verdict());
+        let stop = self.explain().err().or(stop);
         self.tally.coverage.breadth =
             self.tally.spread.breadth(&self.schedule.suite, self.tally.failures.is_empty());
         self.report.total = self.schedule.total();
@@ -118,174 +89,209 @@ impl<'a, P: Puzzle> Campaign<'a, P> {
         if self.judge.times_the_ladder { self.timings() } else { Ok(()) }
     }
 
-    fn earlier_failures(&mut self) -> Result<(), Stop> {
-        let mut waited = Duration::ZERO;
-        for earlier in &self.judge.earlier {
-            if waited >= EARLIER_LIMITS_TIME {
-                self.report.earlier_failures.push(earlier.left_out());
-                continue;
-            }
-            self.watcher.progress("earlier failures", 0);
-            let mut own = Tally::apart();
-            let retried = earlier.retry(&mut self.settler, self.judge.setting(), &mut own)?;
-            self.report.earlier_failures.push(retried);
-            waited += own.waited;
-            // They count in no score. But where they end the campaign, they are all that it ran.
-            if !self.judge.keep_going && !own.failures.is_empty() {
-                (self.tally.cases, self.tally.passed) =
-                    (self.tally.cases + own.cases, self.tally.passed + own.passed);
-            }
-            self.tally.adopt(own);
-            self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
+    /// Why a campaign that found no failure is still no pass.
+    fn lack_of_a_verdict(&self) -> Option<Stop> {
+        if !self.tally.failures.is_empty() {
+            return None;
         }
+        if let Some(limit) = &self.settler.unconfirmed {
+            return Some(Stop::OutOfTime(format!(
+                "one run gave {limit}, and the deadline came before a second could confirm it; \
+                give a longer --deadline, or a lower --time-limit"
+            )));
+        }
+        let is_for_lack_of_time = self.cut_off.is_some() || !self.report.left_out.is_empty();
+        (self.tally.cases == 0).then(|| match &self.cut_off {
+            _ if !is_for_lack_of_time => Stop::NothingChecked,
+            Some(what) => Stop::OutOfTime(format!("the deadline came before any case was checked: {what}")),
+            None => Stop::OutOfTime("the deadline came before any case could be sent".into()),
+        })
+    }
+
+    /// Does a part of the campaign, and says whether that was finished. The deadline is no error here.
+    fn in_time(
+        &mut self,
+        name: &str,
+        part: impl FnOnce(&mut Self) -> Result<(), Stop>,
+    ) -> Result<bool, Stop> {
+        let left = self.timetable.end().left();
+        let done = part(self);
+        self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
+        let Err(Stop::OutOfTime(what)) = done else { return done.map(|()| true) };
+        let what = format!("on {name}, {what}");
+        if left >= LONG_RUN {
+            self.tally.warn([format!("the deadline ended a run: {what}")]);
+        }
+        self.cut_off.get_or_insert(what);
+        Ok(false)
+    }
+
+    fn explain(&mut self) -> Result<(), Stop> {
+        if !self.tally.failures.is_empty() {
+            self.watcher.progress("shrinking and explaining", self.tally.cases);
+        }
+        let end = self.timetable.end();
+        let end = if self.judge.leaves_time_for_repair { end.at_most(end.left() / 3) } else { end };
+        let short_time = Timetable::short_shrinking(end, self.judge.shrink_time);
+        let explainer = Explainer {
+            runner: Runner { solver: &Timed::new(self.runner.solver, end), ..self.runner },
+            suite: &self.schedule.suite,
+            shrink_time: short_time.or(self.judge.shrink_time),
+            time_setting: if short_time.is_some() { "a longer deadline" } else { self.judge.time_setting },
+            consults_catalogue: self.judge.consults_catalogue,
+        };
+        match self.distinct.explain(&explainer, &mut self.tally) {
+            Err(Stop::OutOfTime(_)) => {
+                self.report.left_out.push("part of the shrinking and explaining".into());
+                Ok(())
+            }
+            explained => explained,
+        }
+    }
+
+    fn earlier_failures(&mut self) -> Result<(), Stop> {
+        let (mut waited, end, mut left_out) = (Duration::ZERO, self.timetable.share(1, 2), 0);
+        for earlier in &self.judge.earlier {
+            let mut result = None;
+            if waited < EARLIER_LIMITS_TIME && !end.has_passed() {
+                self.watcher.progress("earlier failures", 0);
+                self.in_time("an earlier failure", |this| {
+                    let mut own = Tally::apart();
+                    let retried = earlier.retry(&mut this.settler, this.judge.setting(), &mut own);
+                    waited += own.waited;
+                    // They count in no score. But where they end the campaign, they are all that it ran.
+                    if !this.judge.keep_going && !own.failures.is_empty() {
+                        this.tally.cases += own.cases;
+                        this.tally.passed += own.passed;
+                    }
+                    this.tally.adopt(own);
+                    retried.map(|retried| result = Some(retried))
+                })?;
+            }
+            left_out += usize::from(result.is_none() && end.has_passed());
+            self.report.earlier_failures.push(result.unwrap_or_else(|| earlier.left_out()));
+        }
+        self.report.left_out.extend((left_out > 0).then(|| counted(left_out, "earlier failure")));
         self.settler.caveats.checked = self.judge.resumed.caveats.checked;
         Ok(())
     }
 
     /// Runs each rung alone, up to the first that exceeds a limit. A wrong answer still has its time.
     fn timings(&mut self) -> Result<(), Stop> {
-        let mut goes_on = true;
-        for rung in ladder::<P>() {
-            let mut timing =
-                Timing { positions: rung.positions as u64, verdict: None, seconds: None, memory_bytes: None };
-            if goes_on {
-                self.watcher.progress("timing", self.tally.cases);
-                let cases = vec![rung];
-                let outcome = self.runner.run(&cases, self.judge.terms.limits)?;
-                (timing.verdict, goes_on) = (Some(outcome.verdict), !outcome.verdict.is_limit());
+        let rungs = Vec::from_iter(ladder::<P>());
+        let untimed = |positions| Timing { positions, verdict: None, seconds: None, memory_bytes: None };
+        self.report.timings = rungs.iter().map(|rung| untimed(rung.positions as u64)).collect();
+        let (count, name, end) = (rungs.len(), "the ladder of search sizes", self.timetable.share(1, 1));
+        for (index, rung) in rungs.into_iter().enumerate() {
+            self.watcher.progress("timing", self.tally.cases);
+            let has_time = !end.has_passed() && rung.positions < self.timetable.too_large_before(end);
+            let time_it = |this: &mut Self| {
+                let (cases, timing) = (vec![rung], &mut this.report.timings[index]);
+                let outcome = this.runner.run(&cases, this.judge.terms.limits)?;
+                timing.verdict = Some(outcome.verdict);
                 if matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer) {
-                    (timing.seconds, timing.memory_bytes) =
-                        (Some(outcome.run.cpu.as_secs_f64()), outcome.run.memory);
+                    timing.seconds = Some(outcome.run.cpu.as_secs_f64());
+                    timing.memory_bytes = outcome.run.memory;
                 }
-                self.settler.settle_uncounted(
-                    "the ladder of search sizes".into(),
-                    cases,
-                    outcome,
-                    &mut self.tally,
-                )?;
-                self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
+                this.settler.settle_uncounted(name.into(), cases, outcome, &mut this.tally)
+            };
+            if !has_time || !self.in_time(name, time_it)? {
+                self.report.left_out.push(counted(count - index, "timing"));
+                break;
             }
-            self.report.timings.push(timing);
+            if self.report.timings[index].verdict.is_some_and(Verdict::is_limit) {
+                break;
+            }
         }
         Ok(())
     }
 
     fn stage(&mut self, stage: Stage, workers: &Workers<P>) -> Result<(), Stop> {
+        let (solver, search) = (self.runner.solver, &mut Search::new());
         let time = if let Effort::Time(time) = self.judge.effort { Some(time) } else { None };
-        let end = time
-            .and_then(|time| self.schedule.share(stage, time))
-            .map(|time| Deadline::after(time, self.runner.solver));
-        let is_hurried = stage == Stage::Large
-            && time.is_some()
-            && self.judge.terms.soft_limits.contains(&Verdict::TimeLimit);
-        let width = if stage == Stage::Large { 1 } else { 32 * workers.jobs() as u64 };
-        let (mut next, mut spent) = (self.schedule.first(stage), Duration::ZERO);
-        while !self.tally.is_over() {
-            if is_hurried && spent > LARGE_SEARCH_TIME {
+        let share = time.and_then(|time| self.schedule.share(stage, time));
+        let own_end = Deadline::after(share.unwrap_or(Duration::MAX), solver);
+        let end = self.timetable.end_of(stage, self.schedule.stages().last() == Some(&stage));
+        let is_hurried = time.is_some() && self.judge.terms.soft_limits.contains(&Verdict::TimeLimit);
+        let hurry = (stage == Stage::Large && (is_hurried || !solver.can_be_stopped()))
+            .then(|| self.timetable.end_of_large_searches());
+        let (mut next, counted_before) = (self.schedule.first(stage), self.tally.seen());
+        while !self.tally.is_over() && !own_end.has_passed() {
+            if hurry.is_some_and(|hurry| hurry.has_passed()) {
                 self.settler.capacity.too_large = 0;
+            } else if !solver.can_be_stopped() {
+                let end = hurry.map_or(end, |hurry| end.at_most(hurry.left()));
+                self.settler.capacity.too_large = self.timetable.too_large_for_a_function(stage, end);
             }
-            let (first, round) = (next, Deadline::after(ROUND, self.runner.solver));
-            let is_due =
-                |number| !end.is_some_and(|end| end.has_passed()) && (number == first || !round.has_passed());
-            let (capacity, (files, overtaken)) =
-                (self.settler.capacity, self.run_ahead(stage, next..next + width, workers, is_due));
-            let is_finished = files.is_empty();
-            for (file, ran) in files {
-                let ran = ran?;
-                spent += ran.iter().map(|(_, outcome)| outcome.run.wall).sum();
-                let settled = self.settler.settle(&file, ran, checking(stage, next), &mut self.tally);
-                self.distinct.confirm_first(self.runner, &self.tally, self.watcher).and(settled)?;
-                next += 1;
-                // The place stays before a failure, so that going on from it finds the failure again.
-                if self.tally.failures.is_empty() {
-                    *self.progress.done.entry(stage).or_default() +=
-                        if stage == Stage::Generated { file.cases.len() as u64 } else { 1 };
-                    self.tally.record(&mut self.progress, &self.settler.caveats);
-                }
+            // The large searches grow, so once one would not end in time, none of the later ones would.
+            let is_too_large = stage == Stage::Large
+                && self.judge.deadline.is_some()
+                && (self.schedule.file(stage, next, search))
+                    .is_some_and(|file| file.cases[0].positions >= self.timetable.too_large_before(end));
+            let (first, round) = (next, end.at_most(ROUND).at_most(own_end.left()));
+            let send = |this: &mut Self| this.round(stage, &mut next, round, workers);
+            if end.has_passed() || is_too_large || !self.in_time(&format!("the {}", stage.name()), send)? {
+                let done = self.tally.seen() - counted_before;
+                self.report.left_out.extend(self.schedule.rest(stage, done, own_end.left()));
+                break;
             }
-            // A limit that has just made the files smaller also accounts for those that ran beside it.
-            let is_accounted_for = self.settler.capacity != capacity;
-            for Overtaken { name, cases, outcome } in overtaken {
-                if !(outcome.verdict.is_limit() && is_accounted_for) {
-                    let settled = self.settler.settle_uncounted(name, cases, outcome, &mut self.tally);
-                    self.distinct.confirm_first(self.runner, &self.tally, self.watcher).and(settled)?;
-                }
-            }
-            self.watcher.reached(&self.progress);
-            if is_finished {
+            if next == first {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Runs the files with these numbers in parallel, up to the first with anything unusual.
-    fn run_ahead(
-        &self,
+    /// Sends the files from the number `next` on, beginning none but the first after `end`, and moves `next` on.
+    fn round(
+        &mut self,
         stage: Stage,
-        numbers: Range<u64>,
+        next: &mut u64,
+        end: Deadline<'_>,
         workers: &Workers<P>,
-        is_due: impl Fn(u64) -> bool + Sync,
-    ) -> (InOrder<P>, Vec<Overtaken<P>>) {
-        let (next, unusual, sent) =
-            (AtomicU64::new(numbers.start), AtomicU64::new(u64::MAX), AtomicU64::new(self.tally.cases));
-        // Each job takes the next number, so that little is run past the point where the round ends.
-        let files = workers.map(&Vec::from_iter(numbers.clone()), |search, _| {
-            let number = next.fetch_add(1, Relaxed);
-            let is_wanted = number <= unusual.load(Relaxed) && is_due(number);
-            let mut file = is_wanted.then(|| self.schedule.file(stage, number, search))??;
-            for case in file.cases.iter_mut().filter(|case| case.positions < self.settler.capacity.too_large)
-            {
-                case.find_rules(search, self.judge.counts_situations && stage.is_examined(number));
-            }
-            let tell =
-                |cases: usize| self.watcher.progress(stage.name(), sent.fetch_add(cases as u64, Relaxed));
-            let ran = self.run_file(&file, checking(stage, number), tell);
-            if !ran
-                .as_ref()
-                .is_ok_and(|ran| ran.iter().all(|(_, outcome)| outcome.verdict == Verdict::Accepted))
-            {
-                unusual.fetch_min(number, Relaxed);
-            }
-            Some((number, file, ran))
-        });
-        let mut files: Vec<_> = files.into_iter().flatten().collect();
-        files.sort_by_key(|&(number, ..)| number);
-        let unusual = unusual.into_inner();
-        let in_order =
-            numbers.zip(&files).take_while(|&(wanted, file)| file.0 == wanted && wanted <= unusual);
-        let later = files.split_off(in_order.count());
-        let overtaken = later.into_iter().filter_map(|(_, file, ran)| Overtaken::of(file, ran));
-        (files.into_iter().map(|(_, file, ran)| (file, ran)).collect(), overtaken.collect())
-    }
-
-    /// Sends as much of a file as the solver is known to take, up to the first run that is not accepted.
-    fn run_file(&self, file: &TestFile<P>, checking: Checking, tell: impl Fn(usize)) -> Ran {
-        let (mut ran, mut rest) = (Vec::new(), &file.cases[..]);
-        while let Some(cases) =
-            rest.split_off(..self.settler.capacity.takes(rest)).filter(|cases| !cases.is_empty())
-        {
-            tell(cases.len());
-            let mut outcome = self.runner.run(cases, self.judge.terms.limits)?;
-            // Whether a slow file is checked depends on the files before it, so that is left to the settler.
-            let is_quick = outcome.verdict == Verdict::Accepted && outcome.run.cpu <= SLOW_FILE;
-            if checking != Checking::Never && is_quick {
-                self.runner.check(cases, &mut outcome)?;
-            }
-            let is_accepted = outcome.verdict == Verdict::Accepted;
-            ran.push((cases.len(), outcome));
-            if !is_accepted {
-                break;
+    ) -> Result<(), Stop> {
+        let (first, capacity, told) = (*next, self.settler.capacity, AtomicU64::new(self.tally.cases));
+        let (watcher, width) = (self.watcher, if stage == Stage::Large { 1 } else { 32 * workers.jobs() });
+        let round = Round {
+            runner: self.runner,
+            schedule: &self.schedule,
+            stage,
+            capacity,
+            counts_situations: self.judge.counts_situations,
+            is_due: &|number| number == first || !end.has_passed(),
+            tell: &|cases| watcher.progress(stage.name(), told.fetch_add(cases as u64, Relaxed)),
+        };
+        let [in_order, beyond] = round.run(first..first + width as u64, workers);
+        let mut in_order = in_order.into_iter();
+        let mut settled =
+            in_order.by_ref().try_for_each(|sent| self.settle(stage, sent).map(|()| *next += 1));
+        // These files are sent again in their turn, or never. What went wrong on them must not be lost either way.
+        // But a limit that has just made the files smaller also accounts for those that ran beside it.
+        let is_accounted_for = self.settler.capacity != capacity;
+        for (file, outcome) in in_order.chain(beyond).filter_map(Sent::mishap) {
+            if !(outcome.verdict.is_limit() && is_accounted_for) {
+                settled = settled.and(self.settler.settle_uncounted(
+                    file.name,
+                    file.cases,
+                    outcome,
+                    &mut self.tally,
+                ));
             }
         }
-        Ok(ran)
+        self.watcher.reached(&self.progress);
+        settled
     }
-}
 
-fn checking(stage: Stage, number: u64) -> Checking {
-    match stage {
-        Stage::Own => Checking::Always,
-        Stage::Ties | Stage::Generated if !number.is_multiple_of(CHECKED_SHARE) => Checking::Never,
-        _ => Checking::IfAffordable,
+    fn settle(&mut self, stage: Stage, sent: Sent<P>) -> Result<(), Stop> {
+        sent.passes().for_each(|(cases, outcome)| self.timetable.learn(cases, &outcome.run));
+        self.settler.settle(&sent.file, sent.ran?, sent.checking, &mut self.tally)?;
+        self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
+        // The place stays before a failure, so that going on from it finds the failure again.
+        if self.tally.failures.is_empty() {
+            *self.progress.done.entry(stage).or_default() +=
+                if stage == Stage::Generated { sent.file.cases.len() as u64 } else { 1 };
+            self.tally.record(&mut self.progress, &self.settler.caveats);
+        }
+        Ok(())
     }
 }

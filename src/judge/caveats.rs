@@ -43,7 +43,11 @@ impl Caveats {
     pub fn notes(&self) -> Vec<String> {
         let gaps = [
             (self.checks_skipped, "was not run on", "on which the solver is slow"),
-            (self.checks_cut_short, "stopped early on files of", "in all, at a limit or at a warning"),
+            (
+                self.checks_cut_short,
+                "stopped early on files of",
+                "in all, at a limit, a warning or the deadline",
+            ),
         ];
         let note = |(cases, what, why): (u64, &str, &str)| {
             let cases = counted(cases, "case");

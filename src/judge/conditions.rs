@@ -31,6 +31,9 @@ pub struct Conditions {
     pub flaky: bool,
     /// Whether it was flaky while copies of the solver ran at once.
     pub parallel: bool,
+    /// Whether its folder lacks the conditions.
+    #[serde(skip)]
+    pub are_unknown: bool,
 }
 
 /// How a campaign runs its solver.
@@ -62,7 +65,12 @@ impl Conditions {
             checked_build: false,
             flaky,
             parallel: flaky && jobs > 1,
+            are_unknown: false,
         }
+    }
+
+    pub fn text(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every key is a word") + "\n"
     }
 
     /// Why passing the failure's cases in this setting does not show that it is mended, if it does not.
@@ -79,7 +87,8 @@ impl Conditions {
                 .is_some_and(|it| it || self.limit_was_stated && now.terms.soft_limits.contains(&verdict))
         });
         let doubts = [
-            (self.plans && !now.terms.plans, "it was found with --plan"),
+            (self.are_unknown, "the conditions that showed it were not saved"),
+            (self.plans && !now.terms.plans, "it was found with plans"),
             (is_looser, "it was found under a stricter limit"),
             (then.build_flags != now.make.build_flags, "it was found with other build flags"),
             (self.checked_build && !was_checked, "the checked build found it, and has not run it to its end"),

@@ -12,7 +12,7 @@ use crate::solve::Search;
 #[derive(Clone, Debug)]
 pub struct Earlier<P> {
     /// Where it was saved.
-    name: String,
+    pub name: String,
     files: Vec<TestFile<P>>,
     /// False if some of it cannot be read, or is outside the class that is sent now.
     is_whole: bool,

@@ -20,6 +20,7 @@
 //! ```
 
 pub(crate) mod advice;
+mod ahead;
 mod campaign;
 #[cfg(feature = "__json")]
 pub(crate) mod campaign_state;
@@ -28,14 +29,17 @@ pub(crate) mod conditions;
 pub(crate) mod earlier;
 #[cfg(feature = "cli")]
 pub(crate) mod examiner;
+mod failure_folder;
 mod failures;
 mod progress;
 mod report;
 mod running_inputs;
+pub(crate) mod saved;
 pub(crate) mod schedule;
 pub(crate) mod settle;
 pub(crate) mod spread;
 pub(crate) mod tally;
+mod timetable;
 
 pub use crate::explain::{Counterexample, Diagnosis, Evidence, EvidenceKind, Explanation, Needed};
 pub use crate::grading::{RuleScore, Stop, Verdict};
@@ -43,17 +47,17 @@ pub(crate) use progress::Progress;
 pub use report::{Coverage, Report, Split, TooSlow};
 
 use crate::base::{joined, printable};
+use crate::cases::case_file::stored;
 use crate::cases::generator::{MIXED, profiles};
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
 use crate::explain::Failure;
 use crate::grading::{Function, Runner, Solver, Terms};
 use crate::model::{Class, Puzzle};
 use crate::solve::Search;
-use campaign::Campaign;
 use conditions::{Make, Setting};
 use earlier::Earlier;
 use running_inputs::KeepsInputs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// How many cases are generated.
@@ -80,6 +84,10 @@ impl Watcher for () {}
 pub struct Judge<P> {
     pub(crate) seed: u64,
     pub(crate) effort: Effort,
+    /// The time for the whole campaign, from its start.
+    pub(crate) deadline: Option<Duration>,
+    /// Whether a failure's explanation should leave most of that time over.
+    pub(crate) leaves_time_for_repair: bool,
     pub(crate) jobs: usize,
     pub(crate) terms: Terms,
     pub(crate) keep_going: bool,
@@ -101,6 +109,7 @@ pub struct Judge<P> {
     /// The files of [`cases`](Self::cases). Which of their boards are sent is known only when all is set.
     pub(crate) given: Vec<Vec<P>>,
     pub(crate) running_inputs: Option<PathBuf>,
+    pub(crate) failure_folder: Option<PathBuf>,
 }
 
 impl<P: Puzzle> Judge<P> {
@@ -109,6 +118,8 @@ impl<P: Puzzle> Judge<P> {
         Judge {
             seed: 1,
             effort: Effort::Time(Duration::from_secs(10)),
+            deadline: None,
+            leaves_time_for_repair: false,
             jobs: 1,
             terms: Terms::default(),
             keep_going: false,
@@ -125,6 +136,7 @@ impl<P: Puzzle> Judge<P> {
             consults_catalogue: true,
             given: Vec::new(),
             running_inputs: None,
+            failure_folder: None,
         }
     }
 
@@ -140,10 +152,27 @@ impl<P: Puzzle> Judge<P> {
         Judge { effort: Effort::Time(time), ..self }
     }
 
-    /// Generates so many cases, which makes the campaign the same on every machine.
+    /// Generates so many cases, which are the same on every machine.
     #[must_use]
     pub fn count(self, count: u64) -> Self {
         Judge { effort: Effort::Count(count), ..self }
+    }
+
+    /// Ends the campaign after about so long, shrinking and explaining included. The report says what was left out.
+    ///
+    /// A call of the solver cannot be stopped, so a large search is sent only if the solver's pace on smaller ones
+    /// says that it will end in time. Without a deadline, the large searches get five seconds in that way.
+    #[must_use]
+    pub fn deadline(self, time: Duration) -> Self {
+        Judge { deadline: Some(time), ..self }
+    }
+
+    /// Saves each failure in a new folder within this one, and first tries again those that are there already.
+    ///
+    /// Give each solver a folder of its own. [`run_case_files`](Self::run_case_files) takes the saved `.case` files.
+    #[must_use]
+    pub fn keep_failures(self, folder: impl Into<PathBuf>) -> Self {
+        Judge { failure_folder: Some(folder.into()), ..self }
     }
 
     /// Calls the solver from so many threads at once.
@@ -215,9 +244,7 @@ impl<P: Puzzle> Judge<P> {
             let known = joined(profiles::<P>(class).iter().map(|&(name, _)| name), ", ");
             let why =
                 format!("there is no profile `{}`; these settings have {known}", printable(&self.profile));
-            let mut report = Report::empty(self);
-            report.error = Some(Stop::CannotRun(why));
-            return report;
+            return self.refusal(why);
         }
         for boards in std::mem::take(&mut judge.given) {
             let cases: Vec<_> = boards
@@ -227,7 +254,47 @@ impl<P: Puzzle> Judge<P> {
             judge.own.extend(TestFile::legal_files("the given boards", &cases, class));
         }
         judge.time_setting = "Judge::explain_time";
-        judge.run_watched(&self.function(solver), &())
+        match &self.failure_folder {
+            Some(folder) => failure_folder::run(judge, &self.function(solver), folder),
+            None => judge.run_watched(&self.function(solver), &()),
+        }
+    }
+
+    /// Sends the board of each `NAME.case` in or below a folder, or of one such file, and nothing else.
+    ///
+    /// A file that cannot be read, or that states a wrong answer, ends the campaign at once with [`Stop::CannotRun`].
+    /// A board that these settings would not send is left out with a warning.
+    ///
+    /// ```
+    /// use gridjudge::{judge::Judge, robot::Maze};
+    ///
+    /// let report = Judge::<Maze>::new().run_case_files("spec/cases/robot", |_| "1".into());
+    /// assert!(report.counterexample.unwrap().origin.ends_with(".case"));
+    /// ```
+    pub fn run_case_files(&self, folder: impl AsRef<Path>, solver: impl Fn(&str) -> String + Sync) -> Report {
+        let (class, search) = (self.terms.class, &mut Search::new());
+        let (mut own, mut warnings) = (Vec::new(), Vec::new());
+        let paths = match stored::in_folder(folder.as_ref()) {
+            Ok(paths) => paths,
+            Err(why) => return self.refusal(why),
+        };
+        for path in paths {
+            let name = printable(path.as_os_str().as_encoded_bytes());
+            match stored::test_in(&path, class, search) {
+                Ok(Some(test)) => own.push(test),
+                Ok(None) => warnings.push(format!("{name} was left out ({})", stored::why_left_out(class))),
+                Err(error) => return self.refusal(format!("{name}: {error}")),
+            }
+        }
+        let mut report = Judge { own, given: Vec::new(), effort: Effort::Replay, ..self.clone() }.run(solver);
+        report.warnings.extend(warnings);
+        report
+    }
+
+    fn refusal(&self, why: String) -> Report {
+        let mut report = Report::empty(self);
+        report.error = Some(Stop::CannotRun(why));
+        report
     }
 
     fn function<F>(&self, solve: F) -> KeepsInputs<'_, Function<F>> {
@@ -294,7 +361,7 @@ impl<P: Puzzle> Judge<P> {
     }
 
     pub(crate) fn run_watched(&self, solver: &dyn Solver, watcher: &dyn Watcher) -> Report {
-        Campaign::new(self, solver, watcher).report()
+        campaign::run(self, solver, watcher)
     }
 }
 

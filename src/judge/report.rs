@@ -49,6 +49,8 @@ pub struct Report {
     pub(crate) total: Option<u64>,
     /// Whether a campaign that should have kept going ended early, because the failures took too long.
     pub(crate) gave_up: bool,
+    /// What the deadline left out, in words.
+    pub(crate) left_out: Vec<String>,
     pub(crate) earlier_failures: Vec<EarlierFailure>,
     pub(crate) timings: Vec<Timing>,
     // What only the command line knows.
@@ -163,6 +165,7 @@ impl Report {
             warnings: Vec::new(),
             total: None,
             gave_up: false,
+            left_out: Vec::new(),
             earlier_failures: Vec::new(),
             timings: Vec::new(),
             solver: None,

@@ -1,6 +1,7 @@
 //! Which files a campaign sends, and in what order. A file depends only on its stage and its number.
 
 use super::{Effort, Judge};
+use crate::base::counted;
 use crate::cases::TestFile;
 use crate::cases::generator::{Generator, MIXED, TIES};
 use crate::cases::suite::{Suite, large_file};
@@ -95,6 +96,22 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
                 .saturating_add(self.generated().end),
         };
         Some(others.saturating_add(count(&self.judge.own)))
+    }
+
+    /// Words for what a stage has left, after `done` cases in this run and with so much of its own time unused.
+    pub fn rest(&self, stage: Stage, done: u64, unused: Duration) -> Option<String> {
+        let first = self.first(stage) as usize;
+        let count =
+            |files: &[TestFile<P>]| files.iter().skip(first).map(|file| file.cases.len()).sum::<usize>();
+        let (due, noun) = match (stage, self.judge.effort) {
+            (Stage::Sample, _) => (count(std::slice::from_ref(&self.suite.samples)) as u64, "sample case"),
+            (Stage::Fixed, _) => (count(&self.suite.quick) as u64, "fixed case"),
+            (Stage::Own, _) => (count(&self.judge.own) as u64, "given case"),
+            (Stage::Large, _) => (self.suite.large.len().saturating_sub(first) as u64, "hard case"),
+            (_, Effort::Count(count)) => (count, "generated case"),
+            _ => return Some(format!("{:.1} s of {}", unused.as_secs_f64().max(0.1), stage.name())),
+        };
+        (due > done).then(|| counted(due - done, noun))
     }
 
     /// The number of the first file that is still to be sent.

@@ -6,7 +6,7 @@ use super::caveats::Caveats;
 use super::tally::Tally;
 use crate::cases::suite::LARGE_SEARCH;
 use crate::cases::{Case, TestFile};
-use crate::grading::forgive::{Review, Reviewer};
+use crate::grading::forgive::{Review, Reviewer, is_soft};
 use crate::grading::{Checks, Deadline, Ending, Outcome, Runner, Stop, Verdict};
 use crate::model::Puzzle;
 use std::time::Duration;
@@ -27,6 +27,8 @@ pub struct Settler<'a, P> {
     reviewer: Reviewer<'a, P>,
     pub capacity: Capacity,
     pub caveats: Caveats,
+    /// The verdict and the file of a run that exceeded a limit, if the campaign was stopped during its review.
+    pub unconfirmed: Option<String>,
     slow_checks_time: Duration,
 }
 
@@ -89,6 +91,7 @@ impl<'a, P: Puzzle> Settler<'a, P> {
             reviewer: Reviewer::new(runner),
             capacity: Capacity { most_cases: usize::MAX, too_large: usize::MAX, parts_large_searches: false },
             caveats: Caveats::default(),
+            unconfirmed: None,
             slow_checks_time: Duration::ZERO,
         }
     }
@@ -101,16 +104,10 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         checking: Checking,
         tally: &mut Tally<P>,
     ) -> Result<(), Stop> {
-        self.work_through(file, ran, checking, tally)?;
-        match self.reviewer.stray.take() {
-            Some((cases, outcome)) => self.settle_uncounted(
-                format!("the runs that followed a limit on {}", file.name),
-                cases,
-                outcome,
-                tally,
-            ),
-            None => Ok(()),
-        }
+        let settled = self.work_through(file, ran, checking, tally);
+        let Some((cases, outcome)) = self.reviewer.stray.take() else { return settled };
+        let name = format!("the runs that followed a limit on {}", file.name);
+        settled.and(self.settle_uncounted(name, cases, outcome, tally))
     }
 
     /// A run that is no part of the schedule counts in no score, but no solver that failed one is passed.
@@ -219,7 +216,15 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         tally: &mut Tally<P>,
     ) -> Result<Vec<Task<'c, P>>, Stop> {
         let limit = self.runner.terms.limits.cpu;
-        let (task, is_too_long) = match self.reviewer.review(cases, first.verdict)? {
+        let review = self.reviewer.review(cases, first.verdict).inspect_err(|_| {
+            // A default limit is not meant for large searches, so there one run that exceeds it says nothing.
+            if is_soft(self.runner.terms, cases, first.verdict) {
+                self.caveats.forgive(first.verdict, name);
+            } else {
+                self.unconfirmed.get_or_insert(format!("{} on {name}", <&str>::from(first.verdict)));
+            }
+        });
+        let (task, is_too_long) = match review? {
             Review::Stands(few, outcome) => {
                 tally.fail(name, &cases[few.clone()], &outcome);
                 tally.waited += first.run.wall + outcome.run.wall;

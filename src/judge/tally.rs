@@ -117,6 +117,11 @@ impl<P: Puzzle> Tally<P> {
         !self.failures.is_empty() && !self.keeps_going || self.has_given_up()
     }
 
+    /// The cases that have been run, or found too slow to check.
+    pub fn seen(&self) -> u64 {
+        self.cases + self.coverage.unchecked
+    }
+
     pub fn failed(&self) -> u64 {
         self.cases - self.passed
     }

@@ -95,6 +95,8 @@ pub struct Texts {
     pub segment_place: &'static str,
     /// Begins a sentence about the board that is left when its segment is taken off.
     pub without_segment: &'static str,
+    /// A line for each hard case that is slow to solve: its rows, the size of its search, and a shortest plan.
+    pub solved: &'static str,
     pub package: Package,
 }
 

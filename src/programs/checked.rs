@@ -42,6 +42,13 @@ impl<'a> Checked<'a> {
         self.levels.first().is_some_and(|level| self.build(level).is_some())
     }
 
+    /// Whether the strictest build was begun, and was stopped from outside.
+    pub fn was_stopped(&self) -> bool {
+        self.levels
+            .first()
+            .is_some_and(|level| matches!(level.built.get(), Some(Err(BuildError::Interrupted))))
+    }
+
     /// What the user should know about the builds that have been asked for so far.
     pub fn notes(&self) -> Vec<String> {
         let note = |(index, level): (usize, &Level)| {

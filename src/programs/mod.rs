@@ -4,6 +4,7 @@
 //! parent's peak memory, so measuring from the campaign's process would blame the solver for ours. And the
 //! supervisor outlives the campaign, however that ends, for long enough to end the solver.
 
+mod alarm;
 mod building;
 mod built;
 mod checked;
@@ -23,6 +24,7 @@ mod supervisor;
 mod trace;
 mod wire;
 
+pub use alarm::Alarm;
 pub use building::BuildError;
 pub use building::flags::split as split_flags;
 pub use language::BuildOptions;

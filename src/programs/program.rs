@@ -126,6 +126,11 @@ impl<'a> Program<'a> {
         self.notes.iter().cloned().chain(self.checked.iter().flat_map(Checked::notes)).collect()
     }
 
+    /// Whether Ctrl-C or a deadline has left it without its checked build.
+    pub fn has_lost_its_checks(&self) -> bool {
+        self.checked.as_ref().is_some_and(Checked::was_stopped)
+    }
+
     /// A hash of the source with its includes and flags, or of a command's words and the files that they name.
     pub fn fingerprint(&self) -> String {
         let of_command = || {

@@ -84,10 +84,26 @@ pub fn without_catalogue<P>(judge: Judge<P>) -> Judge<P> {
 
 /// With so much time to explain a failure that a busy machine changes nothing.
 pub fn unhurried<P>(judge: Judge<P>) -> Judge<P> {
-    Judge { shrink_time: Some(std::time::Duration::from_secs(600)), ..judge }
+    let ample = Some(std::time::Duration::from_secs(600));
+    Judge { shrink_time: ample, deadline: ample.map(|time| 100 * time), ..judge }
 }
 
 /// Boards whose reference search needs more than this are passed over, so that trials stay quick.
 pub fn small_budget<P: crate::model::Puzzle>() -> Budget {
     Budget::from_bytes(256 * P::GENERATED_POSITIONS as u64)
+}
+
+/// What a puzzle's `solved.txt` should hold: each image of each hard case that is larger than a generated one.
+pub fn solved_hard_cases<P: crate::model::Puzzle>() -> String {
+    let (mut search, mut lines) = (crate::solve::Search::new(), String::new());
+    for (_, original) in P::hard_cases() {
+        for board in [vec![original.clone()], crate::model::mirrors(&original)].concat() {
+            let positions = search.measure(&board, usize::MAX).expect("there is no bound").positions;
+            if positions > P::GENERATED_POSITIONS {
+                let plan = crate::model::plan_line(search.plan(&board).expect("it is legal").as_deref());
+                lines += &format!("{}{positions} {plan}\n", crate::cases::solved::key(&board));
+            }
+        }
+    }
+    lines
 }

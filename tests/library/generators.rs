@@ -142,3 +142,10 @@ fn the_fixed_mazes_have_a_full_file_of_full_size() {
     let is_full = |file: String| file.starts_with("15\n") && file.matches("100 100\n").count() == 15;
     assert!(suite::<Maze>().quick.iter().any(|file| is_full(input_of(&file.cases))));
 }
+
+#[test]
+#[ignore = "slow"]
+fn the_shipped_solutions_are_those_of_the_fast_engine() {
+    let shipped = include_str!("../../src/puzzles/nut/data/solved.txt");
+    assert!(shipped == properties::solved_hard_cases::<gridjudge::nut::Forest>(), "write nut-solved again");
+}

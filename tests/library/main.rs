@@ -13,6 +13,7 @@ mod fixed;
 mod generators;
 mod hunting;
 mod judging;
+mod regressions;
 mod reports;
 mod searches;
 

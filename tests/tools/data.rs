@@ -1,7 +1,7 @@
 //! Finds the boards that ship inside gridjudge, and prints one of the files in `src/puzzles/*/data/`.
 //!
 //!     cargo run --release --example data -- nut-witnesses | robot-witnesses | nut-deep | nut-large
-//!     cargo run --release --example data -- nut-ties | robot-ties
+//!     cargo run --release --example data -- nut-ties | robot-ties | nut-solved
 
 mod family;
 mod ties;
@@ -243,10 +243,11 @@ fn main() {
         Some("robot-witnesses") => witnesses::<Maze>(&["tiny", "small", "rivals", "unreachable"]),
         Some("nut-deep") => deep(),
         Some("nut-large") => large(),
+        Some("nut-solved") => print!("{}", gridjudge::properties::solved_hard_cases::<Forest>()),
         Some("nut-ties") => ties::hunt::<Forest>().iter().for_each(|(label, board)| print(label, board)),
         Some("robot-ties") => ties::hunt::<Maze>().iter().for_each(|(label, board)| print(label, board)),
         _ => eprintln!(
-            "name a file: nut-witnesses, robot-witnesses, nut-ties, robot-ties, nut-deep or nut-large"
+            "name a file: nut-witnesses, robot-witnesses, nut-ties, robot-ties, nut-deep, nut-large or nut-solved"
         ),
     }
 }

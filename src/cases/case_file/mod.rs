@@ -6,6 +6,7 @@ pub mod bless;
 pub mod check;
 pub(super) mod lines;
 mod read;
+pub mod stored;
 
 use crate::base::{joined, printable};
 use crate::model::{Answer, Puzzle, case_text, file_header, parse, printed};

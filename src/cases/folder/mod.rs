@@ -6,6 +6,7 @@ mod walk;
 pub use names::{LOOKED_FOR, is_named_as_input};
 pub use walk::{OFFERS, is_icpc_package};
 
+use super::case_file::stored::is_named_as_case;
 use super::cph::{self, CphTest};
 use crate::base::printable;
 use indexmap::IndexMap;
@@ -35,6 +36,8 @@ pub struct Folder {
     /// What a package keeps to try its input validator on.
     pub meant_to_be_illegal: Vec<DataFile>,
     pub answers_without_input: Vec<DataFile>,
+    /// But for those beside a `NAME.in` of the same name, which has the same board.
+    pub case_files: Vec<PathBuf>,
 }
 
 impl DataFile {
@@ -75,8 +78,11 @@ impl Folder {
     /// Lists what is in `root` and below it, in order of name.
     pub fn list(root: &Path) -> io::Result<Folder> {
         let (mut groups, mut from_cph) = (IndexMap::<Key, Group>::new(), Vec::new());
+        let mut case_files = Vec::new();
         for path in walk::files(root)? {
-            if walk::is_cph_problem(&path) {
+            if is_named_as_case(&path) {
+                case_files.push(path);
+            } else if walk::is_cph_problem(&path) {
                 from_cph.extend(cph_tests(&path)?);
             } else if let Some((key, role)) = recognise(&path) {
                 let group = groups.entry(key).or_default();
@@ -84,9 +90,14 @@ impl Folder {
                     .push(DataFile::whole(path));
             }
         }
+        case_files.retain(|path| {
+            let group = recognise(&path.with_extension("in")).and_then(|(key, _)| groups.get(&key));
+            group.is_none_or(|group| group.inputs.is_empty())
+        });
         let sure = groups.iter().filter(|(key, group)| group.is_surely_a_test(key));
         let in_use: HashSet<_> = sure.map(|(key, _)| (key.naming, key.folder.clone())).collect();
-        let (takes_all, mut folder) = (in_use.is_empty() && from_cph.is_empty(), Folder::default());
+        let takes_all = in_use.is_empty() && from_cph.is_empty();
+        let mut folder = Folder { case_files, ..Folder::default() };
         for (key, Group { inputs, mut answers }) in groups {
             if !takes_all && !in_use.contains(&(key.naming, key.folder)) {
                 continue;
@@ -108,6 +119,25 @@ impl Folder {
         }
         folder.tests.extend(from_cph);
         Ok(folder)
+    }
+
+    /// Just this file, which is an input unless its name says otherwise, with the answers that lie beside it.
+    pub fn of_file(path: &Path) -> io::Result<Folder> {
+        if is_named_as_case(path) {
+            return Ok(Folder { case_files: vec![path.into()], ..Folder::default() });
+        }
+        if walk::is_cph_problem(path) {
+            return Ok(Folder { tests: cph_tests(path)?, ..Folder::default() });
+        }
+        let wanted =
+            recognise(path).filter(|&(_, role)| role == Role::Input).map(|(key, _)| (key, Role::Answers));
+        let beside = fs::read_dir(path.with_file_name(".")).into_iter().flatten().flatten();
+        let beside = beside.map(|entry| path.with_file_name(entry.file_name()));
+        let mut answers =
+            Vec::from_iter(beside.filter(|it| wanted.is_some() && recognise(it) == wanted && it.is_file()));
+        answers.sort_by_key(|file| lowered(file.extension()));
+        let answers = answers.into_iter().map(DataFile::whole).collect();
+        Ok(Folder { tests: vec![Test { input: DataFile::whole(path.into()), answers }], ..Folder::default() })
     }
 }
 

@@ -34,11 +34,14 @@ pub struct Arguments {
     /// Generate so many cases, the same for every solver
     #[arg(long, value_name = "N", group = "effort")]
     count: Option<u64>,
+    /// End within this time, builds and explanations included, and say what was left out
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    pub deadline: Option<Duration>,
     /// Generate only this kind of case, as `gen` does
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
-    /// Also send the tests in this folder, such as NAME.in
-    #[arg(long, value_name = "DIR")]
+    /// Also send these tests, such as NAME.in and NAME.case: a folder, or one file
+    #[arg(long, value_name = "PATH")]
     pub cases: Option<PathBuf>,
     /// Send nothing but those files
     #[arg(long, requires = "cases", group = "effort")]
@@ -130,6 +133,8 @@ impl Arguments {
             times_the_ladder: self.timings.is_some() || !self.only_cases && (is_table || self.csv.is_some()),
             counts_situations: !is_table,
             shrink_time: self.shrink_seconds,
+            #[cfg(feature = "repair")]
+            leaves_time_for_repair: self.repair.is_wanted(),
             ..default
         })
     }

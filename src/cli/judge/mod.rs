@@ -3,6 +3,7 @@
 mod arguments;
 #[cfg(feature = "repair")]
 mod repairing;
+mod shares;
 mod solvers;
 mod turn;
 
@@ -12,12 +13,15 @@ use super::terminal::{interrupt_flag, palette, progress_line, say, tell, warn};
 use super::{Command, FINE, TROUBLE, WRONG};
 use crate::judge::{Report, Stop, Verdict};
 use crate::model::Puzzle;
+use crate::programs::Alarm;
 use crate::render::report::{sheets, table};
 use crate::render::{junit, page};
 use crate::store::{Inputs, Output, kinds};
+use shares::Shares;
 use solvers::{Entrant, source_files};
 use std::fmt::from_fn;
 use std::sync::OnceLock;
+use std::time::Instant;
 use turn::Turn;
 
 /// The files that were asked for, claimed before any work.
@@ -30,6 +34,7 @@ struct Files {
 
 impl Command for Arguments {
     fn run<P: Puzzle>(self) -> anyhow::Result<u8> {
+        let started = Instant::now();
         let sources = source_files(&self.sources)?;
         let options = &self.build_options(&sources)?;
         let is_table = sources.len() > 1 || self.sources.iter().any(|path| path.is_dir());
@@ -46,7 +51,10 @@ impl Command for Arguments {
         let command = sources.is_empty().then(|| Entrant::Command(self.command.clone()));
         let entrants: Vec<_> = sources.into_iter().map(Entrant::Source).chain(command).collect();
 
-        let (interrupted, line, mut reports) = (interrupt_flag()?, progress_line(), Vec::new());
+        let time = self.deadline.map(|time| time.saturating_sub(started.elapsed()));
+        let (alarm, line, mut reports) =
+            (Alarm::after(time, interrupt_flag()?)?, progress_line(), Vec::new());
+        let shares = &Shares::new(&alarm, entrants.len());
         let total = &OnceLock::new();
         for (number, entrant) in (1..).zip(&entrants) {
             let label = if is_table {
@@ -58,7 +66,8 @@ impl Command for Arguments {
                 arguments: &self,
                 options,
                 entrant,
-                interrupted: &interrupted,
+                interrupted: alarm.flag(),
+                shares,
                 line: &line,
                 total,
                 label,

@@ -27,6 +27,12 @@ pub struct RepairOptions {
     repair_seconds: Option<Duration>,
 }
 
+impl RepairOptions {
+    pub fn is_wanted(&self) -> bool {
+        self.repair
+    }
+}
+
 impl Turn<'_> {
     /// Adds a repair or suspect lines to the report on a source file that failed, or else the offer to look for them.
     /// `folder` is where its first failure was saved.
@@ -54,7 +60,7 @@ impl Turn<'_> {
             judge,
             report,
             found: found.unwrap_or_default(),
-            time: repair_seconds.unwrap_or(DEFAULT_TIME),
+            time: repair_seconds.unwrap_or(DEFAULT_TIME).min(self.time_left()),
             interrupted: self.interrupted,
             progress: &|doing| self.line.set_message(format!("{}repair: {doing}", self.label)),
         });

@@ -1,32 +1,36 @@
 //! One solver's turn: build it, run its campaign, and save what it fails.
 
 use super::Arguments;
+use super::shares::Shares;
 use super::solvers::Entrant;
 use crate::cases::input_of;
 use crate::cli::terminal::warn;
-use crate::grading::Limits;
+use crate::grading::{Limits, Solver};
 use crate::judge::campaign_state::Identity;
 use crate::judge::conditions::{Conditions, Make};
 use crate::judge::earlier::Earlier;
+use crate::judge::saved::{self, CONDITIONS};
 use crate::judge::{Counterexample, Judge, Progress, Report, Stop, Verdict, Watcher};
 use crate::model::{Class, Puzzle};
 use crate::programs::{BuildError, BuildOptions, Program, quoted_for_storing};
-use crate::store::failures::{self, CONDITIONS, FOUND, REPORT, SHRUNK, SavedFailure};
+use crate::store::failures::{self, FOUND, REPORT, SHRUNK, SavedFailure};
 use crate::store::state::{StateFile, digest};
 use crate::store::{self, shown};
 use indicatif::ProgressBar;
-use std::collections::HashSet;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
+use std::time::Duration;
 
-/// So many of a solver's earlier failures are tried again, the latest.
-const EARLIER_FAILURES: usize = 20;
+/// A campaign's own deadline comes so much sooner than the alarm, so that it does not take the alarm for Ctrl-C.
+const BEFORE_THE_ALARM: Duration = Duration::from_millis(50);
 
 pub struct Turn<'a> {
     pub arguments: &'a Arguments,
     pub options: &'a BuildOptions,
     pub entrant: &'a Entrant,
+    /// It is set on Ctrl-C, and when this turn's time is up.
     pub interrupted: &'a AtomicBool,
+    pub shares: &'a Shares<'a>,
     pub line: &'a ProgressBar,
     /// The number of cases that each solver is scored out of. It is slow to count, so a table counts it once.
     pub total: &'a OnceLock<Option<u64>>,
@@ -60,8 +64,9 @@ impl Watcher for Console<'_> {
 impl Turn<'_> {
     pub fn report<P: Puzzle>(&self, settings: &Judge<P>) -> anyhow::Result<Report> {
         self.line.set_message(format!("{}building", self.label));
-        let mut report = match self.program(settings) {
-            Ok(program) => self.campaign(settings, &program)?,
+        let had_time = !self.shares.alarm.left().is_zero();
+        let mut report = match self.shares.build(|| self.program(settings)) {
+            Ok(program) => self.shares.judge(|| self.campaign(settings, &program))?,
             Err(error) => {
                 let mut report = Report::empty(settings);
                 // In a table it is scored out of as many cases as the others.
@@ -71,7 +76,13 @@ impl Turn<'_> {
                     BuildError::Compile(text) => {
                         (report.verdict, report.compile_error) = (Verdict::CompileError, Some(text))
                     }
-                    BuildError::Interrupted => report.error = Some(Stop::Interrupted),
+                    BuildError::Interrupted if self.shares.alarm.is_interrupted() => {
+                        report.error = Some(Stop::Interrupted)
+                    }
+                    BuildError::Interrupted => {
+                        let when = if had_time { "while it was being built" } else { "before its turn" };
+                        report.error = Some(Stop::OutOfTime(format!("the deadline came {when}")));
+                    }
                     other => report.error = Some(Stop::CannotRun(other.to_string())),
                 }
                 report
@@ -79,6 +90,11 @@ impl Turn<'_> {
         };
         report.solver = Some(self.entrant.name());
         Ok(report)
+    }
+
+    /// What this turn has left of the deadline. It is endless if there is none.
+    pub(super) fn time_left(&self) -> Duration {
+        self.shares.alarm.left().saturating_sub(BEFORE_THE_ALARM)
     }
 
     fn program<P>(&self, settings: &Judge<P>) -> Result<Program<'_>, BuildError> {
@@ -114,7 +130,16 @@ impl Turn<'_> {
             state,
             complaint: Once::new(),
         };
+        if arguments.deadline.is_some() {
+            // Made in the middle of the campaign, the checked build could take all of its time.
+            let alarm = self.shares.alarm;
+            alarm.within(alarm.left() / 2, || program.checked());
+            judge.deadline = Some(self.time_left());
+        }
         let mut report = judge.run_watched(program, &console);
+        if program.has_lost_its_checks() && !self.shares.alarm.is_interrupted() {
+            report.left_out.insert(0, "the checked build".into());
+        }
         report.solver = Some(self.entrant.name());
         report.contest_limits = program.enforced(Limits::contest(time_factor));
         report.notes.extend(note.into_iter().chain(program.notes()));
@@ -143,11 +168,8 @@ impl Turn<'_> {
 
     /// What this solver saved before, less repeats.
     fn earlier_failures<P: Puzzle>(&self, class: Class) -> Vec<Earlier<P>> {
-        let mut saved = failures::earlier(&self.arguments.out, P::NAME, |name| self.entrant.is_named(name));
-        let mut seen = HashSet::new();
-        saved.retain(|failure| seen.insert(failure.inputs.first().cloned()));
-        let latest = saved.into_iter().take(EARLIER_FAILURES);
-        latest.map(|it| Earlier::new(shown(&it.folder), &it.inputs, it.conditions, class)).collect()
+        let is_own = |name: &str| self.entrant.is_named(name);
+        saved::earlier(&self.arguments.out, class, |folder| failures::conditions(folder, is_own))
     }
 
     /// Gives each distinct failure a folder, the first the one that it has had since it was found.
@@ -164,8 +186,8 @@ impl Turn<'_> {
             failure.saved = saved.folder().map(shown);
             failure.replay = saved.folder().map(|folder| self.arguments.replay::<P>(folder, self.entrant));
             if let Some(folder) = saved.folder() {
-                let conditions = serde_json::to_string_pretty(&Conditions::of(failure, judge.setting()))?;
-                self.warn_of(store::write(&folder.join(CONDITIONS), conditions + "\n"));
+                let conditions = Conditions::of(failure, judge.setting());
+                self.warn_of(store::write(&folder.join(CONDITIONS), conditions.text()));
                 folders.push(folder.join(REPORT));
             }
         }

@@ -1,14 +1,13 @@
 //! The case files that `test` is given.
 
-use crate::base::printable;
+use crate::cases::case_file::stored::in_folder;
 use crate::cli::files;
 use crate::model::Puzzle;
 use crate::store::shown;
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 use std::collections::HashSet;
 use std::io::Read;
-use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use std::path::PathBuf;
 
 /// More than two of the largest mazes take, so that only an endless stream passes it.
 const MOST_BYTES: u64 = 512 << 20;
@@ -41,27 +40,12 @@ pub fn built_in<P: Puzzle>() -> Vec<Found> {
 pub fn case_files(paths: &[PathBuf]) -> anyhow::Result<Vec<Found>> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {
-        files.extend(if path.is_dir() { in_folder(path)? } else { vec![path.clone()] });
+        files.extend(if path.is_dir() {
+            in_folder(path).map_err(anyhow::Error::msg)?
+        } else {
+            vec![path.clone()]
+        });
     }
     files.retain(|file| seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())));
     Ok(files.into_iter().map(|path| Found { path, built_in: None }).collect())
-}
-
-fn in_folder(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
-    // Editors and file systems keep their locks and copies under hidden names.
-    let is_shown =
-        |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let mut files = Vec::new();
-    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
-        let entry = entry
-            .map_err(|error| anyhow!("cannot read {}: {}", shown(folder), printable(error.to_string())))?;
-        let is_case =
-            entry.path().extension().is_some_and(|extension| extension.eq_ignore_ascii_case("case"));
-        // A link that leads nowhere is kept, to be reported. A pipe would keep us waiting.
-        if is_case && (entry.path().is_file() || !entry.path().exists()) {
-            files.push(entry.into_path());
-        }
-    }
-    ensure!(!files.is_empty(), "{} holds no file named NAME.case", shown(folder));
-    Ok(files)
 }

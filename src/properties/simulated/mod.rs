@@ -1,6 +1,7 @@
 //! Campaigns on solvers whose costs are computed. Their clock moves only by those costs, so a test of limits takes
 //! no real time, and does not depend on the machine.
 
+mod deadlines;
 mod forgiving;
 mod remembering;
 
@@ -31,11 +32,20 @@ struct Simulated<'a, F> {
     needs: F,
     clock: Mutex<Duration>,
     checked: Option<&'a dyn Solver>,
+    /// The time on its clock at which a run is ended, as the command line ends one at its deadline.
+    alarm: Duration,
+    is_a_function: bool,
 }
 
 impl<F: Fn(&[usize]) -> Needs + Sync> Simulated<'_, F> {
     fn new(needs: F) -> Self {
-        Simulated { needs, clock: Mutex::default(), checked: None }
+        Simulated {
+            needs,
+            clock: Mutex::default(),
+            checked: None,
+            alarm: Duration::MAX,
+            is_a_function: false,
+        }
     }
 }
 
@@ -58,9 +68,17 @@ impl<F: Fn(&[usize]) -> Needs + Sync> Solver for Simulated<'_, F> {
             measures.iter().map(|it| format!("{}\n", printed(it.answer) + i64::from(needs.is_wrong)));
         let cpu = Duration::from_secs_f64(share * needs.seconds);
         let wall = cpu + Duration::from_secs_f64(share * needs.sleep);
-        *self.clock.lock().unwrap() += wall;
+        let mut clock = self.clock.lock().unwrap();
+        *clock = self.alarm.min(*clock + wall);
+        if *clock == self.alarm {
+            return Err(Stop::Interrupted);
+        }
         let (output, errors) = (String::from_iter(answers).into(), vec![0; (share * log) as usize]);
         Ok(Run { ending, output, errors, cpu, wall, memory: Some((share * memory) as u64), ..Run::default() })
+    }
+
+    fn can_be_stopped(&self) -> bool {
+        !self.is_a_function
     }
 
     fn checked(&self) -> Option<&dyn Solver> {

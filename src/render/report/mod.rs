@@ -41,13 +41,21 @@ impl Report {
                 counted(cases, "legal case") + if cases == 1 { " was" } else { " were" }
             ),
         };
+        let but = if unchecked.is_empty() { "but" } else { "and" };
+        let left_out = self.left_out_text().map_or(String::new(), |text| format!(", {but} {text}"));
         let what = match (self.failures.first(), &self.compile_error, &self.error) {
             (Some(failure), ..) => failure.headline(),
             (_, Some(_), _) => return "the source file does not build".into(),
             (.., Some(error)) => error.to_string(),
-            _ => format!("no failure found{unchecked}"),
+            _ => format!("no failure found{unchecked}{left_out}"),
         };
         format!("{what} ({}, seed {})", counted(self.cases, "case"), self.seed)
+    }
+
+    fn left_out_text(&self) -> Option<String> {
+        let (last, others) = self.left_out.split_last()?;
+        let others = if others.is_empty() { String::new() } else { joined(others, ", ") + " and " };
+        Some(format!("the deadline left out {others}{last}"))
     }
 
     /// The lines that are about the whole campaign, each with its label.
@@ -61,6 +69,7 @@ impl Report {
         }
         remarks.extend(self.warnings.iter().map(|warning| ("warning", warning.clone())));
         remarks.extend(self.notes.iter().map(|note| ("note", note.clone())));
+        remarks.extend(self.left_out_text().filter(|_| !self.is_accepted()).map(|text| ("note", text)));
         let notes = [
             (
                 self.flaky && self.ran_in_parallel,

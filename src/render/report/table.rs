@@ -21,13 +21,15 @@ impl Report {
         let error = self.compile_error.as_ref().and_then(|error| error.lines().next()).map(String::from);
         let error = error.or(self.error.as_ref().map(ToString::to_string));
         let warning = self.warnings.first().map(|it| format!("warning: {it}"));
-        Entry::of(error.or(unchecked).or(warning).unwrap_or_default())
+        Entry::of(error.or(self.left_out_text()).or(unchecked).or(warning).unwrap_or_default())
     }
 
     /// What a row says before its failures, so that a partial score does not pass for a mark.
     fn early_end(&self) -> Option<String> {
         let stopped = self.error.as_ref().map(|error| format!("stopped early ({error}): "));
-        stopped.or(self.gave_up.then(|| "cut short: ".into()))
+        let has_gaps = !self.left_out.is_empty() && self.total.is_some_and(|total| self.cases < total);
+        let late = has_gaps.then(|| "cut short by the deadline: ".into());
+        stopped.or(self.gave_up.then(|| "cut short: ".into())).or(late)
     }
 
     /// The CPU time and memory on the ladder's last rung, if the solver got that far.

@@ -8,7 +8,7 @@ use crate::cases::suite::Suite;
 use crate::cases::{self, Case};
 use crate::grading::{Runner, Verdict};
 use crate::judge::Counterexample;
-use crate::model::{Class, Puzzle, parse};
+use crate::model::{Class, Puzzle, mirrors, parse};
 use crate::solve::Search;
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -86,7 +86,7 @@ pub fn like<P: Puzzle>(cases: &[Case<P>], numbers: &[usize], class: Class) -> Ve
         let Some((last, earlier)) = cases.split_last().filter(|_| positions(cases) <= MOST_POSITIONS) else {
             return Vec::new();
         };
-        let images = cases_of(last.board.mirrors(), class);
+        let images = cases_of(mirrors(&last.board), class);
         return images.into_iter().map(|image| [earlier, &[image]].concat()).collect();
     };
     let centres = [cases.len() - 1].into_iter().chain(numbers.iter().copied()).filter(|&it| it <= FURTHEST);

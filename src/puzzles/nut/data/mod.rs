@@ -12,6 +12,7 @@ pub const TEXTS: Texts = Texts {
     move_name: "roll",
     segment_place: "begins with",
     without_segment: "For the board after that roll",
+    solved: include_str!("solved.txt"),
     package: PACKAGE,
 };
 

@@ -38,6 +38,11 @@ pub fn squirrels_region(terrain: Terrain, animals: Animals) -> Option<(Terrain, 
         .then_some((terrain, Animals { mice: animals.mice & region, pigs: animals.pigs & region, ..animals }))
 }
 
+/// Without full optimisation each vector instruction is several calls, and the wide search is far quicker.
+fn suits_dense_search(terrain: Terrain, animals: Animals) -> bool {
+    !cfg!(unoptimised) && Numbering::fits(terrain, animals)
+}
+
 impl Fast for Forest {
     type Scratch = Dense;
 
@@ -51,7 +56,7 @@ impl Fast for Forest {
             return Ok(answer);
         }
         let Some((terrain, animals)) = squirrels_region(terrain, animals) else { return Ok(None) };
-        if Numbering::fits(terrain, animals) {
+        if suits_dense_search(terrain, animals) {
             let admit = |positions| budget.admit(positions, dense::BYTES_PER_POSITION);
             Ok(dense.search(terrain, animals, Guide::LowerBound, admit)?.answer)
         } else {
@@ -69,7 +74,7 @@ impl Fast for Forest {
     fn measure(&self, dense: &mut Dense, most: usize) -> Option<Measure> {
         let (terrain, animals) = bitboard::split(self);
         let admit = |positions| if positions <= most { Ok(()) } else { Err(()) };
-        if Numbering::fits(terrain, animals) {
+        if suits_dense_search(terrain, animals) {
             return dense.search(terrain, animals, Guide::None, admit).ok();
         }
         let found = wide::search(terrain, animals, admit).ok()?;

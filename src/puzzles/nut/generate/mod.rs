@@ -8,7 +8,9 @@ mod shrink;
 use super::bugs::{self, simulator::Simulator};
 use super::data;
 use crate::base::{Cell, Dice, Direction};
-use crate::model::{Answer, Class, Climbs, Effect, Hunt, Image, Material, Misreading, Profile, Texts, labelled};
+use crate::model::{
+    Answer, Class, Climbs, Effect, Hunt, Image, Material, Misreading, Profile, Texts, labelled,
+};
 use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 use crate::puzzles::nut::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};

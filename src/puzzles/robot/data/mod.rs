@@ -12,6 +12,8 @@ pub const TEXTS: Texts = Texts {
     move_name: "instruction",
     segment_place: "ends with",
     without_segment: "With T one cell earlier on that way",
+    // No maze of contest size is slow to solve.
+    solved: "",
     package: PACKAGE,
 };
 

@@ -1,0 +1,60 @@
+//! The folders in which failures are saved, as both the program and the library lay them out.
+//!
+//! Each failure gets a new numbered folder, such as `nut-1`, so no earlier one is ever written over.
+
+use super::conditions::Conditions;
+use super::earlier::Earlier;
+use crate::base::printable;
+use crate::model::{Class, Puzzle};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// The failure as it was found, and after shrinking. The second sorts first, so a replay sends it first.
+pub const FOUND: &str = "found";
+pub const SHRUNK: &str = "counterexample";
+pub const CONDITIONS: &str = "conditions.json";
+/// So many of a solver's earlier failures are tried again, the latest.
+const MOST_EARLIER: usize = 20;
+
+/// Creating the folder is what claims its number, so campaigns that run at once do not collide.
+pub fn new_folder(root: &Path, puzzle: &str) -> io::Result<PathBuf> {
+    fs::create_dir_all(root)?;
+    let mut number = 0u64;
+    loop {
+        number += 1;
+        let folder = root.join(format!("{puzzle}-{number}"));
+        match fs::create_dir(&folder) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+            created => return created.map(|()| folder),
+        }
+    }
+}
+
+pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
+    serde_json::from_str(&encoding_rs::UTF_8.decode(&fs::read(path).ok()?).0).ok()
+}
+
+/// The latest different failures under `root`, the latest first. `conditions` reads those of a folder, or gives
+/// `None` for one that is to be passed over.
+pub fn earlier<P: Puzzle>(
+    root: &Path,
+    class: Class,
+    conditions: impl Fn(&Path) -> Option<Conditions>,
+) -> Vec<Earlier<P>> {
+    let number = |path: &Path| {
+        path.file_name()?.to_str()?.strip_prefix(P::NAME)?.strip_prefix('-')?.parse::<u64>().ok()
+    };
+    let mut folders = Vec::from_iter(fs::read_dir(root).into_iter().flatten().flatten().map(|it| it.path()));
+    folders.retain(|folder| number(folder).is_some());
+    folders.sort_by_key(|folder| std::cmp::Reverse(number(folder)));
+    let mut seen = HashSet::new();
+    let read = |folder: PathBuf| {
+        let conditions = conditions(&folder)?;
+        let input = |name| fs::read(folder.join(name).with_extension("in")).ok();
+        let inputs = Vec::from_iter([SHRUNK, FOUND].into_iter().filter_map(input));
+        let name = printable(folder.as_os_str().as_encoded_bytes());
+        seen.insert(inputs.first()?.clone()).then(|| Earlier::new(name, &inputs, conditions, class))
+    };
+    folders.into_iter().filter_map(read).take(MOST_EARLIER).collect()
+}
