@@ -101,7 +101,7 @@ impl<'a, P: Puzzle> Asker<'a, P> {
         &mut self,
         cases: &[Case<P>],
         is_clear: fn(&Outcome) -> bool,
-        is_enough: &mut dyn FnMut(&mut Self, &[Case<P>]) -> Asked<bool>,
+        is_enough: &mut impl FnMut(&mut Self, &[Case<P>]) -> Asked<bool>,
     ) -> Asked<bool> {
         let outcome = self.file(cases, self.short_limits())?;
         if cases.len() == 1 || is_clear(&outcome) {
