@@ -1,5 +1,6 @@
-//! Embeds `spec/cases/`, so that adding a case means adding one file. It also tells the code if it is built
-//! without full optimisation, as a dependency is in a default `cargo test`.
+//! The build script. It embeds every case file of `spec/cases/` in the library, so that adding an example means
+//! adding one file. It also sets the cfg flag `unoptimised` when the crate is built without full optimisation, as
+//! it is when another crate depends on it and runs a default `cargo test`.
 
 use std::fmt::Write;
 use std::path::Path;

@@ -1,4 +1,5 @@
-//! Reference implementation and verifier for two contest puzzles, [Get the Nut](nut) and [I, Robot](robot).
+//! A reference solver, verifier and bug finder for two contest puzzles, [Get the Nut](nut) and [I, Robot](robot).
+//! This is the root of the library. It exports the public API, and the table shows where to start.
 //!
 //! | to | use |
 //! | --- | --- |
@@ -19,10 +20,12 @@
 //! The default features `cli` and `repair` build the `gridjudge` program. The features `arbitrary` and
 //! `quickcheck` implement those crates' `Arbitrary` for the boards.
 
-// These features expose insides to the tests, through the hidden `properties` module.
+// The lint is off under these two features, because they expose undocumented internals to the tests through the
+// hidden `properties` module.
 #![cfg_attr(not(any(feature = "arbitrary", feature = "quickcheck")), warn(missing_docs))]
 
-// The folders, top to bottom. Each imports only from those after it, and none through the paths below them.
+// The modules are listed from the top layer to the bottom one. Each imports only from the modules after it, and
+// never through the re-exports at the end of this file.
 #[cfg(any(feature = "arbitrary", feature = "quickcheck"))]
 #[doc(hidden)]
 pub mod properties;

@@ -1,4 +1,5 @@
-//! The memory that a search may use.
+//! Defines `Budget`, the amount of memory that one of gridjudge's own searches may use, and the error for
+//! exceeding it. A board that is too hard then gives an error, and does not exhaust the machine's memory.
 
 /// How much memory a search, or the table of a certificate, may take.
 ///
@@ -15,7 +16,7 @@ pub struct Budget {
 impl Budget {
     pub(crate) const DEFAULT_MIB: u64 = 2048;
 
-    /// A budget of so many mebibytes.
+    /// A budget of `mib` mebibytes.
     pub fn from_mib(mib: u64) -> Budget {
         Budget::from_bytes(mib.saturating_mul(1 << 20))
     }
@@ -29,7 +30,8 @@ impl Budget {
         Budget { bytes: self.bytes / parts as u64 }
     }
 
-    /// Fails unless `count` items of `size` bytes fit. Searches number their items with 32 bits.
+    /// Fails unless `count` items of `size` bytes fit. `count` must also fit in 32 bits, because the searches
+    /// number their items with a `u32`.
     pub(crate) fn admit(self, count: usize, size: usize) -> Result<(), BudgetExceeded> {
         let fits = u32::try_from(count).is_ok_and(|count| u64::from(count) * size as u64 <= self.bytes);
         if fits { Ok(()) } else { Err(BudgetExceeded { mib: self.bytes >> 20 }) }

@@ -1,4 +1,5 @@
-//! Sources of choices for the generators: a seeded generator, or a fuzzer's bytes.
+//! Defines `Dice`, the source of every random choice that the board generators make. The choices come either from
+//! a seeded random number generator or from a fuzzer's bytes, so the same generators serve both.
 
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -23,7 +24,7 @@ impl dyn Dice + '_ {
     }
 }
 
-/// The same choices on every platform.
+/// A seeded random number generator that makes the same choices on every platform.
 pub struct Seeded(Pcg64);
 
 impl Seeded {
@@ -40,7 +41,8 @@ impl Dice for Seeded {
     }
 }
 
-/// Bytes as choices, with zeros once they run out. Saved fuzz cases rely on this reading.
+/// Reads each choice from the next byte or two, and reads zeros once the bytes run out. Changing this would
+/// change the meaning of the saved fuzz inputs.
 impl Dice for &[u8] {
     fn below(&mut self, bound: usize) -> usize {
         let mut byte = || usize::from(self.split_off_first().copied().unwrap_or(0));

@@ -1,4 +1,5 @@
-//! Cells and directions on a rectangular grid.
+//! The geometry that both puzzles share: a cell, the four directions, and the size of a rectangular grid, with
+//! methods that step from a cell to its neighbours without leaving the grid.
 
 use std::fmt;
 use std::str::FromStr;
@@ -61,7 +62,7 @@ impl Direction {
         ["the top row", "the last column", "the bottom row", "the first column"][self as usize]
     }
 
-    /// The direction after so many quarter turns clockwise.
+    /// The direction after `quarters` quarter turns clockwise.
     pub fn turned(self, quarters: usize) -> Direction {
         Direction::ALL[(self as usize + quarters) % 4]
     }
@@ -102,12 +103,12 @@ impl Size {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Cell::new(row, col)))
     }
 
-    /// The place of `cell` in reading order.
+    /// The index of `cell` in reading order.
     pub fn index(self, cell: Cell) -> usize {
         cell.row() * self.cols + cell.col()
     }
 
-    /// The cell at a place in reading order.
+    /// The cell that has this index in reading order.
     pub fn cell(self, index: usize) -> Cell {
         Cell::new(index / self.cols, index % self.cols)
     }
@@ -122,7 +123,7 @@ impl Size {
         self.shifted(cell, direction.offset())
     }
 
-    /// The sides whose outermost line `cell` lies in.
+    /// The borders of the grid that `cell` touches.
     pub(crate) fn rims(self, cell: Cell) -> impl Iterator<Item = Direction> {
         Direction::ALL.into_iter().filter(move |&side| self.step(cell, side).is_none())
     }

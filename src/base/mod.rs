@@ -1,4 +1,5 @@
-//! What knows no puzzle: cells, scanning text, seeded choices and budgets.
+//! The lowest layer of the crate: utilities that know nothing about either puzzle. It has grid geometry, a text
+//! scanner, helpers for messages, seeded random choices and memory budgets.
 
 mod bits;
 mod budget;

@@ -1,17 +1,19 @@
-//! Small pieces of reading and writing text that every part needs.
+//! Small text helpers that the whole crate uses. They parse an integer strictly, detect text that is not UTF-8,
+//! escape untrusted bytes for printing, and format counts and lists.
 
 use std::fmt::Display;
 
-/// What is said of any file that cannot be decoded.
+/// The error message for any file that cannot be decoded.
 pub const NOT_UTF8: &str = "this file cannot be read as text; save it as UTF-8";
 
-/// Whether a word begins in some other encoding. UTF-16 and UTF-32 show as null characters.
+/// Whether a word begins with bytes that are not UTF-8 text. UTF-16 and UTF-32 show as null characters.
 pub fn is_undecoded(bytes: &[u8]) -> bool {
     // Only the beginning counts, since a long word may have been cut inside a character.
     String::from_utf8_lossy(bytes).chars().take(16).any(|letter| matches!(letter, '\0' | '\u{fffd}'))
 }
 
-/// A number as a judge spells it, with no plus sign or leading zero. One too large to hold counts as the largest.
+/// Parses an integer that is spelt as a contest judge requires, with no plus sign or leading zero. A magnitude
+/// that is too large for an `i64` counts as `i64::MAX`.
 pub fn integer(token: &[u8]) -> Option<i64> {
     let (sign, digits) = token.strip_prefix(b"-").map_or((1, token), |digits| (-1, digits));
     let canonical =
@@ -19,7 +21,8 @@ pub fn integer(token: &[u8]) -> Option<i64> {
     canonical.then(|| sign * String::from_utf8_lossy(digits).parse().unwrap_or(i64::MAX))
 }
 
-/// Foreign bytes as one line that cannot steer a terminal: all but printable characters are escaped.
+/// Turns untrusted bytes into one line that is safe to print on a terminal, by escaping every character that is
+/// not printable.
 pub fn printable(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
@@ -44,7 +47,7 @@ pub fn printable_lines(bytes: &[u8]) -> String {
     bytes.split_inclusive(is_layout).map(escaped).collect()
 }
 
-/// `1 move`, `2 moves`.
+/// A count with its noun in the singular or plural, such as `1 move` or `2 moves`.
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })

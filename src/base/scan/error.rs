@@ -1,4 +1,5 @@
-//! What can go wrong in reading a file.
+//! The error types for reading an input file. Either its bytes cannot be read, or its text is malformed, and then
+//! the error gives the case, line and column, with an excerpt of the line.
 
 use std::io;
 

@@ -1,4 +1,5 @@
-//! The scanner's errors, each with its place and the text around it.
+//! Builds the text scanner's error messages. Each error gets its line and column and an excerpt of the text
+//! around it, so that the user can see what is wrong in the file.
 
 use super::{CONTEXT, InputError, Malformed, Place, Scanner};
 use crate::base::{NOT_UTF8, counted, is_undecoded, joined, printable};
@@ -26,7 +27,8 @@ impl Scanner<'_> {
         self.unexpected(col, message)
     }
 
-    /// The error for a word that does not belong so many bytes ahead. Its encoding, if wrong, is the cause.
+    /// The error for an unexpected word that starts `ahead` bytes past the scanner. If the word is not UTF-8, the
+    /// error says that in place of `message`.
     #[cold]
     pub fn unexpected(&mut self, ahead: usize, message: String) -> InputError {
         let mut error = self.error(ahead, message);
@@ -37,7 +39,7 @@ impl Scanner<'_> {
         error.into()
     }
 
-    /// Records a flaw so many bytes ahead, once for each case.
+    /// Adds a fault `ahead` bytes past the scanner to `flaws`, unless the current case already has the same message.
     #[cold]
     pub fn flaw(&mut self, ahead: usize, message: String) {
         if !self.flaws.iter().any(|flaw| flaw.message == message) {
@@ -47,7 +49,7 @@ impl Scanner<'_> {
     }
 
     pub fn error(&mut self, ahead: usize, message: String) -> Box<Malformed> {
-        // Without more text the excerpt is only shorter, so a failed read does not matter here.
+        // This read only lengthens the excerpt, so its failure can be ignored.
         if !self.buffer[self.next + ahead..self.end].contains(&b'\n') {
             let _ = self.fill(ahead + CONTEXT);
         }

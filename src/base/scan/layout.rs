@@ -1,4 +1,5 @@
-//! The record of where a readable file departs from the statement's layout. Only `validate` keeps it.
+//! Records where an input file departs from the exact layout that the statement prescribes, for example by a tab
+//! or an extra blank line. Other commands forgive such departures, so only `validate` keeps this record.
 
 /// One kind of departure: where it first happens, and how often.
 #[derive(Clone, Debug)]
@@ -12,7 +13,8 @@ pub struct Departure {
 #[derive(Default)]
 pub struct Layout {
     pub departures: Vec<Departure>,
-    /// Line breaks and spaces in the gap so far, and the line of the first space.
+    /// A gap is the whitespace between two words. These fields count the line breaks and spaces in the current
+    /// gap, and keep the line of its first space.
     breaks: usize,
     spaces: usize,
     space_line: u64,
@@ -27,7 +29,7 @@ impl Layout {
         }
     }
 
-    /// Takes the next character of a gap.
+    /// Records the next whitespace character of the current gap.
     pub fn space(&mut self, space: char, ends_line: bool, case: u64, line: u64) {
         self.breaks += usize::from(ends_line);
         match space {
@@ -45,7 +47,7 @@ impl Layout {
         }
     }
 
-    /// Ends a gap that should have been `expected`.
+    /// Ends the current gap, and notes how it differs from the `expected` whitespace.
     pub fn end_gap(&mut self, expected: &str, at_end: bool, case: u64, line: u64) {
         let (breaks, spaces) = (std::mem::take(&mut self.breaks), std::mem::take(&mut self.spaces));
         let wanted = if at_end { 1 } else { expected.matches('\n').count() };

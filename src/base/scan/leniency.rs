@@ -1,4 +1,5 @@
-//! What may stand between the words of a file.
+//! Defines which characters a reader skips as whitespace between the words of a file. There are three choices,
+//! because testlib checkers and ICPC judges skip less than what text editors may leave in a file.
 
 /// What a reader passes over between words. Anything else is part of a word.
 ///
@@ -13,8 +14,8 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Leniency {
-    /// All that editors leave: any whitespace, zero-width spaces, byte-order marks and Ctrl-Z. UTF-16 is
-    /// read if a byte-order mark announces it.
+    /// Everything that an editor may leave in a saved file: any whitespace, zero-width spaces, byte-order marks
+    /// and Ctrl-Z. UTF-16 is read if a byte-order mark announces it.
     Saved,
     /// What a testlib checker skips: spaces, tabs and line ends, and one UTF-8 byte-order mark at the start.
     Testlib,

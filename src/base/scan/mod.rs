@@ -1,4 +1,6 @@
-//! A window onto a stream of whitespace-separated text that knows its line and column.
+//! The text scanner that reads input files, solvers' outputs and certificates. It reads whitespace-separated
+//! words, numbers and board rows from a stream through a buffer of fixed size, the *window*, so a file may have
+//! any length. It tracks the line and column for error messages.
 
 mod error;
 mod excerpt;
@@ -13,13 +15,13 @@ use crate::base::printable;
 use fearless_simd::Level;
 use std::io::{self, Read};
 
-/// Bytes read at a time. More than the widest row.
+/// The size of the window in bytes. It must be larger than the widest row of a board.
 const CAPACITY: usize = 64 << 10;
 /// Bytes past the window that may be loaded, so that a row can be read in whole vectors.
 const SLACK: usize = 64;
 /// Bytes of a line that an error quotes on each side of the fault.
 const CONTEXT: usize = 120;
-/// The longest word that is read in one piece. No number or move comes near it.
+/// The length of the longest word that is read in one piece. Every valid number or move is far shorter.
 const LONGEST_WORD: usize = 64;
 
 /// A run of bytes between whitespace.
@@ -30,12 +32,12 @@ pub struct Word<'a> {
     pub goes_on: bool,
 }
 
-/// A place in the file. Offsets count bytes from its beginning.
+/// A location in the file. Offsets count bytes from the beginning of the file.
 #[derive(Clone, Copy)]
 struct Place {
     offset: u64,
     line: u64,
-    /// Where column 1 would be if every character before this place took one byte.
+    /// The offset that column 1 would have if every earlier character of the line took one byte.
     line_start: u64,
 }
 
@@ -50,11 +52,11 @@ pub struct Scanner<'a> {
     exhausted: bool,
     line: u64,
     line_start: u64,
-    /// The start of the last gap.
+    /// Where the last run of whitespace began, which is the end of the word before it.
     behind: Place,
     /// The case being read, from 1.
     pub case: u64,
-    /// The instruction set for reading rows.
+    /// The SIMD instruction set that is used for reading rows.
     pub level: Level,
     /// Faults that leave the rest of the file readable.
     pub flaws: Vec<Malformed>,
@@ -62,7 +64,7 @@ pub struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Scans the bytes as they are.
+    /// A scanner that does not decode its source, and skips only ASCII whitespace.
     pub fn new(source: impl Read + 'a) -> Self {
         Scanner::with(source, Leniency::Icpc)
     }
@@ -102,7 +104,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Brings `count` unread bytes into the window, and says whether the file has so many.
+    /// Brings `count` unread bytes into the window. Returns false if the file has fewer left.
     #[inline(always)]
     fn fill(&mut self, count: usize) -> io::Result<bool> {
         if self.end - self.next >= count { Ok(true) } else { self.refill(count) }
@@ -123,7 +125,7 @@ impl<'a> Scanner<'a> {
         Ok(self.end - self.next >= count)
     }
 
-    /// The character so many bytes ahead. `None` at the end of the file.
+    /// The character that starts `ahead` bytes past the scanner, or `None` at the end of the file.
     fn peek(&mut self, ahead: usize) -> io::Result<Option<char>> {
         if !self.fill(ahead + 1)? {
             return Ok(None);
@@ -137,7 +139,8 @@ impl<'a> Scanner<'a> {
         Ok(String::from_utf8_lossy(&bytes[..bytes.len().min(4)]).chars().next())
     }
 
-    /// Skips whitespace, which a contest file has as `expected`. Says whether more text follows.
+    /// Skips whitespace, and returns whether more text follows. `expected` is the whitespace that the statement's
+    /// layout has at this point.
     #[inline(always)]
     pub fn skip_gap(&mut self, expected: &str) -> io::Result<bool> {
         self.behind = self.place(0);
@@ -235,13 +238,14 @@ impl<'a> Scanner<'a> {
         Err(self.bad_cell(good, width, letters))
     }
 
-    /// The open row's bytes, and at least 64 more that mean nothing.
+    /// The bytes from the start of the current row. At least 64 bytes of any value follow the row, so that it can
+    /// be loaded in whole vectors.
     #[inline(always)]
     pub fn row(&self) -> &[u8] {
         &self.buffer[self.next..]
     }
 
-    /// The open row's byte in column `col`, in upper case.
+    /// The current row's byte in column `col`, in upper case.
     #[inline(always)]
     pub fn letter(&mut self, col: usize) -> u8 {
         let byte = self.row()[col];
@@ -251,7 +255,7 @@ impl<'a> Scanner<'a> {
         byte.to_ascii_uppercase()
     }
 
-    /// Moves past the open row. A row that goes on is an error.
+    /// Moves past the current row. A row that is longer than `width` is an error.
     #[inline(always)]
     pub fn close_row(&mut self, width: usize, letters: &str) -> Result<(), InputError> {
         let ends = self.buffer[..self.end].get(self.next + width) == Some(&b'\n');
@@ -268,10 +272,11 @@ impl<'a> Scanner<'a> {
         self.end - self.next
     }
 
-    /// Moves to the end of the last of some rows that are in the window, each followed by a line feed.
+    /// Moves to the end of the last of `rows` rows. The caller has checked that they are all in the window, and
+    /// that a line feed follows each.
     #[inline(always)]
     pub fn pass_rows(&mut self, rows: usize, width: usize) {
-        // The first row need not begin its line.
+        // The first row may start in the middle of a line, so `line_start` changes only if there is a second row.
         if rows > 1 {
             self.next += (rows - 1) * (width + 1);
             (self.line, self.line_start) = (self.line + rows as u64 - 1, self.place(0).offset);
@@ -279,7 +284,7 @@ impl<'a> Scanner<'a> {
         self.next += width;
     }
 
-    /// Records a departure from the statement's layout, if anyone is listening.
+    /// Records a departure from the statement's layout, if this scanner keeps a `layout` record.
     pub fn note(&mut self, what: &str) {
         if let Some(layout) = &mut self.layout {
             layout.note(what, self.case, self.line);
