@@ -1,4 +1,5 @@
-//! Answers and plans as the contest prints them.
+//! Converts answers and plans to and from the text that a solver prints. An answer is the fewest moves that win,
+//! printed as -1 if nothing wins, and a plan is a list of winning moves.
 
 use crate::model::{Answer, Game};
 use std::fmt;
@@ -20,12 +21,13 @@ pub fn plan_line<M: fmt::Display>(plan: Option<&[M]>) -> String {
     line
 }
 
-/// A larger number than this cannot be meant as a count of moves on this board. It is a solver's infinity.
+/// The largest number that a solver could mean as a count of moves on this board. A larger one is taken to be the
+/// solver's value for infinity.
 pub fn most_plausible<P: Game>(board: &P) -> u32 {
     P::FORMAT.most_moves.unwrap_or(4 * board.size().area() as u32)
 }
 
-/// The answer that a token spells, if it spells one.
+/// Parses a word of output as an answer. The outer `None` means that the word is not an answer.
 pub fn parse_answer(token: &[u8]) -> Option<Answer> {
     match crate::base::integer(token)? {
         -1 => Some(None),

@@ -1,15 +1,17 @@
-//! The classes of well-formed boards: what the statement covers, and what lies beyond it.
+//! Sorts well-formed boards into three classes: within the statement's limits (contest), beyond them (extended),
+//! or dependent on a rule that the statement leaves open (unsettled). The class decides whether a board may be
+//! sent to a solver.
 
 use crate::model::{Answer, Game};
 
-/// Ordered from the narrowest to the widest.
+/// The class of a board. The variants are ordered from the narrowest class to the widest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
-    /// Keeps every promise of the statement.
+    /// The board keeps every promise of the statement, such as its limits on size and on the answer.
     Contest,
-    /// Breaks a promise.
+    /// The board breaks a promise of the statement.
     Extended,
-    /// Its answer may hang on a question that the statement leaves open.
+    /// The board's answer may depend on a question that the statement leaves open.
     Unsettled,
 }
 

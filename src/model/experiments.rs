@@ -1,25 +1,28 @@
-//! The part of a puzzle that experiments on a wrong solver need: its sizes, its facts, and its single moves.
+//! Defines `Experiments`, the trait through which a puzzle helps to explain why a solver is wrong. The explainer
+//! runs the solver on many related boards to learn what its failures have in common. For that, a puzzle supplies
+//! ways to measure a board's size, facts about boards and moves, and boards that are one move easier.
 
 use super::{Answer, Fast, Game, Measure};
 use crate::base::Dice;
 use std::fmt::{Debug, Display};
 
-/// Boards that differ from a given one in one known way. The caller drops those of the wrong class.
+/// Describes boards, and makes boards that differ from a given one in one known way. The caller drops any board
+/// of the wrong class.
 pub trait Experiments: Fast {
-    /// Of two sizes that explain a failure equally well, the earlier is named.
+    /// The ways to measure a board's size. If two explain a failure equally well, the report names the earlier one.
     const SCALES: &'static [Scale<Self>];
     type Fact: Fact;
 
-    /// Contest-class boards whose searches grow from next to nothing to the largest.
+    /// Contest-class boards whose searches grow from tiny to the largest, for measuring how a solver's cost grows.
     fn ladder() -> Vec<Self>;
-    /// What a bug may depend on in the board as a whole.
+    /// The facts about the board as a whole that a bug may depend on.
     fn facts(&self, answer: Answer) -> Vec<Self::Fact>;
-    /// The part of a shortest plan that can be taken off to leave another board: a forest's first roll, or
-    /// a maze's last step. `None` if nothing wins.
+    /// The segment of a shortest plan, which is the part that can be taken off to leave an easier board: a
+    /// forest's first roll, or a maze's last step. `None` if nothing wins.
     fn segment(&self, scratch: &mut Self::Scratch) -> Option<Segment<Self, Self::Fact>>;
     /// Whether every shortest plan has this board's segment.
     fn needs_segment(&self, scratch: &mut Self::Scratch) -> bool;
-    /// The boards that a legal segment of any plan would leave.
+    /// Every board that can be left by taking a legal segment off any plan, shortest or not.
     fn nearer(&self) -> Vec<Self>;
 }
 
@@ -29,49 +32,51 @@ pub trait Fact: Copy + Eq + Debug + Display + Send + Sync {
     fn advice(self) -> Option<&'static str>;
 }
 
-/// A few moves in their setting.
+/// The few moves at one end of a shortest plan, with the facts that describe them.
 #[derive(Clone, Debug)]
 pub struct Segment<P: Game, F> {
-    /// The moves from the board's start up to them.
+    /// The moves from the board's start up to the segment.
     pub lead: Vec<P::Move>,
     pub moves: Vec<P::Move>,
-    /// The board without them. `None` if nothing is left to solve.
+    /// The board that is left when the segment is taken off. `None` if nothing is left to solve.
     pub rest: Option<P>,
-    /// What moves, and which way.
+    /// The two main facts: which animal rolls or how the robot turns, and the direction of travel.
     pub gist: [F; 2],
-    /// The gist, and all else that a bug may depend on.
+    /// The facts in `gist`, and every other fact about the moves that a bug may depend on.
     pub facts: Vec<F>,
 }
 
-/// One way to say how large a board is. A solver may have too little room for any of them.
+/// One way to measure how large a board is, such as its rows or its answer. A solver with an array or a type that
+/// is too small fails from some size threshold on one of these scales.
 pub struct Scale<P: Fast> {
-    /// Its `measure` in JSON.
+    /// The scale's name, which is the `measure` field in a JSON report.
     pub name: &'static str,
     pub kind: ScaleKind,
-    /// Follows the word "boards", with `{}` for the amount and its unit.
+    /// The words that follow "boards" in a report, with `{}` for the amount and its unit.
     pub phrase: &'static str,
-    /// For one, and for several.
+    /// The unit in the singular and in the plural.
     pub units: [&'static str; 2],
-    /// No program has less room than this, so failures that begin lower have another cause.
+    /// The lowest plausible size threshold. No program has less room than this, so failures that begin lower have
+    /// another cause.
     pub least: usize,
-    /// The most that a legal board has.
+    /// The largest amount that a board within the statement's limits has.
     pub most: usize,
-    /// What to look at in a solver that gives wrong answers from some amount on.
+    /// What to look at in a solver whose answers are wrong above a size threshold on this scale.
     pub advice: &'static str,
     pub of: fn(&P, Measure) -> usize,
     pub draw: Draw<P>,
 }
 
-/// Makes a board that has about this amount of one size, and differs from call to call in the others.
+/// Makes a board that has about the given amount on one scale. Its other sizes vary from call to call.
 pub type Draw<P> = fn(usize, &mut dyn Dice, &mut <P as Fast>::Scratch) -> Option<P>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum ScaleKind {
-    /// It can be read off the board.
+    /// The amount can be read off the board.
     Board,
-    /// It is the number of moves.
+    /// The amount is the number of moves in a shortest plan.
     Answer,
-    /// It counts positions, so a board can be drawn only for a rough amount.
+    /// The amount counts the positions of a search, so a generated board can only come close to a chosen amount.
     Search,
 }
 
@@ -79,7 +84,7 @@ pub enum ScaleKind {
 pub const OPEN_CELLS: &str = "open-cells";
 
 impl<P: Fast> Scale<P> {
-    /// The number of some part of the board, such as its rows.
+    /// A scale that counts some part of the board, such as its rows.
     pub const fn parts(
         name: &'static str,
         units: [&'static str; 2],

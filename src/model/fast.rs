@@ -1,4 +1,5 @@
-//! The part of a puzzle that finds answers quickly.
+//! Defines `Fast`, the trait for a puzzle's optimised solver, which is called the fast engine. It finds a board's
+//! answer, a shortest plan, and the number of positions that a plain breadth-first search would visit.
 
 use super::{Answer, Game};
 use crate::base::{Budget, BudgetExceeded};
@@ -8,13 +9,13 @@ use fearless_simd::Level;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Measure {
     pub answer: Answer,
-    /// The positions that take fewer moves than the answer; all that can be reached if there is none.
+    /// The number of positions that take fewer moves than the answer. If nothing wins, all reachable positions count.
     pub positions: usize,
 }
 
 /// The fast engine.
 pub trait Fast: Game {
-    /// Memory kept from one board to the next, for one instruction set.
+    /// Working memory that is reused from one board to the next. It is made for one SIMD instruction set.
     type Scratch: From<Level> + Send;
 
     fn fast_answer(&self, scratch: &mut Self::Scratch, budget: Budget) -> Result<Answer, BudgetExceeded>;

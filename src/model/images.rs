@@ -1,13 +1,14 @@
-//! The same board in another place or direction, which has the same answer.
+//! Makes *images* of a board: mirrored, shifted or padded copies that have the same answer. They add variety to
+//! the generated cases, and they expose a solver that treats one direction or border differently from the others.
 
 use super::Material;
 use crate::base::Dice;
 
 /// One way to move or mirror a board.
 pub struct Image<P> {
-    /// Completes "the same board".
+    /// The words that follow "the same board" in a report.
     pub how: &'static str,
-    /// `None` if the board does not fit there.
+    /// Makes the image. Gives `None` if the changed board would not fit in the grid or in the statement's limits.
     pub of: fn(&P) -> Option<P>,
     /// Chooses how often [`varied`] makes this change. A mirror has `None`, since at most one mirror is used.
     times: Option<fn(&mut dyn Dice) -> usize>,
@@ -27,12 +28,12 @@ impl<P> Image<P> {
     }
 }
 
-/// The board in each of its puzzle's mirrors.
+/// Every mirror image of the board that its puzzle allows.
 pub fn mirrors<P: Material>(board: &P) -> Vec<P> {
     P::IMAGES.iter().filter(|image| image.times.is_none()).filter_map(|image| (image.of)(board)).collect()
 }
 
-/// The board in a place and direction that the dice choose.
+/// A random image of the board, which may be both shifted and mirrored.
 pub fn varied<P: Material>(board: &P, dice: &mut dyn Dice) -> P {
     let mut board = board.clone();
     for image in P::IMAGES {

@@ -1,4 +1,5 @@
-//! Reading and printing input files. `spec/input.md` is the manual.
+//! Reads an input file of either puzzle into boards, and prints boards as an input file. This file handles the sequence
+//! of cases and their count, and each puzzle parses its own board. `spec/input.md` says what is accepted.
 
 use crate::base::{InputError, Leniency, Scanner, counted};
 use crate::model::{Game, Puzzle};
@@ -51,18 +52,18 @@ pub fn input_file<P: Puzzle>(boards: &[P]) -> String {
     file
 }
 
-/// What stands before the first case of a file.
+/// The text before the first case of an input file: the number of cases, if the puzzle's format has one.
 pub fn file_header<P: Game>(cases: usize) -> String {
     P::FORMAT.most_cases.map(|_| format!("{cases}\n")).unwrap_or_default()
 }
 
-/// A case, with the blank line that may belong before it.
+/// A board as it stands in an input file, with the blank line before it if the format has one.
 pub fn case_text<P: Game>(board: &P) -> String {
     // The gap's first line feed is the one that ends the case before.
     format!("{}{board}", &P::FORMAT.gaps.1[1..])
 }
 
-/// Reads built-in boards: sections that are a line `== LABEL` and then an input file of one case.
+/// Reads a list of built-in boards. Each section of `text` is a line `== LABEL` and then an input file of one case.
 pub fn labelled<P: Puzzle>(text: &'static str) -> impl Iterator<Item = (&'static str, P)> {
     text.split("== ").skip(1).map(|section| {
         let (label, input) = section.split_once('\n').unwrap_or_default();
@@ -70,14 +71,14 @@ pub fn labelled<P: Puzzle>(text: &'static str) -> impl Iterator<Item = (&'static
     })
 }
 
-/// A case as it stood in a file.
+/// A board as it was read from an input file, with the line on which it starts.
 pub struct RawCase<P> {
     pub line: u64,
-    /// `None` if it is no position of the puzzle; the scanner then holds the flaws.
+    /// `None` if the text is not a valid board. The scanner's `flaws` then say why.
     pub board: Option<P>,
 }
 
-/// Finds the cases of a file and keeps their count.
+/// Reads the boards of an input file one by one, and checks their number against the count that the file announces.
 pub struct CaseReader<'a, P> {
     pub scanner: Scanner<'a>,
     /// The number of cases that the file announced.

@@ -1,4 +1,6 @@
-//! The part of a puzzle that serves the testing of solvers.
+//! Defines `Material`, the trait through which a puzzle supplies what is needed to test other people's solvers.
+//! That includes random board generators, built-in hard boards and texts, ways to shrink a board, and a catalogue
+//! of *misreadings*, which are plausible mistakes that gridjudge can simulate.
 
 use super::class::Class;
 use super::rule::{Rule, Status};
@@ -6,11 +8,13 @@ use super::{Answer, Game, Image, Played};
 use crate::base::Dice;
 use std::ops::RangeInclusive;
 
-/// Boards to send, and deliberately wrong solvers. The caller solves boards, and drops those of the wrong class.
+/// Supplies boards to send to a solver, and deliberately wrong solvers. The caller solves the boards, and drops
+/// those of the wrong class.
 pub trait Material: Game {
     const TEXTS: Texts;
     const PROFILES: &'static [Profile<Self>];
-    /// The largest search that a profile's board may need. Larger ones come from climbs, or are hard cases.
+    /// The most positions that the search of a profile's board may have. Larger searches come only from
+    /// [`Climbs`] and from the hard cases.
     const GENERATED_POSITIONS: usize;
     const CLIMBS: Climbs<Self>;
     const HUNT: Hunt<Self>;
@@ -18,27 +22,30 @@ pub trait Material: Game {
     type Kind: Copy + Send + Sync + 'static;
     const MISREADINGS: &'static [Misreading<Self::Kind>];
 
-    /// Contest-class boards at the limits, by name. The large searches come in order of size.
+    /// Named contest-class boards that reach the statement's limits. Those with large searches come in order of size.
     fn hard_cases() -> Vec<(String, Self)>;
-    /// Single moves, each with its position, that between them show every rule in every direction and place.
+    /// Single moves, each with its board and position. Together they show every rule in every direction, and at
+    /// every border and corner.
     fn scenes() -> impl Iterator<Item = (Self, Self::Position, Self::Move)>;
-    /// A board of the size that `class` allows, with few choices between a fuzzer's byte and a cell.
+    /// A random board of a size that `class` allows, for fuzzing. Each choice decides cells almost directly, so a
+    /// small change to a fuzzer's bytes tends to be a small change to the board.
     fn draw(dice: &mut dyn Dice, class: Class) -> Self;
-    /// A board nearer to keeping the promise about the answer. Repeating this gets there.
+    /// An easier board. Repeated calls end at a board whose answer is within the statement's limits.
     fn eased(&self) -> Self {
         self.clone()
     }
-    /// Another board, one small change away. The dice must not run out.
+    /// A different board that is one small random change away. This retries until it finds one, so `dice` must
+    /// not be a fuzzer's bytes, which run out.
     fn mutated(&self, dice: &mut dyn Dice) -> Self;
-    /// What shrinking lowers.
+    /// A measure of how complex the board is. Shrinking looks for a failing board of lower weight.
     fn weight(&self) -> usize;
     /// Well-formed boards of lower weight.
     fn smaller(&self) -> impl Iterator<Item = Self>;
-    /// The answer under all these misreadings at once, each in one of its flavours. Where two decide the same
-    /// thing, one prevails. `None` past `most` positions.
+    /// The answer of a solver that has all the misreadings in `wrong`, each given as its kind and its flavour.
+    /// Where two of them decide the same thing, one prevails. `None` if the search exceeds `most` positions.
     fn misread(&self, wrong: impl IntoIterator<Item = (Self::Kind, usize)>, most: usize) -> Option<Answer>;
-    /// All that one move may lead to under a misreading: nothing if it loses, is refused or changes nothing.
-    /// `None` for a misreading that changes no single move, such as one of counting or searching.
+    /// Every result that one move may have under a misreading. The list is empty if the move loses, is refused or
+    /// changes nothing. `None` for a misreading that changes no single move, such as one of counting or searching.
     fn misplay(
         &self,
         wrong: (Self::Kind, usize),
@@ -58,7 +65,7 @@ pub fn misplays<P: Material>(
     Some(board.misplay(wrong, position, chosen)? != right.as_slice())
 }
 
-/// What a search gains from a move.
+/// The result of a move that a search can use: a win, or a new position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Effect<Position> {
     Wins,
@@ -85,13 +92,14 @@ pub struct Texts {
     /// The name and text of each file in `spec/cases/`.
     pub case_files: &'static [(&'static str, &'static str)],
     pub sample: &'static str,
-    /// Small boards that catch the misreadings, as [`labelled`](super::labelled) reads them.
+    /// Small boards on which the misreadings give wrong answers, in the form that [`labelled`](super::labelled) reads.
     pub witnesses: &'static str,
-    /// Boards that defeat wrong searches, in the same form, smallest search first.
+    /// Near ties, which are boards on which a faulty search misses the shortest plan. They have the same form as
+    /// `witnesses`, and the smallest search comes first.
     pub ties: &'static str,
     /// What the statement calls a move.
     pub move_name: &'static str,
-    /// Where a board's [segment](super::Segment) lies. Completes "a shortest plan".
+    /// The words after "a shortest plan" that say at which end of the plan the [segment](super::Segment) lies.
     pub segment_place: &'static str,
     /// Begins a sentence about the board that is left when its segment is taken off.
     pub without_segment: &'static str,
@@ -113,10 +121,10 @@ pub struct Package {
     pub source: &'static str,
     /// In LaTeX.
     pub statement: &'static str,
-    /// These two are C++.
+    /// The input validator. Both it and `solution` are C++ source code.
     pub validator: &'static str,
     pub solution: &'static str,
-    /// Wrong solutions: a name, a piece of the solution, and what takes its place.
+    /// Wrong solutions. Each has a name, a piece of the text of `solution`, and the text that replaces that piece.
     pub bugs: &'static [(&'static str, &'static str, &'static str)],
     /// The statement's bounds, for tools that ask whether the tests reach them.
     pub bounds: &'static [(Quantity, RangeInclusive<usize>)],
@@ -133,18 +141,18 @@ pub enum Quantity {
     Moves,
 }
 
-/// A named way to draw boards.
+/// A named generator of one kind of random board, which the user can choose with `--profile`.
 pub struct Profile<P> {
     pub name: &'static str,
     pub about: &'static str,
-    /// Its share of a mix of all profiles.
+    /// The profile's weight in the mix of all profiles.
     pub share: usize,
-    /// `None` asks for another try.
+    /// Generates a board. On `None` the caller tries again.
     pub draw: fn(&mut dyn Dice) -> Option<P>,
-    /// Small changes to try afterwards, each kept unless it shortens the answer.
+    /// How many small changes to try on a generated board. Each is kept unless it shortens the answer.
     pub climb: usize,
     pub class: Class,
-    /// It has few boards, so its share of the mix falls as a campaign goes on.
+    /// Whether the profile's share of the mix falls as a campaign goes on, because it has few distinct boards.
     pub fades: bool,
 }
 
@@ -171,11 +179,13 @@ impl<P> Profile<P> {
     }
 }
 
-/// How a long campaign gets to large searches and long answers.
+/// A puzzle's settings for climbs. A climb makes a board harder by repeated small changes, and is how a long
+/// campaign reaches large searches and long answers.
 pub struct Climbs<P> {
-    /// Draws a first board, for a search of at most so many positions. `None` asks for another try.
+    /// Generates a climb's first board, given the most positions that its search should have. On `None` the
+    /// caller tries again.
     pub start: fn(&mut dyn Dice, usize) -> Option<P>,
-    /// The most changes that one climb tries. None are needed where hard boards can simply be drawn.
+    /// The most changes that one climb tries. It is 0 for a puzzle whose hard boards can be generated directly.
     pub steps: usize,
     pub per_file: usize,
 }
@@ -183,18 +193,18 @@ pub struct Climbs<P> {
 /// A plausible way to get the puzzle wrong.
 pub struct Misreading<K> {
     pub kind: K,
-    /// How many slightly different solvers it stands for.
+    /// The number of flavours, which are slightly different variants of the mistake, numbered from 0.
     pub flavours: usize,
     pub name: &'static str,
-    /// `None` for a slip that misreads no rule.
+    /// The rule that is misread, or `None` for a programming slip that concerns no rule.
     pub rule: Option<Rule>,
-    /// Completes "answers as if".
+    /// The words that follow "answers as if" in a report.
     pub text: &'static str,
-    /// What most often does this in a program. Completes "The usual cause is".
+    /// The mistake in a program that most often has this effect. It follows "The usual cause is" in a report.
     pub cause: &'static str,
 }
 
-/// A list of misreadings, with the fields in their order.
+/// Builds a list of misreadings from rows that give the fields of [`Misreading`] in order.
 macro_rules! misreadings {
     ($($kind:expr, $flavours:literal, $name:literal, $rule:expr, $text:literal, $cause:literal;)*) => {
         &[$(Misreading { kind: $kind, flavours: $flavours, name: $name, rule: $rule, text: $text, cause: $cause }),*]
@@ -212,14 +222,15 @@ pub enum Goal {
     States,
 }
 
-/// Guessing at hard cases. The caller scores the guesses.
+/// A puzzle's settings for `hunt`, which searches for the hardest board by simulated annealing. The puzzle
+/// proposes boards, called guesses, and the caller scores them.
 pub struct Hunt<P> {
-    /// The typical share of its score that a climb gives up in a step down.
+    /// The typical fraction of its score that the annealing may give up to accept a worse guess.
     pub slack: f64,
-    /// Guesses without a new peak before a climb is given up.
+    /// The number of guesses without a new best score after which the annealing restarts.
     pub patience: usize,
     pub first_guess: fn(&mut dyn Dice, Goal) -> Option<P>,
-    /// Takes the goal, and the most moves that a guess may need.
+    /// Makes a guesser, given the goal and the most moves that a guess may need.
     pub guesser: fn(Goal, Option<u32>) -> Guesser<P>,
 }
 

@@ -1,7 +1,8 @@
-//! What everything above the two puzzles is written against.
+//! Defines the trait `Puzzle`, the common interface of the two puzzles, with the types that it uses. All higher
+//! layers are written once against this trait.
 //!
-//! The trait has four parts, so that a function's bounds show what it relies on: code bounded by [`Game`]
-//! cannot reach the fast engine.
+//! `Puzzle` is made of four smaller traits, so that a function's bounds show what it relies on. For example, code
+//! that is bounded only by [`Game`], the rules, cannot call the fast engine.
 
 mod answer;
 mod class;

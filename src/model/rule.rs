@@ -1,4 +1,5 @@
-//! Named rules, and what a move does under them.
+//! The types that say which rules of a puzzle applied to a move, and whether the game is then won, lost or still
+//! going. Every rule has the name that the manual gives it, so that traces and reports can cite it.
 
 use crate::base::Cell;
 
@@ -34,7 +35,7 @@ macro_rules! rules {
 }
 pub(crate) use rules;
 
-/// One firing of a rule.
+/// A record that a rule applied, with the values that fill in the rule's phrase.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Event {
     pub rule: Rule,
@@ -53,7 +54,7 @@ impl Event {
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Status {
-    /// It goes on.
+    /// The game goes on.
     Playing,
     /// The squirrel has the nut, or the robot is on the target.
     Won,
