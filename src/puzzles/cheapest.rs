@@ -1,12 +1,13 @@
-//! The search behind the deliberately wrong solvers, whose moves may cost other than one.
+//! A shortest-path search in which each move has its own cost. The deliberately wrong solvers of both puzzles use it in
+//! place of breadth-first search, because some of the mistakes that they imitate count a move as zero or as several.
 
 use crate::model::Answer;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 use std::hash::Hash;
 
-/// The least cost of a win. `moves` pushes each move's cost and result, where `None` is a win.
-/// Gives `None` if that takes more than `most` states.
+/// The least total cost of a win. `moves` pushes the cost and result of each move from a state, where a result of
+/// `None` is a win. The outer `None` means that the search exceeded `most` states.
 pub fn cheapest<S: Copy + Eq + Hash>(
     start: S,
     most: usize,

@@ -1,4 +1,5 @@
-//! The two puzzles. Their folders have the same files.
+//! The implementations of the two puzzles, Get the Nut and I, Robot. Their folders have the same layout, so that
+//! what you learn about one applies to the other.
 
 mod cheapest;
 pub mod nut;

@@ -1,4 +1,5 @@
-//! The forest and its moves.
+//! The basic data types of Get the Nut: a `Tile` is what one cell holds, a `Forest` is a valid 6 x 8 board, and a
+//! `Roll` is one move. This file also prints forests, and prints and parses rolls.
 
 use crate::base::{Cell, Direction, Size};
 use crate::model::BadMove;
@@ -67,7 +68,7 @@ impl Tile {
     }
 }
 
-/// Any filling of the 48 cells.
+/// The contents of the 48 cells in reading order, which need not make a valid board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tiles(pub [Tile; 48]);
 
@@ -109,7 +110,7 @@ pub struct Forest {
 }
 
 impl Forest {
-    /// `None` unless the tiles are a position of the puzzle.
+    /// `None` unless there is exactly one squirrel and one nut, and the game is not already over.
     pub(crate) fn new(tiles: Tiles) -> Option<Forest> {
         let has_one = |wanted| tiles.count(|tile| tile == wanted) == 1;
         let clashes = |cell| SIZE.beside(cell).any(|other| tiles[other].clashes_with(tiles[cell]));
@@ -123,7 +124,8 @@ impl Forest {
         self.tiles.find(|tile| tile == wanted).next().expect("a forest has a squirrel and a nut")
     }
 
-    /// Sends each cell that is no tree where `to` says, or drops it. `None` if one lands outside.
+    /// Moves each cell that is not a tree to the cell that `to` gives, or drops it if `to` gives `None`. The
+    /// result is `None` if a cell lands outside the grid, or if the new forest is not valid.
     pub(crate) fn moved(&self, to: impl Fn(Cell) -> Option<Cell>) -> Option<Forest> {
         let mut tiles = Tiles([Tile::Tree; 48]);
         for (cell, target) in

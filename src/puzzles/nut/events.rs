@@ -1,4 +1,5 @@
-//! Reads a finished roll, and names every rule that it shows. Nothing here decides a move.
+//! Lists every rule of Get the Nut that applied to a roll which the reference simulator has already played.
+//! Traces and rule coverage use the list. Nothing here affects the outcome of a move.
 
 use super::board::Tile::{self, Mouse, Nut, Pig};
 use super::board::{Roll, SIZE, Tiles};

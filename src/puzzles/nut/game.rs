@@ -1,4 +1,6 @@
-//! A forest as a game: its promises, its moves, and its positions as coordinates.
+//! Implements the trait `Game` for Get the Nut, which connects its parser and reference simulator to the code
+//! that is shared by both puzzles. It also checks a forest against the statement's limits, and converts a
+//! position to and from a list of animals with their cells.
 
 use super::board::{Forest, Roll, SIZE, Tile, Tiles};
 use super::parse::{MOST_ANIMALS, MOST_OPEN_CELLS};

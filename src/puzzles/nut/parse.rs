@@ -1,4 +1,5 @@
-//! Reading a forest, and the statement's promises about one.
+//! Parses one Get the Nut board from an input file, and defines the file's format and the statement's limits. A board
+//! in the exact layout takes a fast SIMD path. Any other text is read row by row, which gives precise errors.
 
 use super::board::{Forest, SIZE, Tile, Tiles};
 use crate::base::{Cell, InputError, Scanner};
@@ -10,7 +11,7 @@ pub const MOST_ANIMALS: usize = 5;
 pub const MOST_OPEN_CELLS: usize = 32;
 
 const LETTERS: &str = ".#SMPN";
-/// The rows of a forest, each with its line feed.
+/// The length of a forest's text: its rows, each with a line feed.
 const TEXT_BYTES: usize = SIZE.rows * (SIZE.cols + 1);
 
 pub const FORMAT: Format = Format {
@@ -33,7 +34,7 @@ pub fn read_case(scanner: &mut Scanner<'_>) -> Result<Option<Forest>, InputError
     read_rows(scanner)
 }
 
-/// The forest that `text` begins with, if it is a position and is laid out just as the statement has it.
+/// The forest that `text` begins with, if it is valid and is laid out exactly as the statement has it.
 #[inline(always)]
 fn plain_forest<S: Simd>(simd: S, text: &[u8; 64]) -> Option<Forest> {
     const LINE: usize = SIZE.cols + 1;

@@ -1,4 +1,6 @@
-//! Get the Nut as `spec/nut.md` tells it: plain cells, one step at a time, each branch naming its rule.
+//! The reference simulator for Get the Nut, which plays one roll exactly as `spec/nut.md` describes it. It moves
+//! the animal one cell at a time, and each branch names its rule. It is kept simple because the fast engine and
+//! all plans are checked against it.
 
 use super::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use super::board::{Roll, SIZE, Tiles};
@@ -20,7 +22,7 @@ pub fn play(mut tiles: Tiles, Roll { from: mut at, direction }: Roll) -> Played<
             Ok(next) => (tiles[at], tiles[next], at) = (Empty, animal, next),
             Err(obstacle) => break (obstacle, Playing),
         }
-        // The first line that fits ends the roll.
+        // The first arm that matches ends the roll, so the order of the arms is part of the rules.
         let beside = |tile| tiles.is_beside(at, tile);
         match animal {
             Squirrel if beside(Pig) => break (SQUIRREL_MEETS_PIG, Lost),
@@ -48,7 +50,7 @@ fn cell_ahead(tiles: &Tiles, at: Cell, direction: Direction) -> Result<Cell, Rul
         None => Err(BORDER_STOPS),
         Some(next) if tiles[next] == Empty => Ok(next),
         Some(next) if tiles[next] == Tree => Err(TREE_STOPS),
-        // It cannot be the nut: an animal beside the nut has stopped already.
+        // The obstacle cannot be the nut, because an animal beside the nut has already stopped.
         Some(_) => Err(ANIMAL_STOPS),
     }
 }

@@ -1,4 +1,5 @@
-//! The names of the rules in `spec/nut.md`, and what a trace says for each.
+//! Declares a constant for each rule of Get the Nut. Each has the name that `spec/nut.md` gives the rule, and the
+//! sentence that a trace of a game prints when the rule applies.
 
 crate::model::rules! {
     ANY_ANIMAL_ROLLS "any-animal-rolls" "the {who} at {at} rolls",

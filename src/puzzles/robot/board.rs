@@ -1,4 +1,5 @@
-//! The maze and the robot's instructions.
+//! The basic data types of I, Robot: a `Maze` is a board, stored with one bit for each cell, and an `Instruction`
+//! is one move of the robot. This file also prints mazes, and prints and parses instructions.
 
 use crate::base::{Cell, Size};
 use crate::model::BadMove;
@@ -17,13 +18,14 @@ pub struct Maze {
     pub(crate) target: Cell,
 }
 
-/// Always leaves a spare bit, which serves as the wall between one row and the next.
+/// The number of 64-bit words in a row. There is always a spare bit, which serves as the wall between one row and
+/// the next.
 pub fn words_per_row(cols: usize) -> usize {
     cols / 64 + 1
 }
 
 impl Maze {
-    /// The ends are open whatever `is_open` says. `None` if they are one cell.
+    /// The start and the target are open whatever `is_open` says. `None` if they are the same cell.
     pub(crate) fn new(size: Size, start: Cell, target: Cell, is_open: impl Fn(Cell) -> bool) -> Option<Maze> {
         let mut maze = Maze { size, open: vec![0; size.rows * words_per_row(size.cols)], start, target };
         size.cells()

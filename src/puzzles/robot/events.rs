@@ -1,4 +1,5 @@
-//! Reads a finished instruction, and names every rule that it shows. Nothing here decides a move.
+//! Lists every rule of I, Robot that applied to an instruction which the reference simulator has already played.
+//! Traces and rule coverage use the list. Nothing here affects the outcome of a move.
 
 use super::board::Maze;
 use super::reference::Robot;

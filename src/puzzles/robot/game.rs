@@ -1,4 +1,6 @@
-//! A maze as a game: its promises, its moves, and its positions as coordinates.
+//! Implements the trait `Game` for I, Robot, which connects its parser and reference simulator to the code that
+//! is shared by both puzzles. It also checks a maze against the statement's limits, and converts a position to
+//! and from an arrow with its cell.
 
 use super::board::{Instruction, Maze};
 use super::parse::{ARROWS, CONTEST_SIDE};

@@ -1,4 +1,6 @@
-//! I, Robot: steer a robot through a maze with GO, TURN LEFT and TURN RIGHT.
+//! The puzzle I, Robot, in which the player steers a robot through a maze with GO, TURN LEFT and TURN RIGHT. This
+//! module gathers the puzzle's parser, rules, solvers and generators, and exports its board, [`Maze`], and its
+//! move, [`Instruction`].
 
 pub(crate) mod board;
 mod bugs;

@@ -1,4 +1,5 @@
-//! Reading a maze, and the statement's promises about one.
+//! Parses one I, Robot maze from an input file, and defines the file's format and the statement's limits. Rows
+//! are read 64 cells at a time with SIMD instructions.
 
 use super::board::{Maze, words_per_row};
 use crate::base::{Cell, InputError, Scanner, Size, ones};
@@ -8,10 +9,10 @@ use fearless_simd::{Simd, dispatch, u8x64};
 
 /// The statement's limit on rows and on columns.
 pub const CONTEST_SIDE: usize = 100;
-/// Our own.
+/// The most rows or columns that gridjudge itself reads.
 const LONGEST_SIDE: u64 = 10_000;
 
-/// The robot's letter shows its heading.
+/// The letters that show the robot facing north, east, south and west.
 pub const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
 const LETTERS: &str = ".#ST";
 const MARKS: [(u8, &str); 2] = [(b'S', "S (start)"), (b'T', "T (target)")];
@@ -46,7 +47,8 @@ fn read_rows<S: Simd>(
     scanner: &mut Scanner<'_>,
     size: Size,
 ) -> Result<(Vec<u64>, [Option<Cell>; 2]), InputError> {
-    // Room for a contest maze at most: beyond that, memory follows the rows that are really there.
+    // Reserve no more than a contest maze needs, so that a huge size in the header cannot claim memory for rows
+    // that the file does not have.
     let mut open = Vec::with_capacity((size.rows * words_per_row(size.cols)).min(2 * CONTEST_SIDE));
     let (mut marks, mut row) = ([None; 2], 0);
     while row < size.rows {
@@ -78,8 +80,9 @@ fn read_rows<S: Simd>(
     Ok((open, marks))
 }
 
-/// Adds up to `most` rows of `WORDS` words to `open`, for as long as they are in the window, hold only `.`
-/// and `#` and end in a line feed. Gives their number. Such rows need none of the scanner's bookkeeping.
+/// The fast path. It adds up to `most` rows of `WORDS` words to `open`, for as long as they are in the scanner's
+/// buffer, hold only `.` and `#`, and end in a line feed. Such rows need none of the scanner's bookkeeping.
+/// Returns the number of rows that it added.
 #[inline(always)]
 fn read_plain_rows<S: Simd, const WORDS: usize>(
     simd: S,

@@ -1,4 +1,5 @@
-//! I, Robot as `spec/robot.md` tells it, each branch naming its rule.
+//! The reference simulator for I, Robot, which plays one instruction exactly as `spec/robot.md` describes it.
+//! Each branch names its rule. It is kept simple because the fast engine and all plans are checked against it.
 
 use super::board::{Instruction, Maze};
 use super::rules::*;

@@ -1,4 +1,5 @@
-//! The names of the rules in `spec/robot.md`, and what a trace says for each.
+//! Declares a constant for each rule of I, Robot. Each has the name that `spec/robot.md` gives the rule, and the
+//! sentence that a trace of a game prints when the rule applies.
 
 crate::model::rules! {
     ROWS_FIRST "rows-first" "the first number counts the rows, and the second the columns",

@@ -1,11 +1,13 @@
-//! The catalogue of ways to get Get the Nut wrong. [`simulator`] plays them.
+//! The catalogue of known mistakes, called misreadings, in solvers for Get the Nut. Each entry has a name, the
+//! rule that it breaks, and the words that a report uses for it. [`simulator`] computes the answers that a solver
+//! with such a mistake would give, so that a user's solver can be matched against them.
 
 pub mod simulator;
 
 use crate::model::Misreading;
 use crate::puzzles::nut::rules::*;
 
-/// Who arrives beside what, as bits.
+/// A bit for each kind of meeting. The name gives the animal that arrives, and then what it arrives beside.
 pub mod meeting {
     pub const SQUIRREL_NUT: u8 = 1;
     pub const MOUSE_NUT: u8 = 2;
@@ -35,7 +37,9 @@ pub enum Kind {
     StartCellsStayBlocked,
     CornersTouch,
     RowEndsTouch,
-    /// These meetings are missed: by flavour, unless at rest, unless head on, always, or but for the stop.
+    /// The solver overlooks the meetings that have these bits. In flavour 0 it notices them only where the roll
+    /// ends anyway, in flavour 1 only straight ahead, and in flavour 2 never. In flavour 3 they stop the roll and
+    /// have no other effect.
     Misses(u8),
     EatenMouseLoses,
     PigRollsOn,
@@ -56,7 +60,8 @@ pub enum Kind {
 use Kind::*;
 
 impl Kind {
-    /// The others go wrong in reading or counting, or by what earlier rolls were.
+    /// Whether the mistake changes the result of a single roll. The other kinds go wrong in reading or counting,
+    /// or depend on earlier rolls.
     pub fn changes_a_roll(self) -> bool {
         !matches!(
             self,

@@ -1,4 +1,6 @@
-//! A second simulator with a switch for each misreading. With none chosen it equals the reference.
+//! A deliberately wrong solver for Get the Nut, with a switch for each known mistake in the catalogue. It
+//! predicts what a solver with those mistakes would answer. With every switch off it agrees with the reference
+//! simulator, and it is separate so that the reference needs no switches.
 
 use super::Kind::{self, *};
 use super::meeting::*;
@@ -8,7 +10,8 @@ use crate::puzzles::cheapest::cheapest;
 use crate::puzzles::nut::board::Tile::{self, Empty, Mouse, Nut, Pig, Squirrel, Tree};
 use crate::puzzles::nut::board::{Forest, Roll, SIZE, Tiles};
 
-/// The tiles, and for the misreadings that care, where and which way the last roll ended.
+/// The tiles, and the end cell and direction of the last roll. The last roll is kept only for the misreadings
+/// that depend on it.
 type State = (Tiles, Option<(Cell, Direction)>);
 
 #[derive(PartialEq)]
@@ -47,7 +50,8 @@ impl Simulator {
         self.wrong.iter().find(|wrong| wrong.0 == kind).map(|wrong| wrong.1)
     }
 
-    /// The flavour in which any of these `meetings` is missed. Of two, the later flavour prevails.
+    /// The flavour of the misreading that overlooks any of these `meetings`. If several do, the highest flavour
+    /// prevails.
     fn misses(&self, meetings: u8) -> Option<usize> {
         let missed =
             self.wrong.iter().filter(|wrong| matches!(wrong.0, Misses(missed) if missed & meetings != 0));
@@ -58,7 +62,8 @@ impl Simulator {
         self.flavour(kind).is_some()
     }
 
-    /// For three-flavoured misreadings: the first flavour covers both `sides`, and the others one each.
+    /// Whether a misreading with three flavours applies to one of two situations, which `side` tells apart.
+    /// Flavour 0 applies to both, flavour 1 only if `side` is true, and flavour 2 only if it is false.
     fn is_on(&self, kind: Kind, side: bool) -> bool {
         self.flavour(kind).is_some_and(|flavour| flavour != 1 + usize::from(side))
     }
@@ -108,7 +113,8 @@ impl Simulator {
         found: &mut Vec<(usize, Option<State>)>,
     ) {
         let (animal, mut cells) = (tiles[at], 0);
-        // A solver that only looks ahead also meets what it starts right in front of.
+        // A solver that looks only straight ahead also meets a piece that is directly in front of the roll's
+        // first cell.
         let looks_ahead = self.wrong.iter().any(|wrong| matches!(wrong, (Misses(_), 1)));
         while let Some(next) = self.ahead(&tiles, at, direction).or((looks_ahead && cells == 0).then_some(at))
         {
@@ -256,7 +262,8 @@ impl Simulator {
     }
 }
 
-/// A step in a forest stored as one array, with no check of the column.
+/// The next cell as a buggy solver finds it in a flat array. The column is not checked, so a step can wrap into
+/// another row.
 fn flat_step(at: Cell, direction: Direction) -> Option<Cell> {
     let (down, right) = direction.offset();
     let index = SIZE.index(at).checked_add_signed(down * SIZE.cols as isize + right)?;

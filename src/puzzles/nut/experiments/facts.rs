@@ -1,4 +1,5 @@
-//! What can be said of a forest, and of a roll and its surroundings.
+//! Lists facts about a forest or about one roll, such as "there are several pigs" or "the roll ends in the top row",
+//! and words them for a report. The explainer looks for the facts that a wrong solver's failures have in common.
 
 use crate::base::{Cell, Direction, counted};
 use crate::model::{Answer, Game, Rule};
@@ -17,18 +18,19 @@ pub enum Fact {
     LengthAtLeast(usize),
     Applies(Rule),
     CouldRollOn,
-    /// A mask of 32 bits loses such cells.
+    /// This end of the roll is past the first 32 cells, so a solver with a 32-bit mask of cells loses it.
     PastCell32(End),
     InRim(End, Direction),
     /// The piece is on this side of the roll's last cell.
     BesideTheEnd(Tile, Direction),
     /// The piece is straight ahead of the roll's last cell, or else to its left or right.
     AheadOfTheEnd(Tile, bool),
-    /// What stands beside the roll's last cell is in this outermost line.
+    /// A piece beside the roll's last cell is in the outermost row or column on this side.
     MeetsInRim(Direction),
-    /// With the outermost line that the piece is in, if that is part of the fact.
+    /// The roll comes near this piece in this way. A direction adds that the piece is in the outermost row or
+    /// column on that side.
     Comes(Near, Tile, Option<Direction>),
-    /// The piece is at the corner that lies clockwise from this side of a cell on the way.
+    /// The piece is diagonally next to a cell that the roll enters, at the corner that lies clockwise from this side.
     AtCorner(Tile, Direction),
     // The rest are about the whole forest.
     NothingWins,
@@ -49,12 +51,12 @@ pub enum Near {
     AtTheStart,
     InPassing,
     ByACorner,
-    /// One is at the end of a row and the other at the start of the next.
+    /// The roller is at the end of a row and the piece at the start of the next row, or the reverse.
     InReadingOrder,
     BySideOrCorner,
 }
 
-/// Its first two facts say what rolls, and which way.
+/// The facts about a roll from the forest's start. The first two say which animal rolls, and which way.
 pub fn of_roll(forest: &Forest, roll: Roll) -> Vec<Fact> {
     let (Roll { from, direction }, mut others) = (roll, forest.tiles);
     let played = forest.play(&forest.tiles, roll);
@@ -120,7 +122,7 @@ pub fn of_board(forest: &Forest, answer: Answer) -> Vec<Fact> {
     facts.into_iter().collect()
 }
 
-/// The cell that follows or precedes the end of a row in reading order.
+/// For a cell in the first or last column, its neighbour in reading order that lies in another row.
 fn round_the_end(cell: Cell) -> Option<Cell> {
     let index = SIZE.index(cell);
     let indexes = [index.wrapping_sub(1), index + 1].into_iter().filter(|&other| other < SIZE.area());

@@ -1,4 +1,6 @@
-//! Forests for experiments on a wrong solver.
+//! Implements `Experiments` for Get the Nut, which supplies the boards that are used to find out why a solver is
+//! wrong. To locate a wrong move, it plays the first roll of a shortest plan and offers the resulting forest as a
+//! new, easier board.
 
 mod facts;
 mod sizes;

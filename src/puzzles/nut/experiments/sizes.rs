@@ -1,4 +1,6 @@
-//! The sizes of a forest, and forests of a chosen size. Drawn ones are nearly all easy, so these come from the hard cases.
+//! Lists the ways to measure a forest's size, such as its animals or its answer, and makes forests of a chosen
+//! size. The explainer uses them to find a size threshold above which a solver fails. Random forests are nearly
+//! all easy, so these forests are made by changing the built-in hard cases.
 
 use super::Scratch;
 use crate::base::{Cell, Dice};
@@ -39,7 +41,7 @@ fn span(forest: &Forest, index: fn(Cell) -> usize) -> usize {
     indexes().max().unwrap_or(0) + 1 - indexes().min().unwrap_or(0)
 }
 
-/// The hard cases that are not large searches stay below this.
+/// Every hard case has fewer positions than this, except for those that are there for their large searches.
 const SMALL: usize = 5000;
 
 pub fn ladder() -> Vec<Forest> {
@@ -50,7 +52,7 @@ pub fn ladder() -> Vec<Forest> {
     rungs.into_iter().map(|(_, forest)| forest).collect()
 }
 
-/// The small hard cases, or all of them. Each list is measured once.
+/// The small hard cases, or all of them if `with_large` is set. Each list is measured only once.
 fn hard_cases(with_large: bool, scratch: &mut Scratch) -> &'static [(Measure, Forest)] {
     static LISTS: [OnceLock<Vec<(Measure, Forest)>>; 2] = [OnceLock::new(), OnceLock::new()];
     let most = if with_large { usize::MAX } else { SMALL };
@@ -59,7 +61,8 @@ fn hard_cases(with_large: bool, scratch: &mut Scratch) -> &'static [(Measure, Fo
         .get_or_init(|| Forest::hard_cases().into_iter().filter_map(measured).collect())
 }
 
-/// Walks from a hard case of nearly the right size, by changes that keep its answer from collapsing.
+/// A forest whose size, as `of` measures it, is close to `value`. It starts from a hard case of nearly that size,
+/// and makes small changes that do not shorten the answer too much.
 fn sized(
     kind: ScaleKind,
     of: fn(&Forest, Measure) -> usize,
@@ -70,7 +73,7 @@ fn sized(
     let is_search = kind == ScaleKind::Search;
     let gap_of = |measure: Measure, forest: &Forest| {
         let size = of(forest, measure);
-        // It is easier to take away than to add.
+        // A forest that is too small counts as further away, because shrinking a forest is easier than growing it.
         if size < value { 3 * (value - size) } else { size - value }
     };
     let is_large = is_search && value > SMALL / 2;

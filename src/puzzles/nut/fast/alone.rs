@@ -1,8 +1,11 @@
-//! What the squirrel can do by its own rolls, for all of its cells at once. These are the prunings.
+//! Shortcuts for the Get the Nut solver that look only at the squirrel's own rolls. They give a lower bound on
+//! the answer, and for most boards the exact answer, without a search over the other animals' moves. They work on
+//! bit masks, so they handle all of the squirrel's possible cells at once.
 //!
-//! Only a mouse can help the squirrel to stop: to arrive in front of a pig is to be eaten. So each real roll
-//! of the squirrel is also a roll on the empty terrain, to any cell while a mouse lives, and otherwise to a
-//! tree, the border or the nut. Counting such rolls back from the nut bounds the real ones from below.
+//! The bound holds because a mouse is the only animal that can help the squirrel to stop: a squirrel that arrives
+//! in front of a pig is eaten. Imagine the board without the other animals. While a mouse lives, let the squirrel
+//! stop in any cell, and otherwise only at a tree, the border or the nut. Every real roll of the squirrel is also
+//! such an imagined roll, so the fewest imagined rolls to the nut are never more than the real ones.
 
 use super::bitboard::{Animals, Terrain, around, blocked, shifted};
 use crate::base::Direction;
@@ -20,7 +23,8 @@ pub struct Course {
 }
 
 impl Course {
-    /// The empty terrain, for a squirrel with or without mice to stop at.
+    /// The course on a board without other animals. If `has_mice` is set, a roll may stop in any cell, because a
+    /// mouse might be in the way there.
     #[inline(always)]
     pub fn empty(terrain: Terrain, has_mice: bool) -> Course {
         Course {
@@ -49,7 +53,8 @@ impl Course {
         for direction in Direction::ALL {
             let back = direction.turned(2);
             let ends = cells & (blocked(self.free, direction) | self.goal);
-            // The reach doubles each time. `crossable` are the cells from which so long a reach is all path.
+            // Extends the rolls backwards by 1, 2 and then 4 cells. `crossable` holds the cells that begin a
+            // straight run of `reach` cells of the path.
             let (mut starts, mut crossable) = (ends, self.path & shifted(u64::MAX, back));
             for reach in [1, 2, 4] {
                 let further = |cells: u64| match back {
@@ -97,7 +102,8 @@ impl Course {
 
 /// A lower bound on the squirrel's own rolls in any plan, or `None` if nothing can win.
 ///
-/// A pig with no resting cell beside it cannot move without taking the nut, so it guards its cells for ever.
+/// A pig is trapped if every open cell next to it is beside the nut, since any roll of it loses. The squirrel can
+/// never enter the cells beside such a pig.
 #[inline(always)]
 pub fn fewest_rolls(terrain: Terrain, animals: Animals) -> Option<u32> {
     let course = Course::empty(terrain, animals.mice != 0);

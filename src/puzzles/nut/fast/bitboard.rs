@@ -1,7 +1,8 @@
-//! The rules on bit sets. Bit `8 * row + column` stands for a cell.
+//! The rules of Get the Nut on 64-bit masks of cells, for the fast engine. Bit `8 * row + column` stands for a cell.
 //!
-//! A roll ends in the first cell ahead that is *a stop*: one whose next cell is not free, or one beside
-//! something that the roller eats or is eaten by. Both are whole-board masks, so a roll is a bit scan.
+//! A roll ends in the first cell ahead that is a *stop*. A cell is a stop if the next cell is not free, or if it
+//! is beside something that the rolling animal eats or is eaten by. Both kinds are masks of the whole board, so
+//! one bit scan finds the end of a roll.
 
 use crate::base::{Cell, Direction};
 use crate::puzzles::nut::board::{Forest, Roll, Tile};
@@ -77,7 +78,8 @@ pub fn blocked(free: u64, direction: Direction) -> u64 {
     !shifted(free, direction.turned(2))
 }
 
-/// The steps from cell `from` to the first of `stops`, `from` included. `stops` must hold the border.
+/// The number of steps from cell `from` to the first of `stops` in `direction`, which is 0 if `from` is a stop.
+/// `stops` must include the last cell before the border.
 #[inline(always)]
 pub fn steps_to_stop(from: usize, direction: Direction, stops: u64) -> usize {
     (match direction {
@@ -88,7 +90,7 @@ pub fn steps_to_stop(from: usize, direction: Direction, stops: u64) -> usize {
     }) as usize
 }
 
-/// The cell of that stop.
+/// The cell of the stop that [`steps_to_stop`] finds.
 #[inline(always)]
 fn first_stop(from: usize, direction: Direction, stops: u64) -> usize {
     let step = [-8, 1, 8, -1][direction as usize];
@@ -126,7 +128,7 @@ impl Animals {
         if start & blocked != 0 {
             return AfterRoll::Blocked;
         }
-        // Only arrival sets off eating, so the starting cell is no stop.
+        // An animal eats or is eaten only when it arrives in a cell, so the starting cell is not a stop.
         let end = |meetings: u64| {
             1u64 << first_stop(from, direction, (blocked | terrain.by_nut | meetings) & !start)
         };

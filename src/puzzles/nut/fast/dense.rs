@@ -1,7 +1,9 @@
-//! Search for settled boards of contest size: a position is a 25-bit key, and has its own bit in [`Seen`].
+//! The fastest search for the answer to a Get the Nut board. It takes only boards within the statement's size
+//! limits on which no mouse starts beside a pig. A position then fits in a 25-bit key, and the visited set,
+//! [`Seen`], has a bit for each key and needs no hashing.
 //!
-//! Positions are taken in order of *cost*, the moves made plus a lower bound on the moves left. A roll of a
-//! mouse or a pig adds one to the cost, and a roll of the squirrel adds none, one or two.
+//! As in A*, positions are taken in order of *cost*: the moves made, plus a lower bound on the moves left. A roll
+//! of a mouse or a pig adds one to the cost, and a roll of the squirrel adds zero, one or two.
 
 use super::alone::Course;
 use super::bitboard::{Animals, Terrain};
@@ -12,10 +14,10 @@ use crate::model::Measure;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, u8x32};
 
-/// A key in the queue, and a margin for the waiting lists.
+/// Four bytes for a key in the queue, and a margin for the waiting lists.
 pub const BYTES_PER_POSITION: usize = 8;
-/// The other animals roll in so many positions before the squirrel tries the results. More would waste
-/// work before a win, and fewer would leave vectors half empty.
+/// The mice and pigs are rolled in this many positions before the squirrel is rolled in the results. A larger
+/// batch would waste work before a win, and a smaller one would leave vectors half empty.
 const BATCH: usize = 4 * LANES;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +30,8 @@ pub enum Guide {
 pub struct Dense {
     pub level: Level,
     seen: Seen,
-    /// Keys by cost modulo 4. They wait their turn, since a cheaper way may still turn up.
+    /// Keys that are not yet visited, listed by their cost modulo 4. A key is not marked as seen until the search
+    /// reaches its cost, because a cheaper way to it may still turn up.
     waiting: [Keys; 4],
 }
 
@@ -37,7 +40,8 @@ struct Setting {
     numbering: Numbering,
     guide: Guide,
     bounds: Table,
-    /// Not 0 where the squirrel might still win with no mouse left. Other such positions are dropped.
+    /// Non-zero for the cells from which the squirrel might still win when no mouse is left. A position with no
+    /// mouse and the squirrel in any other cell is dropped.
     hopeful: Table,
     /// The lowest slot with a mouse or a pig.
     first_other: usize,
@@ -86,7 +90,7 @@ impl Dense {
         admit(positions).map(|()| Measure { answer, positions })
     }
 
-    /// The answer. It means nothing if `has_room` refuses the final count.
+    /// Runs the search. The result is meaningless if `has_room` refuses the final number of positions.
     fn answer(
         &mut self,
         terrain: Terrain,
@@ -110,7 +114,8 @@ impl Dense {
     ) -> Option<u32> {
         let mut cost = usize::from(setting.bounds[start as usize % 32]);
         self.waiting[cost % 4].push(start);
-        // In the positions seen before these places, the squirrel and the other animals have rolled.
+        // Indexes into the list of seen keys. The squirrel has been rolled in every position before the first
+        // index, and the other animals in every position before the second.
         let (mut squirrels_done, mut others_done) = (0, 0);
         while has_room(self.seen.keys.count) {
             let cheaper = self.seen.keys.count;
@@ -145,7 +150,7 @@ impl Dense {
     }
 }
 
-/// Puts the squirrel's rolls on the waiting lists, unless one of them wins.
+/// Puts the positions after the squirrel's rolls on the waiting lists. Returns true as soon as a roll wins.
 #[inline(always)]
 fn roll_squirrels<S: Simd>(
     positions: Positions<S>,
@@ -174,11 +179,11 @@ fn roll_squirrels<S: Simd>(
     false
 }
 
-/// Puts the rolls of the mice and the pigs on `due`.
+/// Adds the positions after each roll of a mouse or a pig to `due`.
 #[inline(always)]
 fn roll_others<S: Simd>(simd: S, keys: &[u32; LANES], used: u32, setting: &Setting, due: &mut Keys) {
-    // A copy for each number of pigs has no branches on the kinds of the animals. With narrow vectors the
-    // copies would be very long.
+    // A separate copy of the code for each number of pigs needs no branches on the kinds of the animals. With
+    // narrow vectors the copies would be very long, so there is only one.
     if const { S::u32s::LEN < 8 } {
         return roll_each(Positions::unpack(simd, keys, setting.pigs), used, setting, due);
     }
@@ -197,7 +202,7 @@ fn roll_each<S: Simd>(positions: Positions<S>, used: u32, setting: &Setting, due
     let hopeful = setting.is_hopeful(squirrels);
     due.reserve(16 * LANES);
     for direction in 0..4 {
-        // Written out, since the compiler would not unroll so long a loop.
+        // A macro unrolls the loop over the animals, because the compiler does not unroll a loop with such a long body.
         macro_rules! roll {
             ($($roller:literal)*) => {$(
                 if $roller >= setting.first_other {

@@ -1,20 +1,23 @@
-//! One roll in 32 positions at once, a byte for each animal in each position.
+//! Plays one Get the Nut roll in 32 positions at once with SIMD instructions, for the fast engine. Each position
+//! is one lane of the vectors, and each animal takes one byte in it.
 //!
-//! Seen along the roll, another animal is `ahead` cells away if it is in the same line, and `ahead ± 16` if
-//! it is in a line beside. It cuts the roll short at `ahead - 1`; if one of the two would eat the other, also
-//! at `ahead ∓ 16`. In any other line, or behind, these differences wrap to more than a roll's length. So
-//! the length of a roll is the minimum of a few byte subtractions.
+//! Each cell has a coordinate that grows by 1 with a step along the roll, and by 16 with a step to the side. Let
+//! `ahead` be another animal's coordinate minus the rolling animal's. An animal 3 cells ahead in the same line
+//! has `ahead = 3`, and cuts the roll to `ahead - 1` steps. One that is 3 cells ahead in a neighbouring line has
+//! `ahead = 3 ± 16`, and cuts the roll to 3 steps if one of the two would eat the other. For an animal behind or
+//! in any other line, these differences wrap round to more than any roll's length. So the length of a roll is the
+//! minimum of a few byte subtractions.
 
 use super::numbering::{Numbering, Table};
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, mask8x32, u8x32};
 
 pub const LANES: usize = 32;
-/// The squirrel's slot in a key; the other four follow.
+/// A key has five slots, one for each animal. The squirrel has the first.
 pub const SQUIRREL: usize = 0;
 const SLOTS: usize = 5;
 
-/// For each direction, the change of cell in a roll of each length.
+/// For each direction and each length of roll, what the roll adds to the index of the animal's cell.
 const TRAVEL: [Table; 4] = {
     let (mut tables, mut length) = ([[0; 32]; 4], 0);
     while length < 8 {
@@ -46,13 +49,13 @@ pub struct Positions<S: Simd> {
     first_pig: usize,
 }
 
-/// What one roll does in each position. The masks have a bit for each.
+/// What one roll does in each of the 32 positions. Each mask has one bit for each position.
 pub struct Rolled<S: Simd> {
-    /// Where the roller ends.
+    /// The number of the cell where the rolling animal ends.
     pub end: u8x32<S>,
     /// The roll is legal and the game goes on, with the position in `keys`.
     pub playing: u32,
-    /// The roller lives to reach the nut.
+    /// The rolling animal arrives beside the nut and is not eaten.
     pub at_nut: u32,
     /// A mouse is alive after the roll.
     pub mice_left: u32,
@@ -98,7 +101,7 @@ impl<S: Simd> Positions<S> {
         let (low, high) = numbering.number.split_at(32);
         let end = u8x32::from_slice(simd, low).concat_swizzle_dyn(u8x32::from_slice(simd, high), cell);
 
-        // Of a pig and its prey, the prey goes: either the roller, or whoever it meets.
+        // When a pig meets its prey, the prey is removed. The prey may be the rolling animal or the one that it meets.
         let (mut after, mut eaten) = (self.numbers, mask8x32::splat(simd, false));
         for (slot, (number, meets_at)) in after.iter_mut().zip(meets_at).enumerate() {
             let met = meets_at.simd_eq(length);
@@ -120,7 +123,7 @@ impl<S: Simd> Positions<S> {
             self.sort(&mut after);
         }
         pack(&after, keys);
-        // Eaten mice sort first, so the last mouse's slot tells.
+        // An eaten mouse has the number 0 and sorts first, so a mouse is alive exactly if the last mouse slot is not 0.
         let mut last_mouse = zero;
         for (slot, &number) in after.iter().enumerate().skip(1) {
             if slot < self.first_pig {

@@ -1,10 +1,11 @@
-//! The fast engine for Get the Nut.
+//! The fast engine for Get the Nut: the optimised solver, which chooses the cheapest of three methods for a board.
 //!
-//! There are two breadth-first searches. [`wide`] takes any board and gives the plans: a position is three
-//! bit sets, a roll is one bit scan ([`bitboard`]), and positions are hashed. [`dense`] answers boards of
-//! contest size several times faster: a position is a small key ([`numbering`]) with its own bit in [`seen`], 32
-//! positions roll at once ([`lanes`]), and a lower bound puts off the unpromising ones. Most boards need
-//! neither search for their answer, since the squirrel's own rolls settle it ([`alone`]).
+//! - [`alone`] looks only at the squirrel's own rolls. That settles the answer for most boards without a search.
+//! - [`wide`] is a breadth-first search that takes any board and gives the plans. A position is three bit masks,
+//!   a roll is one bit scan ([`bitboard`]), and visited positions are hashed.
+//! - [`dense`] finds the answer for a board of contest size several times faster. A position is a small key
+//!   ([`numbering`]) with its own bit in [`seen`], 32 positions roll at once ([`lanes`]), and a lower bound
+//!   postpones the unpromising ones.
 
 pub mod alone;
 pub mod bitboard;
@@ -21,9 +22,9 @@ use bitboard::{Animals, Terrain};
 use dense::{Dense, Guide};
 use numbering::Numbering;
 
-/// Pruning: only the squirrel's own region matters. Cells that share an edge are in one region, so an
-/// animal outside it can neither block, eat nor be eaten by one inside, and a plan wins just as well
-/// without its moves. If the region does not touch the nut, nothing wins.
+/// Cuts the board down to the squirrel's region, the open cells that are connected to its cell. An animal outside
+/// the region can neither block, eat nor be eaten by one inside, so a plan wins just as well without its moves.
+/// Gives `None` if the region does not touch the nut, since then nothing wins.
 pub fn squirrels_region(terrain: Terrain, animals: Animals) -> Option<(Terrain, Animals)> {
     let mut region = animals.squirrel;
     loop {
@@ -38,7 +39,8 @@ pub fn squirrels_region(terrain: Terrain, animals: Animals) -> Option<(Terrain, 
         .then_some((terrain, Animals { mice: animals.mice & region, pigs: animals.pigs & region, ..animals }))
 }
 
-/// Without full optimisation each vector instruction is several calls, and the wide search is far quicker.
+/// The dense search is not used in a build without full optimisation. There each vector instruction becomes
+/// several function calls, and the wide search is far quicker.
 fn suits_dense_search(terrain: Terrain, animals: Animals) -> bool {
     !cfg!(unoptimised) && Numbering::fits(terrain, animals)
 }
@@ -48,7 +50,7 @@ impl Fast for Forest {
 
     fn fast_answer(&self, dense: &mut Dense, budget: Budget) -> Result<Answer, BudgetExceeded> {
         let (terrain, animals) = bitboard::split(self);
-        // Most boards are this easy, and need no tables.
+        // Most boards are settled by these two checks, which need no tables.
         if animals.winning_roll(terrain).is_some() {
             return Ok(Some(1));
         }

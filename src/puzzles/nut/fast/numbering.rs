@@ -1,8 +1,10 @@
-//! Small tables about one board of contest size, and the 25-bit keys of its positions.
+//! Numbers the cells of one contest-size Get the Nut board, so that the fast engine can pack a position into a
+//! 25-bit key. It also builds the small lookup tables that the search indexes by cell number.
 //!
-//! No animal rests beside the nut, so a contest board has at most 31 *resting cells*. They are numbered
-//! from 1, and 0 stands for an animal that is not there. A key is five such numbers: the squirrel's lowest,
-//! then the mice and then the pigs, each kind sorted so that like animals merge.
+//! A *resting cell* is an open cell that is not beside the nut, so an animal can stand there while the game goes
+//! on. A contest board has at most 31 of them. They are numbered from 1, and 0 stands for an animal that is not
+//! there. A key is five such numbers of five bits: the squirrel's in the lowest bits, then the mice and then the
+//! pigs. Each kind is sorted, so that swapping two mice or two pigs gives the same key.
 
 use super::alone::Course;
 use super::bitboard::{Animals, Terrain, around, blocked, steps_to_stop};
@@ -12,7 +14,7 @@ use fearless_simd::{Simd, mask8x32, u8x32};
 
 /// Every key is below this.
 pub const KEYS: usize = 1 << 25;
-/// The place of an animal that is not there: too far from any cell to be met.
+/// The coordinate of an animal that is not there. It is too far from every cell to stop any roll.
 const NOWHERE: u8 = 186;
 
 /// For each cell, its [`Numbering::place`] in each direction.
@@ -31,7 +33,7 @@ pub type Table = [u8; 32];
 
 pub struct Numbering {
     pub cell: Table,
-    /// By cell; 0 where no animal can rest.
+    /// The number of each cell, or 0 for a cell where no animal can rest.
     pub number: [u8; 64],
     /// For each direction, how far an animal would roll if it were alone.
     pub run: [Table; 4],
@@ -70,11 +72,13 @@ impl Numbering {
         others + u32::from(self.number[animals.squirrel.trailing_zeros() as usize % 64])
     }
 
-    /// Pruning: for each cell, the rolls that the squirrel would need if it were alone and could stop
-    /// anywhere. A real roll of the squirrel is also such a roll, and other animals' rolls leave it in
-    /// place, so no move lowers this bound by more than one. Moves made plus the bound therefore never falls
-    /// along a plan, and ends at the plan's length. Such rolls are reversible, so no move raises the bound by
-    /// more than one either. The terrain must be one region that touches the nut.
+    /// For each resting cell, a lower bound on the moves that win with the squirrel there: the rolls that it
+    /// would need if it were alone and could stop anywhere. The terrain must be one region that touches the nut.
+    ///
+    /// A real roll of the squirrel is also such a roll, and other animals' rolls do not move the squirrel, so no
+    /// move lowers the bound by more than one. The moves made plus the bound therefore never fall along a plan,
+    /// and end at the plan's length. Rolls that can stop anywhere are reversible, so no move raises the bound by
+    /// more than one either.
     #[inline(always)]
     pub fn lower_bounds<S: Simd>(&self, simd: S, terrain: Terrain) -> Table {
         let course = Course::empty(terrain, true);

@@ -1,10 +1,11 @@
-//! Lists of keys that grow by whole vectors, and the set of the keys that a search has seen.
+//! The queue and the visited set of the fast Get the Nut search, in which a position is a 25-bit key. `Keys` is a list
+//! that takes a whole SIMD vector of keys at a time, and `Seen` is a bit set of the keys that have been visited.
 
 use super::lanes::LANES;
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 
-/// A list of keys. A vector may be written or read past its end.
+/// A list of keys, with spare room so that a whole vector can be written or read past its last key.
 #[derive(Default)]
 pub struct Keys {
     room: Vec<u32>,
@@ -12,7 +13,7 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// Makes room for so many more keys, and a vector after them.
+    /// Makes room for `more` further keys, and for one vector after them.
     #[inline(always)]
     pub fn reserve(&mut self, more: usize) {
         #[cold]
@@ -63,13 +64,16 @@ const fn sorted_fillings(slots: usize, limit: usize) -> usize {
     }
 }
 
-/// Two mice and two pigs can be placed in the most ways.
+/// The number of words in the visited set, one for each placement of the mice and pigs. Two mice and two pigs
+/// have the most placements.
 pub const WORDS: usize = sorted_fillings(2, 32).pow(2);
 
-/// What each pair of slots adds to the rank of a placement of mice and pigs, by the number of pigs.
+/// Tables for the *rank* of a placement of the mice and pigs, which numbers the placements without gaps. They are
+/// indexed by the number of pigs, by the pair of slots, and by that pair's ten bits of the key.
 ///
-/// Sorted numbers have a rank with no gaps: the sum, over the slots, of the fillings of the slots up to that
-/// one with smaller numbers. That makes the set a quarter of the size that keys span, and saves page faults.
+/// The rank of a sorted list is a sum over its slots. Each slot adds the number of sorted ways to fill it and the
+/// slots before it with numbers below its own. Indexing by rank makes the visited set a quarter of the size that
+/// indexing by key would need, which saves page faults.
 static RANKS: [[[u32; 1024]; 2]; 5] = {
     let (mut ranks, mut index) = ([[[0; 1024]; 2]; 5], 0);
     while index < 5 * 4 * 1024 {
@@ -103,9 +107,10 @@ pub struct Seen {
 }
 
 impl Seen {
-    /// Takes the keys out of `due`, and keeps the new ones.
+    /// Empties `due`, and adds those of its keys that have not been seen before.
     ///
-    /// Marking and keeping are two passes, so that no address in the first waits for a load from the set.
+    /// One pass marks the keys, and a second appends the new ones. In a single pass, the address of each append
+    /// would have to wait for a load from the set.
     #[inline(always)]
     pub fn visit<S: Simd>(&mut self, simd: S, due: &mut Keys, pigs: usize) {
         if self.before.len() < due.count + LANES {

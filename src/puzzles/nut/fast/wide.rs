@@ -1,4 +1,5 @@
-//! Breadth-first search for any board, with a hash set of positions and the moves between them.
+//! The general breadth-first search of the fast Get the Nut engine. It keeps the visited positions in a hash map, each
+//! with the roll that led to it, so it takes a board with any number of animals and can give a shortest plan.
 
 use super::bitboard::{AfterRoll, Animals, Terrain, roll_from};
 use crate::base::{Direction, ones};
@@ -6,7 +7,7 @@ use crate::puzzles::nut::board::Roll;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-/// A key, its hash and its step, and the map's two indexes while it grows.
+/// Covers a key, its hash and its `Step`, and the two index tables that the map holds while it grows.
 pub const BYTES_PER_POSITION: usize = 64;
 
 pub struct Found {

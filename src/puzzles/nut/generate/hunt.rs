@@ -1,8 +1,9 @@
-//! Guesses at the hardest forest.
+//! Proposes candidate forests for the `hunt` command, which searches for the hardest Get the Nut board.
 //!
-//! For the longest answer only the terrain is guessed. A search backwards from all the positions that win in
-//! one move then reaches every placement of the animals that can be won, and the last that it reaches is the
-//! hardest.
+//! To find the largest search, a candidate is a small random change of the last one. To find the longest answer,
+//! only the open cells and the nut are changed. A breadth-first search then runs backwards from all the positions
+//! that win in one move. It reaches every placement of the animals that can be won, and the last one that it
+//! reaches needs the most moves.
 
 use crate::base::{Dice, Direction, ones};
 use crate::model::{Goal, Hunt, Material};
@@ -14,14 +15,17 @@ use crate::puzzles::nut::fast::squirrels_region;
 use fearless_simd::{Level, dispatch};
 use rustc_hash::FxHashMap;
 
-/// A search that grows faster than this is in a terrain too roomy to be hard, and is dropped.
+/// A backward search may find this many placements, and `PLACEMENTS_PER_MOVE` more for each move of depth. A
+/// terrain that exceeds this is too roomy to be hard, and is dropped.
 const PLACEMENTS_AT_FIRST: usize = 30_000;
 const PLACEMENTS_PER_MOVE: usize = 3000;
-/// The longest answers found have three pigs and a mouse. A hunt that may choose gets stuck on other mixes.
+/// The longest known answers have three pigs and a mouse. The mix is fixed, because a hunt that is free to choose
+/// it gets stuck on other mixes.
 const PIGS: u32 = 3;
-/// So many results are remembered, since a climb often comes back to a terrain.
+/// The number of terrains whose results are cached. The hunt often comes back to a terrain.
 const MOST_KNOWN: usize = 200_000;
-/// Long answers come from cramped terrains, and roomier ones make each guess much slower.
+/// A guess may not grow beyond this many open cells. Long answers come from cramped terrains, and roomier ones
+/// make each guess much slower.
 const CRAMPED: u32 = 18;
 
 /// The backward search's memory, kept from guess to guess.
@@ -32,7 +36,7 @@ struct Placements {
     known: FxHashMap<Ground, Option<Forest>>,
 }
 
-/// What a guess fixes.
+/// The part of a forest that is guessed: its open cells, and the cell of the nut.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Ground {
     open: u64,
@@ -115,7 +119,7 @@ impl Ground {
     }
 }
 
-/// Each of `cells` as a set of its own.
+/// Splits the mask `cells` into masks of one cell each.
 #[inline(always)]
 fn each(cells: u64) -> impl Iterator<Item = u64> {
     ones(cells).map(|cell| 1 << cell)
@@ -141,7 +145,8 @@ fn starts(end: u64, direction: Direction, path: u64, mut visit: impl FnMut(u64))
 
 /// Calls `visit` with each position from which one roll leads to `after`.
 ///
-/// An animal neither starts in nor passes a cell where it would eat or be eaten, so one mask is its path.
+/// A roll neither starts in nor passes a cell where its animal would eat or be eaten, so one mask gives both the
+/// cells that it can start in and those that it can cross.
 #[inline(always)]
 fn predecessors(after: Animals, terrain: Terrain, visit: &mut impl FnMut(Animals)) {
     let Animals { squirrel, mice, pigs } = after;
@@ -159,7 +164,7 @@ fn predecessors(after: Animals, terrain: Terrain, visit: &mut impl FnMut(Animals
             starts(end, direction, for_pigs, |start| visit(Animals { pigs: pigs ^ end ^ start, ..after }));
         }
     }
-    // A pig that was stopped by its meal.
+    // The last roll may also have been a pig's, which stopped because it ate the mouse.
     for mice in each(eaten_at & calm) {
         let end = around(mice) & pigs;
         for direction in Direction::ALL.into_iter().filter(|_| end.is_power_of_two()) {
@@ -193,7 +198,8 @@ impl Placements {
                 let for_mouse = each(resting & !squirrel & !pigs & !around(pigs));
                 let placements =
                     [0].into_iter().chain(for_mouse).map(|mice| Animals { squirrel, mice, pigs });
-                // The mouse can only be in the way of the last roll.
+                // Adding the mouse can only block the winning roll, so a placement that does not win without it
+                // is skipped.
                 if (Animals { squirrel, pigs, mice: 0 }).winning_roll(terrain).is_some() {
                     placements
                         .filter(|animals| animals.winning_roll(terrain).is_some())

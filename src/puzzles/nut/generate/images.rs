@@ -1,4 +1,5 @@
-//! The same forest in another place or direction.
+//! Lists the ways to shift, mirror or transpose a forest without changing its answer. Such copies add variety to
+//! the generated cases, and expose a solver that treats one direction or border differently from the others.
 
 use crate::base::Cell;
 use crate::model::Image;
@@ -12,7 +13,8 @@ pub const IMAGES: &[Image<Forest>] = &[
     ),
     Image::change("shifted down", |forest| shifted(forest, (1, 0)), |dice| dice.below(6)),
     Image::change("shifted right", |forest| shifted(forest, (0, 1)), |dice| dice.below(6)),
-    // The mirrors bring a forest back towards the top and the left, so these two are not drawn.
+    // These two are never chosen at random, because the mirrors already bring a forest back towards the top and
+    // the left.
     Image::change("shifted up", |forest| shifted(forest, (-1, 0)), |_| 0),
     Image::change("shifted left", |forest| shifted(forest, (0, -1)), |_| 0),
     Image::mirror("mirrored left to right", |forest| flipped(forest, false, true)),

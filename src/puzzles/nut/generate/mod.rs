@@ -1,4 +1,5 @@
-//! Drawing forests, and changing them a little.
+//! Generates random forests for testing Get the Nut solvers, and makes small random changes to a forest. It
+//! defines the named kinds of random forest, called profiles, and implements the trait `Material` for the puzzle.
 
 mod hunt;
 mod images;
@@ -175,7 +176,8 @@ fn place(tiles: &mut Tiles, dice: &mut dyn Dice, piece: Tile, onto: Tile, class:
     !cells.is_empty()
 }
 
-/// Puts the nut and from `fewest` to `most` animals on the empty cells. Each mix is as likely as any other.
+/// Puts the nut and from `fewest` to `most` animals on the empty cells. For a given number of animals, each split
+/// into mice and pigs is equally likely.
 fn peopled(mut tiles: Tiles, dice: &mut dyn Dice, fewest: usize, most: usize) -> Option<Forest> {
     let others = dice.between(fewest.max(1), most) - 1;
     let pigs = dice.between(0, others);
@@ -184,7 +186,7 @@ fn peopled(mut tiles: Tiles, dice: &mut dyn Dice, fewest: usize, most: usize) ->
     pieces.all(|piece| place(&mut tiles, dice, piece, Empty, Class::Contest)).then_some(Forest { tiles })
 }
 
-/// A clearing of `open` cells and the nut, grown from one cell.
+/// A forest with `open` open cells and from `fewest` to `most` animals. Its clearing is grown at random from one cell.
 fn grown(dice: &mut dyn Dice, open: usize, fewest: usize, most: usize) -> Option<Forest> {
     let mut tiles = Tiles([Tree; 48]);
     let mut cells = vec![Cell::new(dice.below(SIZE.rows), dice.below(SIZE.cols))];

@@ -1,4 +1,5 @@
-//! Smaller forests, for shrinking a counterexample.
+//! Lists slightly simpler versions of a forest, with a row, a column, an animal or an open cell removed. The
+//! shrinker tries them in turn to reduce a board on which a solver fails.
 
 use crate::base::Cell;
 use crate::model::Material;
@@ -12,7 +13,7 @@ pub fn smaller(board: &Forest) -> impl Iterator<Item = Forest> {
         Forest::new(tiles)
     };
     let mut found = Vec::new();
-    // A whole line goes, and what lies behind it closes the gap or stays where it is.
+    // Remove a whole row or column. The cells after it either move up to close the gap, or stay where they are.
     for closes in [true, false] {
         let after = |index: usize, gone| (index != gone).then(|| index - usize::from(closes && index > gone));
         found.extend(
@@ -29,7 +30,7 @@ pub fn smaller(board: &Forest) -> impl Iterator<Item = Forest> {
     }
     for cell in board.tiles.find(|tile| tile == Empty) {
         found.push(edited(&[(cell, Tree)]));
-        // A neighbour may also move in, and its own cell go.
+        // Also try moving a neighbouring piece into the empty cell, and putting a tree where the piece was.
         let pieces = SIZE.beside(cell).filter(|&other| !matches!(board.tiles[other], Empty | Tree));
         found.extend(pieces.map(|other| edited(&[(cell, board.tiles[other]), (other, Tree)])));
     }

@@ -1,4 +1,6 @@
-//! The catalogue of ways to get I, Robot wrong. [`simulator`] plays them.
+//! The catalogue of known mistakes, called misreadings, in solvers for I, Robot. Each entry has a name, the rule
+//! that it breaks, and the words that a report uses for it. [`simulator`] computes the answers that a solver with
+//! such a mistake would give, so that a user's solver can be matched against them.
 
 pub mod simulator;
 
@@ -32,7 +34,8 @@ pub enum Kind {
 use Kind::*;
 
 impl Kind {
-    /// The others go wrong in reading, starting, counting or searching, or add an instruction.
+    /// Whether the mistake changes the result of a single instruction. The other kinds go wrong in reading,
+    /// starting, counting or searching, or add an instruction.
     pub fn changes_an_instruction(self) -> bool {
         matches!(
             self,

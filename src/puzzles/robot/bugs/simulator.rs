@@ -1,4 +1,6 @@
-//! A second simulator with a switch for each misreading. With none chosen it equals the reference.
+//! A deliberately wrong solver for I, Robot, with a switch for each known mistake in the catalogue. It predicts
+//! what a solver with those mistakes would answer. With every switch off it agrees with the reference simulator,
+//! and it is separate so that the reference needs no switches.
 
 use super::Kind::{self, *};
 use crate::base::{Cell, Direction, Size};
@@ -8,7 +10,8 @@ use crate::puzzles::robot::board::{Instruction, Maze};
 use crate::puzzles::robot::reference::Robot;
 use std::collections::VecDeque;
 
-/// The cell, the heading, and for the misreading that cares, whether the last instruction was a turn.
+/// The robot's cell and heading, and whether the last instruction was a turn. The flag is set only under
+/// `NeverTurnsRound`.
 type State = (Cell, Direction, bool);
 
 /// Which of the top, right, bottom and left sides each flavour of a fault at the border affects.
@@ -18,7 +21,7 @@ const SIDES: [[usize; 4]; 7] =
 pub struct Simulator {
     /// The maze as the wrong solver sees it.
     maze: Maze,
-    /// The true size, and how far down and right the true maze lies in that one.
+    /// The size of the true maze, and its offset in rows and columns within `maze`.
     inner: (Size, (isize, isize)),
     /// The switches that are on, each with its flavour.
     wrong: Vec<(Kind, usize)>,
@@ -27,7 +30,8 @@ pub struct Simulator {
 impl Simulator {
     pub fn new(maze: &Maze, wrong: Vec<(Kind, usize)>) -> Simulator {
         let mut simulator = Simulator { maze: maze.clone(), inner: (maze.size, (0, 0)), wrong };
-        // Read letter by letter, the same cells fill the other shape.
+        // A solver that swaps the two sizes and reads letter by letter fills a grid of the swapped shape with the
+        // same cells.
         if simulator.flavour(ColumnsFirst) == Some(0) {
             let (size, other) = (maze.size, Size { rows: maze.size.cols, cols: maze.size.rows });
             let is_open = |cell| maze.is_open(size.cell(other.index(cell)));
@@ -124,7 +128,8 @@ impl Simulator {
         })
     }
 
-    /// Where a turn by so many quarters clockwise ends, if one instruction does that.
+    /// The cell and heading after a turn by `quarters` quarters clockwise, or `None` if no single instruction
+    /// makes that turn.
     fn turn(&self, at: Cell, heading: Direction, quarters: usize) -> Option<(Cell, Direction)> {
         let is_known = match quarters {
             1 => !self.is(NoRightTurn),
@@ -149,7 +154,8 @@ impl Simulator {
         }
     }
 
-    /// A plain queue of cells, which adds the turns to each step but never comes back to a cell.
+    /// The answer of a solver that searches over cells and not positions. It adds the turns to the cost of each
+    /// step, but never queues a cell twice. `order` picks the order in which it tries the directions.
     fn answer_cell_by_cell(&self, order: usize) -> Answer {
         let size = self.maze.size;
         // For each cell, the steps to it and the least cost of each heading on arrival.
@@ -178,7 +184,7 @@ impl Simulator {
     }
 }
 
-/// The maze in another size, with its ends sent where `to` says.
+/// A maze of another size, with the start and the target moved to the cells that `to` gives.
 fn redrawn(maze: &Maze, size: Size, to: impl Fn(Cell) -> Cell, is_open: impl Fn(Cell) -> bool) -> Maze {
     Maze::new(size, to(maze.start), to(maze.target), is_open).expect("the ends differ")
 }

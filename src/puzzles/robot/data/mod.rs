@@ -1,4 +1,5 @@
-//! The built-in texts, and what `export` puts in an ICPC package.
+//! Embeds the data files of I, Robot in the program: its rules page, sample, example case files and precomputed
+//! boards. It also has the statement, validator and solutions that `export` puts in an ICPC problem package.
 
 use crate::model::{Package, Quantity, Texts};
 

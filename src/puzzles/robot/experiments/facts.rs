@@ -1,4 +1,6 @@
-//! What can be said of a maze, and of one step of the robot: any turns, and then a GO.
+//! Lists facts about a maze or about one step of the robot, such as "there are more rows than columns" or "the
+//! robot turns left", and words them for a report. A step is any turns followed by one GO. The explainer looks
+//! for the facts that a wrong solver's failures have in common.
 
 use crate::base::{Direction, Size};
 use crate::model::Answer;
@@ -8,16 +10,17 @@ use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fact {
-    /// By so many quarters clockwise.
+    /// The robot turns by this many quarters clockwise before it goes.
     TurnsBy(usize),
     Goes(Direction),
     Faces(Direction),
     Turns,
-    /// With whether the cell ahead was open.
+    /// The robot turns, and the flag says whether the cell that it faced before was open.
     TurnsAway(bool),
     /// Whether the step is the robot's first.
     IsFirst(bool),
-    /// A solver that mixes up the two sizes takes such a row, or such a column, to be outside.
+    /// The step enters a row whose number is above the number of columns. A solver that swaps the two sizes takes
+    /// such a row to be outside the maze. The next variant is the same for a column.
     RowPastColumns,
     ColumnPastRows,
     StartsInRim(Direction),

@@ -1,7 +1,9 @@
-//! Mazes for experiments on a wrong solver.
+//! Implements `Experiments` for I, Robot, which supplies the boards that are used to find out why a solver is wrong.
 //!
-//! A maze cannot start the robot facing any way but north, and turning the maze would hide a bug that depends on
-//! direction. So it is the target that moves, which reads out the solver's whole map of distances.
+//! To locate a wrong move, it moves the target one cell back along a shortest route and offers that maze as a
+//! new, easier board. Moving the start forward would not work: the robot always starts facing north, and rotating
+//! the maze to make up for that would hide a bug that depends on direction. Moving the target also reveals the
+//! distance that the solver computes for each cell.
 
 mod facts;
 mod sizes;
@@ -38,7 +40,7 @@ impl Experiments for Maze {
         Some(Segment { lead, moves, rest: self.aimed_at(before.at), gist, facts })
     }
 
-    /// Says so only of a maze without loops, in which no search can take a wrong way.
+    /// True only for a solvable maze without loops, where there is just one route and no search can take a wrong one.
     fn needs_segment(&self, _: &mut Scratch) -> bool {
         let (mut reached, mut doors, mut next) = (IndexSet::from([self.start]), 0, 0);
         while let Some(&cell) = reached.get_index(next) {
@@ -46,7 +48,8 @@ impl Experiments for Maze {
             (doors, next) = (doors + open.clone().count(), next + 1);
             reached.extend(open);
         }
-        // Each door was counted from both sides, and a tree has one door fewer than it has cells.
+        // A door is an edge between two open cells. Each was counted from both sides, and a maze without loops
+        // has one door fewer than it has cells.
         reached.contains(&self.target) && doors == 2 * (reached.len() - 1)
     }
 
@@ -57,7 +60,7 @@ impl Experiments for Maze {
 }
 
 impl Maze {
-    /// The same walls with the target on another open cell. `None` for the start.
+    /// The same maze with the target on another open cell. `None` if that cell is the start.
     fn aimed_at(&self, target: Cell) -> Option<Maze> {
         (target != self.start).then(|| Maze { target, ..self.clone() })
     }

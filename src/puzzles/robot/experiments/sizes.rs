@@ -1,4 +1,6 @@
-//! The sizes of a maze, and mazes that have a chosen amount of one size with as little as possible of the others.
+//! Lists the ways to measure a maze's size, such as its rows or its answer, and makes mazes of a chosen size. The
+//! explainer uses them to find a size threshold above which a solver fails. Each maze is kept as small as
+//! possible by the other measures, so that a failure points to one measure.
 
 use crate::base::{Cell, Dice, Size};
 use crate::model::{Material, OPEN_CELLS, Scale};
@@ -28,7 +30,7 @@ pub const SCALES: &[Scale<Maze>] = &[
     },
 ];
 
-/// What grows as the target moves away from the start.
+/// The sizes that grow as the target moves away from the start.
 #[derive(Clone, Copy, PartialEq)]
 enum Grows {
     Answer,
@@ -36,7 +38,8 @@ enum Grows {
     Frontier,
 }
 
-/// Open and winding mazes take turns, since a solver's cost may grow with its frontier or with its depth.
+/// Mazes with ever larger searches. Both open and winding mazes are included, since a solver's cost may grow with
+/// the width of its search or with the depth.
 pub fn ladder() -> Vec<Maze> {
     let square = |side| Size { rows: side, cols: side };
     let open = |side| Sketch::from_fn(square(side), |_| true);
@@ -61,7 +64,7 @@ fn with_open_cells(count: usize, dice: &mut dyn Dice) -> Option<Maze> {
     sketch.maze(open[start], if dice.one_in(2) { *dice.pick(&open) } else { *open.get(start + 1)? })
 }
 
-/// Draws ever larger mazes until one has room for a search of this size.
+/// A maze in which the size `grows` reaches `value`. Ever larger mazes are generated until one has room for that.
 fn searched(grows: Grows, value: usize, dice: &mut dyn Dice) -> Option<Maze> {
     let least_area = if grows == Grows::Frontier { value * value / 100 } else { value / 4 };
     let mut areas = (0..8).map(|turn| (least_area + 2) << turn).take_while(|&area| area < 2 * MOST_CELLS);
@@ -69,7 +72,8 @@ fn searched(grows: Grows, value: usize, dice: &mut dyn Dice) -> Option<Maze> {
     drawn.or_else(|| Maze::hard_cases().iter().find_map(|(_, maze)| aimed(maze, grows, value)))
 }
 
-/// One of the ends is on the last line, which a short array loses.
+/// A narrow maze that is `length` cells long. The start or the target is in the last row or column, which a
+/// solver loses if its array is too short.
 fn strip(length: usize, is_upright: bool, dice: &mut dyn Dice) -> Option<Maze> {
     let (width, walls) = (*dice.pick(&[2, 2, 3, 4, 9]), *dice.pick(&[0, 0, 5]));
     let cell = |along, across| if is_upright { Cell::new(along, across) } else { Cell::new(across, along) };
@@ -80,7 +84,7 @@ fn strip(length: usize, is_upright: bool, dice: &mut dyn Dice) -> Option<Maze> {
     if dice.one_in(3) { sketch.maze(last, other) } else { sketch.maze(other, last) }
 }
 
-/// A size of any proportions with at least this area, or else the largest.
+/// A size of random proportions with at least this area, as far as the statement's limits allow.
 fn with_area(area: usize, dice: &mut dyn Dice) -> Size {
     let side = area.isqrt().clamp(1, CONTEST_SIDE);
     let rows = dice.between(
@@ -90,7 +94,8 @@ fn with_area(area: usize, dice: &mut dyn Dice) -> Size {
     Size { rows, cols: area.div_ceil(rows).min(CONTEST_SIDE) }
 }
 
-/// Corridors for a long answer, room for a wide frontier, and either for many positions.
+/// A maze that suits the size to be grown: corridors for a long answer, open ground for a wide frontier, and
+/// either for many positions.
 fn walls(grows: Grows, area: usize, dice: &mut dyn Dice) -> Option<Maze> {
     let size = with_area(area, dice);
     let winds = grows == Grows::Answer || grows == Grows::Positions && dice.one_in(3);
@@ -104,7 +109,7 @@ fn walls(grows: Grows, area: usize, dice: &mut dyn Dice) -> Option<Maze> {
     sketch.maze(if winds || dice.one_in(3) { first } else { size.cell(dice.below(size.area())) }, last)
 }
 
-/// Puts the target on the nearest cell at which a search has reached the value.
+/// Moves the target to the nearest cell for which the size `grows` is at least `value`.
 fn aimed(maze: &Maze, grows: Grows, value: usize) -> Option<Maze> {
     let (mut is_reached, mut positions, mut frontier) = (vec![false; maze.size.area()], 0, 0);
     for (depth, level) in levels(maze).enumerate() {
@@ -127,7 +132,8 @@ fn aimed(maze: &Maze, grows: Grows, value: usize) -> Option<Maze> {
     None
 }
 
-/// The robots that take 0, 1, 2 and more instructions to reach, wherever the target is.
+/// The levels of a breadth-first search: the positions that take 0, 1, 2 and more instructions to reach. The
+/// search does not stop at the target.
 fn levels(maze: &Maze) -> impl Iterator<Item = Vec<Robot>> {
     let mut seen = vec![[false; 4]; maze.size.area()];
     let mut is_new = move |robot: &Robot| {

@@ -1,8 +1,8 @@
-//! Shortest routes from junction to junction.
+//! Solves I, Robot mazes that are mostly corridors, by Dijkstra's algorithm from junction to junction.
 //!
-//! The maze is kept as bits twice, by rows and by columns, so a straight run in any direction is one bit
-//! scan. Short dead ends are walled up first. A bend leaves no choice and is taken at once, so only the
-//! junctions that remain, the start and the target go through a priority queue.
+//! The maze is kept as bits twice, by rows and by columns, so a straight run in any direction is one bit scan.
+//! Short dead ends are walled up first. A bend leaves no choice and is taken at once, so only the remaining
+//! junctions, the start and the target go through the priority queue.
 
 use super::lines::{fill_dead_ends, map_words, transpose};
 use super::route;
@@ -14,7 +14,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::hint::select_unpredictable;
 
-/// A robot in the terms of the line that it faces along.
+/// The robot's position, described by the row or column that it faces along and its offset in that line.
 #[derive(Clone, Copy)]
 struct Walker {
     /// 1 if the line is a column.
@@ -56,14 +56,17 @@ impl Walker {
 
 pub struct Corridors {
     level: Level,
-    /// The rows and then the columns, with an empty line and an empty word before and after each.
+    /// A bit for each open cell, stored by rows and then again by columns. Each copy has an empty line and an
+    /// empty word before and after it.
     open: Vec<u64>,
-    /// Laid out as `open`: walls, and the cells where a run must pause.
+    /// The cells where a straight run must pause: walls, cells with an opening to the side, the start and the
+    /// target. The layout is that of `open`.
     stops: Vec<u64>,
-    /// Laid out as `open`: cells with one way on along the line and one to the side.
+    /// The cells with exactly one opening along the line and one to the side. The layout is that of `open`.
     bends: Vec<u64>,
     spare: Vec<u64>,
-    /// For rows and for columns: the first line's first word, and the words in a line.
+    /// For the copy by rows and the copy by columns, the index of the first line's first word. `width` has the
+    /// number of words in a line of each copy.
     first: [usize; 2],
     width: [usize; 2],
     /// For each cell that left the queue, the heading in which it was first reached.
@@ -79,7 +82,7 @@ impl Corridors {
     }
 
     pub fn answer(&mut self, maze: &Maze, budget: Budget) -> Result<Answer, BudgetExceeded> {
-        // An arrival, two bits of each kind, and a margin for the queue.
+        // Each cell takes a byte in `arrivals` and two bits in each bit array. The rest is a margin for the queue.
         budget.admit(maze.size.area(), 4)?;
         Ok(dispatch!(self.level, simd => {
             self.lay_out(simd, maze);
@@ -91,7 +94,8 @@ impl Corridors {
         if self.answer(maze, budget)?.is_none() {
             return Ok(None);
         }
-        // Going back from a queued cell, the way it was entered, leads through the same bends to the one before.
+        // Only the cells that went through the queue have a recorded heading. Between two of them the corridor
+        // has no junction, so the way back is the only other open neighbour.
         Ok(Some(route::back_from_target(maze, |at, onwards| {
             self.arrivals[maze.size.index(at)].unwrap_or_else(|| {
                 let leads_here = |heading: &Direction| self.is_open_ahead(Walker::new(at, heading.turned(2)));
@@ -151,7 +155,8 @@ impl Corridors {
         self.open[index] >> bit & 1 == 1
     }
 
-    /// Follows a corridor to its next queued place, adding to `time`. `None` at a dead end.
+    /// Follows a corridor round its bends to the next junction, start or target, and adds the instructions to
+    /// `time`. `None` at a dead end.
     #[inline(always)]
     fn follow(&self, mut walker: Walker, time: &mut u64) -> Option<Walker> {
         let (open, stops, bends) =
@@ -203,7 +208,7 @@ impl Corridors {
                 exits +=
                     u64::from(self.is_open_ahead(Walker::new(cell, heading.turned(quarters)))) << quarters;
             }
-            // Turning round only pays at the start.
+            // Turning round can be part of a shortest plan only at the start.
             for quarters in crate::base::ones(if time == 0 { exits } else { exits & 0b1011 }) {
                 let mut time = time + [0, 1, 2, 1][quarters % 4];
                 if let Some(end) = self.follow(Walker::new(cell, heading.turned(quarters)), &mut time) {

@@ -1,19 +1,20 @@
-//! Counts the positions that a contestant's search would store, with one visit to each cell.
+//! Counts the positions that a plain breadth-first search of an I, Robot maze would store, which measures how much work
+//! the maze is for a solver. A position is a cell and a heading, but this count visits each cell only once.
 //!
-//! Only the first arrival in a cell matters, as the [parent module](super) explains. The robot then faces along
-//! one axis, and both ways if it arrives from both sides at once. One instruction later it can face both ways
-//! along the other axis, and after two it can face any way. So the arrivals give the size of every level.
+//! Only the first arrival in a cell matters, as the [parent module](super) explains. The robot then faces along one
+//! axis, and both ways if it arrives from both sides at once. One instruction later it can face both ways along the
+//! other axis, and after two it can face any way. So the first arrivals give the size of every level of the search.
 
 use crate::base::Cell;
 use crate::model::Measure;
 use crate::puzzles::robot::board::Maze;
 
-/// The bits of a cell that has not been reached. The first is cleared at the end of the level that reaches it,
-/// and the second at once.
+/// An open cell that has not been reached has both of these bits. `UNCLAIMED` is cleared as soon as the cell is
+/// queued. `ENTERABLE` is cleared only at the end of that level, so an entry from the opposite side still counts.
 const ENTERABLE: u8 = 1;
 const UNCLAIMED: u8 = 2;
 
-/// `None` if there are more than `most` positions to count.
+/// The maze's answer and the size of its plain search. `None` if there are more than `most` positions to count.
 pub fn positions(maze: &Maze, most: usize) -> Option<Measure> {
     search(maze, most, |_| {})
 }
@@ -42,7 +43,7 @@ struct Ground {
 }
 
 impl Ground {
-    /// There is no branch here, since a processor cannot predict the walls.
+    /// Queues `cell` if it is open and new. There is no branch here, since a processor cannot predict the walls.
     fn enter(&mut self, cell: usize, arrivals: &mut Arrivals) {
         let bits = self.bits[cell];
         self.queue[self.queued] = cell as u32;

@@ -1,8 +1,9 @@
-//! The wave over a whole maze of contest size at once, with no tiles to keep track of. It gives no plans.
+//! Finds the answer to an I, Robot maze of contest size by a bit-parallel breadth-first search that advances the whole
+//! maze at each step. Unlike the search in `wave.rs`, it has no tiles to keep track of, and it gives no plans.
 //!
-//! The cells are dealt into four planes, by the parities of their row and their column. A row of a plane is
-//! one word, and all its cells have one chessboard colour. So a step needs no masks and no carries between
-//! words: each plane is entered from just one other, either from the side or along the column.
+//! The cells are split into four bit planes, by the parities of their row and their column. A row of a plane is
+//! one word, and all its cells have one chessboard colour. So a step needs no masks and no carries between words:
+//! each plane is entered from just one other, either from the side or along the column.
 
 use crate::base::{Budget, BudgetExceeded, Cell};
 use crate::model::Answer;
@@ -12,7 +13,7 @@ use fearless_simd::{Level, Simd, dispatch, u64x8};
 
 const LANES: usize = 8;
 const MOST_GROUPS: usize = 8;
-/// Steps between two looks at whether the wave has died.
+/// The number of steps between two checks of whether the search still reaches new cells.
 const ROUND: u32 = 16;
 
 /// A vector of each plane, by row parity and then column parity.

@@ -1,10 +1,11 @@
-//! Whole-maze work on bits that comes before a search of the corridors.
+//! Bit-parallel passes over a whole I, Robot maze that prepare it for the search along corridors. They wall up
+//! dead ends, and transpose the maze so that its columns can be scanned as quickly as its rows.
 
 use crate::puzzles::robot::board::{Maze, words_per_row};
 use fearless_simd::prelude::*;
 use fearless_simd::{Simd, u64x4};
 
-/// Each word of some lines, with the open cells that are next to its own in each direction.
+/// One word of open cells in a row or column, with a word for their neighbours in each of the four directions.
 #[derive(Clone, Copy)]
 pub struct Surroundings {
     pub here: u64,
@@ -33,8 +34,9 @@ pub fn map_words(framed: &[u64], width: usize, to: &mut [u64], mut word: impl Fn
     }
 }
 
-/// Pruning: a shortest route enters no cell twice, so it avoids any cell but its ends that has fewer than two
-/// open neighbours. Walling those up makes new ones, and this goes on for as long as many are found.
+/// Walls up dead ends. A shortest route enters no cell twice, so apart from the start and the target it avoids
+/// every cell with fewer than two open neighbours. Walling those up makes new dead ends, so the pass repeats for
+/// as long as it finds many.
 ///
 /// `framed` holds the maze's rows as [`map_words`] takes them.
 #[inline(always)]
@@ -45,14 +47,15 @@ pub fn fill_dead_ends(maze: &Maze, framed: &mut [u64], spare: &mut Vec<u64>) {
     loop {
         let mut changed = fill_once(maze, framed, &mut spare[width + 1..][..words]);
         changed += fill_once(maze, spare, &mut framed[width + 1..][..words]);
-        // An end of the route that is a dead end counts each time, though it stays.
+        // The 4 allows for the start and the target. If they are dead ends, both passes count them but never wall
+        // them up.
         if changed <= 4 + words / 5 {
             return;
         }
     }
 }
 
-/// Gives the number of words that had a dead end.
+/// Writes the maze to `to` with its current dead ends walled up. Returns the number of words that had one.
 #[inline(always)]
 fn fill_once(maze: &Maze, framed: &[u64], to: &mut [u64]) -> usize {
     let (width, mut changed) = (words_per_row(maze.size.cols), 0);
@@ -67,10 +70,11 @@ fn fill_once(maze: &Maze, framed: &[u64], to: &mut [u64]) -> usize {
     changed
 }
 
-/// Blocks of 64 x 64 bits that are mirrored side by side. A contest maze has so many.
+/// The number of blocks of 64 x 64 bits that are transposed at once, one in each SIMD lane. The largest contest
+/// maze has four.
 const BLOCKS: usize = 4;
 
-/// Writes the columns of `rows` as lines. The widths are the words in a row and in a column.
+/// Transposes the bits of `rows` into `columns`. `across` is the number of words in a row, and `down` in a column.
 #[inline(always)]
 pub fn transpose<S: Simd>(simd: S, rows: &[u64], columns: &mut [u64], [across, down]: [usize; 2]) {
     for first in (0..across * down).step_by(BLOCKS) {
@@ -95,7 +99,8 @@ pub fn transpose<S: Simd>(simd: S, rows: &[u64], columns: &mut [u64], [across, d
     }
 }
 
-/// In each square of twice the side, swaps the two quarters that are off the diagonal.
+/// One stage of the transposition. In each square of `2 * SIDE` bits a side, it swaps the two quarters that are
+/// off the diagonal.
 #[inline(always)]
 fn swap_squares<S: Simd, const SIDE: usize>(blocks: &mut [u64x4<S>; 64]) {
     let low_halves = u64::MAX / ((1 << SIDE) + 1);

@@ -1,15 +1,19 @@
-//! The fast engine for I, Robot.
+//! The fast engine for I, Robot: the optimised solver, which chooses the cheapest of four methods for a maze.
 //!
-//! A maze goes the cheapest of four ways. If the one route that could not be bettered is open, that is
-//! the answer ([`direct`]). A maze of corridors has a frontier of a few cells, so [`corridors`] jumps from
-//! junction to junction by bit scans. Any other maze has a wide frontier, which [`wave`] advances 256
-//! cells at a time. Both give the same plan: where two first arrivals tie, north beats south and east west.
-//! For the answer alone, [`lattice`] advances the whole of a maze of contest size at each step.
+//! - [`direct`] needs no search. It gives the answer if an L-shaped route, which nothing can beat, is free of walls.
+//! - [`corridors`] is for a maze of corridors, where a search has a frontier of only a few cells. It jumps from
+//!   junction to junction by bit scans.
+//! - [`wave`] is for any other maze, where the frontier is wide. It advances 256 cells at a time.
+//! - [`lattice`] replaces `wave` for a maze of contest size when no plan is needed. It advances the whole maze at
+//!   each step.
 //!
-//! All the searches rest on one fact: **only the first arrival in a cell matters**. Every instruction that
-//! does something flips the parity of row + column + (facing along a row), so two arrivals at one time face
-//! along the same axis. An arrival along the other axis is at least one later, and gains nothing over
-//! turning. One from the opposite side gains only the way back to a cell that was reached two earlier.
+//! `corridors` and `wave` give the same plan: where two first arrivals tie, north beats south and east beats west.
+//!
+//! All the searches rest on one fact: **only the first arrival in a cell matters**. Take the sum of the row, the
+//! column, and 1 if the robot faces along a row. Every instruction that does something flips the parity of that
+//! sum, so two arrivals in a cell at the same time face along the same axis. An arrival along the other axis is
+//! at least one instruction later, and gains nothing over turning. An arrival from the opposite side gains only
+//! the way back to a cell that was reached two instructions earlier.
 
 pub mod corridors;
 mod count;
@@ -33,9 +37,11 @@ pub struct Scratch {
     pub corridors: Corridors,
 }
 
-/// Pruning: a route needs a GO for each row and each column between its ends, a turn to face along a row
-/// if the columns differ, and two turns in all to face south. One L-shaped route takes no more than that:
-/// north first if the target lies north, and otherwise along the row first. If it is open, it is shortest.
+/// The answer, if the best conceivable route is free of walls.
+///
+/// Any route needs a GO for each row and each column between the start and the target, a turn to face along a row
+/// if their columns differ, and two turns in all to face south. One L-shaped route takes no more than that: north
+/// first if the target lies north, and otherwise along the row first.
 pub fn direct(maze: &Maze) -> Answer {
     let (start, target) = (maze.start, maze.target);
     let between = |one: usize, other: usize| one.min(other)..=one.max(other);
@@ -47,7 +53,7 @@ pub fn direct(maze: &Maze) -> Answer {
     open.then(|| (start.row().abs_diff(target.row()) + start.col().abs_diff(target.col()) + turns) as u32)
 }
 
-/// Whether few open cells are junctions, judging by some of the rows. It only picks the faster search.
+/// Whether few open cells are junctions, judging by a sample of the rows. A wrong guess costs only speed.
 #[inline(always)]
 fn is_mostly_corridors(maze: &Maze) -> bool {
     let width = words_per_row(maze.size.cols);

@@ -1,10 +1,12 @@
-//! A plan, from the heading in which a search first entered each cell.
+//! Rebuilds the list of instructions after a search of an I, Robot maze. It walks back from the target to the
+//! start, using the heading in which the search first entered each cell.
 
 use crate::base::{Cell, Direction};
 use crate::puzzles::robot::board::Instruction::{self, Go, Left, Right};
 use crate::puzzles::robot::board::Maze;
 
-/// `entered` is given a cell of the route and the heading in which the route leaves it.
+/// `entered` takes a cell of the route and the heading in which the route leaves it, and returns the heading in
+/// which the route entered it.
 #[inline(always)]
 pub fn back_from_target(maze: &Maze, entered: impl Fn(Cell, Direction) -> Direction) -> Vec<Instruction> {
     let (mut plan, mut at) = (Vec::new(), maze.target);

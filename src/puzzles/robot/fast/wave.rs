@@ -1,11 +1,13 @@
-//! Breadth-first search with a bit-parallel frontier.
+//! Solves an I, Robot maze of any size by a breadth-first search that keeps one bit for each cell, and advances
+//! many cells with each SIMD instruction.
 //!
-//! By parity, at any time the cells of one chessboard colour can only be facing along a row, and the others
-//! along a column; the colours swap with every instruction. So headings need not be stored. One bit a cell
-//! says that it has been reached, and a step spreads the bits of one colour sideways and the rest up and down.
+//! Headings need not be stored. Colour the cells like a chessboard: at any time, a robot on one colour can only
+//! be facing along a row, and a robot on the other colour along a column. The colours swap roles with every
+//! instruction. So one bit says that a cell has been reached, and a step spreads the bits of one colour sideways
+//! and the rest up and down.
 //!
-//! The maze is cut into tiles of 16 x 16 cells, one vector each. Only *live* tiles are stepped: those that
-//! the frontier can touch within the next eight steps.
+//! The maze is cut into tiles of 16 x 16 cells, one vector each. Only *live* tiles are stepped: those that the
+//! frontier can touch within the next eight steps.
 
 use super::route;
 use crate::base::{Budget, BudgetExceeded, Cell, Direction};
@@ -15,9 +17,10 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, Simd, dispatch, u8x32, u16x16};
 
 const SIDE: usize = 16;
-/// Steps between two choices of the live tiles. In so many, a cell gets no further than half a tile.
+/// The number of steps between two choices of the live tiles. In that time the frontier moves at most half a tile.
 const ROUND: u32 = 8;
-/// In `listed`: a tile outside the maze, or one with nothing left to reach.
+/// The value in `listed` for a tile that must never be live, because it is outside the maze or has no cell left
+/// to reach.
 const NEVER: u32 = u32::MAX;
 
 /// Tiles are stored by columns, with a frame of empty ones; each is 16 rows of 16 bits.
@@ -74,7 +77,7 @@ impl Wave {
         let tiles = self.height * (maze.size.cols.div_ceil(SIDE) + 2);
         budget.admit(tiles, if PLAN { 192 } else { 128 })?;
         if PLAN {
-            // The first step is not spread: it can only have gone north.
+            // `spread` does not make the first step, so record it here. A first step can only go north.
             let (start, bit) = self.place(maze.start);
             for plane in [&mut self.entries.along_column, &mut self.entries.north_or_east] {
                 plane.clear();
@@ -88,7 +91,7 @@ impl Wave {
         }))
     }
 
-    /// The row of a tile that holds `cell`, and the cell's bit in it.
+    /// The index of the tile row that holds `cell`, and the cell's bit in that row.
     fn place(&self, cell: Cell) -> (usize, u16) {
         (((cell.col() / SIDE + 1) * self.height + 1) * SIDE + cell.row(), 1 << (cell.col() % SIDE))
     }
@@ -165,7 +168,7 @@ impl Wave {
         None
     }
 
-    /// Makes each tile live that lies within half a tile of the frontier, and says whether there is one.
+    /// Makes live every tile that lies within half a tile of the frontier. Returns whether any tile is live.
     #[inline(always)]
     fn choose_live_tiles(&mut self, time: u32) -> bool {
         const LEFT: u32 = 0x5555_5555;

@@ -1,4 +1,5 @@
-//! The hardest legal mazes, and those that reach each limit.
+//! Builds the fixed hard mazes that I, Robot solvers are tested on. Each reaches an extreme that the statement
+//! allows, such as the longest row, the longest known answer or the largest search.
 
 use super::sketch::Sketch;
 use crate::base::{Cell, Seeded, Size};
@@ -8,7 +9,7 @@ use crate::puzzles::robot::parse::CONTEST_SIDE as SIDE;
 const FULL: Size = Size { rows: SIDE, cols: SIDE };
 const LAST: usize = SIDE - 1;
 
-/// In order of the size of their search.
+/// The hard mazes with their names, in order of the size of their search.
 pub fn hard_cases() -> Vec<(String, Maze)> {
     let corners = [(0, 0), (0, LAST), (LAST, 0), (LAST, LAST)].map(|(row, col)| Cell::new(row, col));
     let [top_left, top_right, bottom_left, bottom_right] = corners;
@@ -40,8 +41,9 @@ pub fn hard_cases() -> Vec<(String, Maze)> {
     mazes.into_iter().map(|(name, maze)| (name.into(), maze.expect("the ends differ"))).collect()
 }
 
-/// A tree that forks ten times, so that a search reaches its 1,024 ends at once. That is over twice the frontier of
-/// an open maze. Only the end that is furthest from the target leads on, by way of row `exit` and the last column.
+/// A maze whose corridors fork ten times, so that a breadth-first search reaches 1,024 corridor ends at once.
+/// That is over twice the frontier of an open maze. Only the end that is furthest from the target leads on to it,
+/// by way of row `exit` and the last column.
 fn widest_frontier(exit: usize) -> Option<Maze> {
     let (centre, mut sketch) = (Cell::new(SIDE / 2, SIDE / 2), Sketch::from_fn(FULL, |_| false));
     let mut ends = vec![centre];

@@ -1,7 +1,8 @@
-//! Guesses at the hardest maze.
+//! Proposes candidate mazes for the `hunt` command, which searches for the hardest I, Robot board. Each candidate
+//! flips a few cells of the last one, mostly near a border.
 //!
-//! A staircase costs two instructions a cell and needs walls on only a third of the grid, so the longest
-//! mazes are diagonal staircases. What is left to find is how they turn at the borders.
+//! A diagonal staircase costs two instructions a cell and needs walls on only a third of the grid, so the mazes with
+//! the longest answers are made of staircases. The hunt only has to find how best to join them at the borders.
 
 use super::sketch::Sketch;
 use crate::base::{Cell, Dice, Size};

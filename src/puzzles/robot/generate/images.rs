@@ -1,4 +1,6 @@
-//! The same maze in another place or direction. The robot starts facing north, so there is only one mirror.
+//! Lists the ways to pad a maze with walls or mirror it without changing its answer. Such copies add variety to
+//! the generated cases, and expose a solver that treats one direction or border differently from the others. The
+//! robot starts facing north, so only the left-to-right mirror keeps the answer.
 
 use crate::base::{Cell, Dice, Direction, Size};
 use crate::model::Image;
@@ -20,7 +22,7 @@ fn margin(dice: &mut dyn Dice) -> usize {
     if dice.one_in(4) { dice.between(1, 2) } else { 0 }
 }
 
-/// `None` if the maze would be larger than the statement allows.
+/// The maze with a line of walls added on one side. `None` if it would be larger than the statement allows.
 fn walled(maze: &Maze, side: Direction) -> Option<Maze> {
     let (down, right) = side.offset();
     let size =

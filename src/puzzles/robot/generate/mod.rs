@@ -1,4 +1,5 @@
-//! Drawing mazes, and changing them a little.
+//! Generates random mazes for testing I, Robot solvers, and makes small random changes to a maze. It defines the
+//! named kinds of random maze, called profiles, and implements the trait `Material` for the puzzle.
 
 mod extremes;
 mod hunt;
@@ -17,7 +18,8 @@ use crate::puzzles::robot::parse::CONTEST_SIDE;
 use crate::puzzles::robot::reference::Robot;
 use sketch::Sketch;
 
-/// Sides on and next to the edges of the fast engine's tiles and words, and the statement's limit.
+/// Side lengths at which bugs are likely: on and next to the sizes of the fast engine's tiles and words, and the
+/// statement's limit of 100.
 const EDGES: [usize; 15] = [15, 16, 17, 31, 32, 33, 63, 64, 65, 99, 100, 101, 127, 128, 129];
 
 impl Material for Maze {
@@ -157,7 +159,7 @@ fn any_cell(dice: &mut dyn Dice, size: Size) -> Cell {
     Cell::new(dice.below(size.rows), dice.below(size.cols))
 }
 
-/// Chooses the ends: anywhere, or if `far`, mostly on the borders and in the corners.
+/// Places the start and the target at random. If `far` is set, they are mostly on the borders and in the corners.
 fn with_ends(sketch: &Sketch, dice: &mut dyn Dice, far: bool) -> Option<Maze> {
     let mut place = |length: usize| {
         if far && !dice.one_in(3) { dice.below(2) * (length - 1) } else { dice.below(length) }

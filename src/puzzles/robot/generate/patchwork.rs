@@ -1,4 +1,5 @@
-//! Large mazes that are pieced together from several patterns, with walls and a few doors between them.
+//! Generates large I, Robot mazes that are pieced together from several patterns, with walls and a few doors
+//! between the pieces.
 //!
 //! One pattern alone gives either a large search, as open ground does, or a long answer, as corridors do.
 //! A patchwork often has both, or a target that lies in a large region of its own.
@@ -10,7 +11,7 @@ use crate::puzzles::robot::parse::CONTEST_SIDE;
 /// A side that is shorter than this is not divided.
 const LEAST_SIDE: usize = 12;
 
-/// A patchwork whose search will seldom have more than so many `positions`.
+/// A patchwork whose search will seldom have more than `positions` positions.
 pub fn patchwork(dice: &mut dyn Dice, positions: usize) -> Sketch {
     let longest = (positions / 4).isqrt().clamp(4, CONTEST_SIDE);
     let shortest = if dice.one_in(4) { 4 } else { longest * 3 / 4 };

@@ -1,4 +1,5 @@
-//! Single instructions for the conformance set: the robot in every cell of small mazes, facing every way.
+//! Builds small mazes that each test one instruction, from which `export --format steps` picks its tests for
+//! other people's simulators. The robot is put in every cell, facing every way, and is given each instruction.
 
 use crate::base::{Cell, Direction, Size};
 use crate::puzzles::robot::board::{Instruction, Maze};
@@ -13,14 +14,14 @@ pub fn scenes() -> impl Iterator<Item = (Maze, Robot, Instruction)> {
     })
 }
 
-/// Every maze of at most 12 cells and 4 a side that has at most one wall.
+/// Every maze with at most 12 cells, at most 4 cells on a side, and at most one wall.
 fn small() -> Vec<Maze> {
     let sizes = (1..=4).flat_map(|rows| (1..=4).map(move |cols| Size { rows, cols }));
     let mut mazes = Vec::new();
     for size in sizes.filter(|size| size.area() <= 12) {
         for (start, target) in size.cells().flat_map(|start| size.cells().map(move |target| (start, target)))
         {
-            // A wall on the start is no wall.
+            // The start is always open, so choosing it as the wall gives the maze without walls.
             let walls = size.cells().filter(|&wall| wall != target);
             mazes.extend(walls.filter_map(|wall| Maze::new(size, start, target, |cell| cell != wall)));
         }
@@ -28,7 +29,8 @@ fn small() -> Vec<Maze> {
     mazes
 }
 
-/// A row and a column of the full length, with the robot round the 64th cell and at the far end.
+/// Mazes of one row or one column of the full length. The robot is near the far end, or on either side of the
+/// boundary after the 64th cell.
 fn strips() -> impl Iterator<Item = Maze> {
     let sizes = [Size { rows: 1, cols: CONTEST_SIDE }, Size { rows: CONTEST_SIDE, cols: 1 }];
     let places = sizes.into_iter().flat_map(|size| [63, 64, CONTEST_SIDE - 2].map(|index| (size, index)));

@@ -1,4 +1,5 @@
-//! Smaller mazes, for shrinking a counterexample.
+//! Lists simpler versions of a maze: with rows or columns cut out, with the start or the target moved by a cell,
+//! or with a rectangle walled up. The shrinker tries them in turn to reduce a board on which a solver fails.
 
 use crate::base::{Cell, Size};
 use crate::model::Material;
@@ -31,7 +32,8 @@ pub fn smaller(board: &Maze) -> impl Iterator<Item = Maze> {
 }
 
 impl Maze {
-    /// Cuts out some rows or columns. An end that lay in them moves to the nearest line that is left.
+    /// Cuts out some rows or columns. A start or target that lay in them moves to the nearest row or column that
+    /// is left.
     fn without(&self, rows: Range<usize>, cols: Range<usize>) -> Option<Maze> {
         let size = Size { rows: self.size.rows - rows.len(), cols: self.size.cols - cols.len() };
         if size.area() < 2 {
@@ -50,7 +52,7 @@ impl Maze {
             .filter(|maze| maze.weight() < self.weight())
     }
 
-    /// Walls up a rectangle, except for the ends. `None` if that changes nothing.
+    /// Walls up a rectangle, except for the start and the target. `None` if that changes nothing.
     fn filled(&self, rows: Range<usize>, cols: Range<usize>) -> Option<Maze> {
         let cells = rows.flat_map(|row| cols.clone().map(move |col| Cell::new(row, col)));
         let mut walled =

@@ -1,4 +1,5 @@
-//! Patterns of walls: a maze before it has a start and a target.
+//! Defines `Sketch`, a grid of walls that has no start or target yet, and the patterns that the maze generators
+//! build on: scattered walls, branching corridors, snakes and staircases.
 
 use crate::base::{Cell, Dice, Direction, Size};
 use crate::puzzles::robot::board::Maze;
@@ -6,7 +7,7 @@ use crate::puzzles::robot::board::Maze;
 #[derive(Clone)]
 pub struct Sketch {
     pub size: Size,
-    /// In reading order.
+    /// Whether each cell is open, in reading order.
     pub open: Vec<bool>,
 }
 
@@ -15,7 +16,7 @@ impl Sketch {
         Sketch { size, open: size.cells().map(is_open).collect() }
     }
 
-    /// The maze with these ends, which are opened. `None` if they are one cell.
+    /// The maze with this start and target, whose cells are made open. `None` if they are the same cell.
     pub fn maze(&self, start: Cell, target: Cell) -> Option<Maze> {
         Maze::new(self.size, start, target, |cell| self.open[self.size.index(cell)])
     }
@@ -24,7 +25,7 @@ impl Sketch {
         Sketch::from_fn(size, |_| dice.below(100) >= wall_percent)
     }
 
-    /// A tree of corridors between the cells whose row and column are even.
+    /// A perfect maze, which has no loops. Its corridors join the cells whose row and column are both even.
     pub fn perfect(size: Size, dice: &mut dyn Dice) -> Sketch {
         let mut sketch = Sketch::from_fn(size, |cell| cell == Cell::new(0, 0));
         let mut trail = vec![Cell::new(0, 0)];
@@ -49,7 +50,7 @@ impl Sketch {
         Sketch::lanes(size, upright, 1)
     }
 
-    /// The same with a corridor that is so many cells wide.
+    /// Like [`Sketch::snake`], with a corridor that is `width` cells wide.
     pub fn lanes(size: Size, upright: bool, width: usize) -> Sketch {
         Sketch::from_fn(size, |cell| {
             let (line, along, length) = if upright {
@@ -74,7 +75,7 @@ impl Sketch {
         })
     }
 
-    /// Flips so many cells, each chosen afresh.
+    /// Flips `count` random cells between wall and open. The same cell may be chosen more than once.
     pub fn flipped(mut self, dice: &mut dyn Dice, count: usize) -> Sketch {
         for _ in 0..count {
             let cell = Cell::new(dice.below(self.size.rows), dice.below(self.size.cols));
