@@ -1,4 +1,5 @@
-//! Solving boards with either engine, on one thread or many, and playing moves.
+//! Defines `Search`, which finds the answer or a shortest plan for a board of either puzzle, with the fast engine
+//! or with the simple reference engine. The submodules replay moves and spread searches over several threads.
 
 #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
 pub mod outlook;
@@ -18,10 +19,10 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// The bitmask search.
+    /// The optimised search, which works on bit masks.
     #[default]
     Fast,
-    /// A plain search over the simulator that reads like the rules.
+    /// A plain breadth-first search over the reference simulator, whose code follows the rules line by line.
     Reference,
 }
 

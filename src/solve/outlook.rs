@@ -1,14 +1,15 @@
-//! Where a play stands, as plain data: how soon it can be won, and what each next move would lead to.
+//! Analyses a game in progress: how many more moves it takes to win, a shortest plan from here, and what each
+//! legal next move would lead to. The result is plain data, so it can be printed without knowing the puzzle.
 
 use super::position::Position;
 use crate::base::{Budget, BudgetExceeded};
 use crate::model::{Answer, Puzzle, Status, length};
 
-/// The fewest further moves, unless the search for them passed its budget.
+/// The fewest further moves that win, or an error if the search for them exceeded its memory budget.
 pub type Remaining = Result<Answer, BudgetExceeded>;
 
 pub struct Outlook {
-    /// After the last move that was tried. An illegal one leaves the position as it was.
+    /// How the game stands after the last move that was tried. An illegal move leaves the position as it was.
     pub status: Status,
     pub remaining: Remaining,
     /// A shortest plan from here, if one is known.
@@ -41,12 +42,12 @@ impl Outlook {
             };
         }
         let plan = position.plan(budget);
-        // The number alone takes less memory than a plan does.
+        // If the search for a plan ran out of memory, try for the answer alone, which takes less.
         let remaining =
             plan.as_ref().map(|plan| length(plan.as_deref())).or_else(|_| position.remaining(budget));
         let choice = |chosen: P::Move| {
             let step = position.step(chosen);
-            // Where nothing wins now, nothing wins after any move.
+            // If nothing wins from this position, nothing wins after any move, so no search is needed.
             let after = if remaining == Ok(None) { remaining } else { step.remaining(budget) };
             Choice { chosen: chosen.to_string(), status: step.status, rules: step.rules, remaining: after }
         };

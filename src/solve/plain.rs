@@ -1,4 +1,5 @@
-//! The plainest possible breadth-first search, over the reference simulator.
+//! The reference engine: a breadth-first search over the reference simulator, for either puzzle. It prunes
+//! nothing and is kept as simple as possible, because it is trusted to confirm the fast engine's answers.
 
 use crate::base::{Budget, BudgetExceeded};
 use crate::model::{Game, Status};
@@ -8,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 /// How a position was first reached.
 pub struct Arrival<M> {
     pub depth: u32,
-    /// The position before, by its place in the order of discovery, and the move from it.
+    /// The index of the previous position in the order of discovery, and the move from it.
     from: Option<(u32, M)>,
 }
 

@@ -1,22 +1,24 @@
-//! A play as plain data, which can be drawn without knowing the puzzle.
+//! Plays a list of moves on a board and records the game as frames, one for the start and one after each move.
+//! The record is plain data, so traces and HTML pages can draw it without knowing the puzzle.
 
 use super::plain::explore_from;
 use super::replay::{Step, replay_from};
 use crate::base::{Budget, Cell, Size, printable};
 use crate::model::{Event, Game, Piece, Rule, Status};
 
-/// The frames are a list in a report, and are made one by one for a plan that may have millions.
+/// A recorded game. `Frames` is a `Vec` in a report, and a lazy iterator for a plan that may have millions of moves.
 #[derive(Clone, Debug)]
 pub struct Play<Frames = Vec<Frame>> {
     /// The rows, without the pieces.
     pub terrain: Vec<String>,
     /// The start, and then one for each move until the game ends or a move is illegal.
     pub frames: Frames,
-    /// How many moves were given. `None` says that nothing wins.
+    /// The number of moves that were given, or `None` if the play stands for the answer that nothing wins.
     pub moves: Option<usize>,
-    /// For a shortest plan, or the lack of one, the rule that makes it the answer.
+    /// Set only if the play shows the right answer. It is the rule that makes this plan, or the lack of one, the
+    /// answer.
     pub optimal: Option<Rule>,
-    /// Of a plan as a solver [`printed`] it, the words after the last frame.
+    /// For a plan that a solver [`printed`], the words that come after the last frame and were not played.
     pub unplayed: Vec<String>,
     /// Where nothing wins, the cells that a lone piece can [`reach`]. It is empty if they were not sought.
     pub reach: Vec<Cell>,
@@ -78,7 +80,7 @@ pub fn reach<P: Game>(board: &P, start: P::Position) -> Vec<Cell> {
     cells.into_iter().collect()
 }
 
-/// The same as [`optimal`], and where nothing wins, with the [`reach`] that a page shades.
+/// Like [`optimal`]. If nothing wins, it also finds the cells within [`reach`], which the HTML page shades.
 pub fn optimal_with_reach<'a, P: Game>(
     board: &'a P,
     plan: Option<&'a [P::Move]>,
@@ -87,7 +89,8 @@ pub fn optimal_with_reach<'a, P: Game>(
     Play { reach, ..optimal(board, plan) }
 }
 
-/// A solver's reply to one case, which is its answer and then its moves, as far as they can be played.
+/// Plays the moves that a solver printed for one case, as far as they can be played. `reply` holds the solver's
+/// answer and then its moves.
 pub fn printed<P: Game>(board: &P, reply: &[impl AsRef<[u8]>]) -> Play {
     let words = reply.get(1..).unwrap_or_default();
     let moves =

@@ -1,4 +1,6 @@
-//! Any position of a game: its moves on the reference simulator, and how soon it can be won.
+//! The public API for playing a game one move at a time. A `Position` lists its legal moves, plays one on the
+//! reference simulator to give a `Step`, and finds how many more moves it takes to win. Users can test their own
+//! simulator against it.
 
 use super::Search;
 use super::plain::explore_from;
@@ -140,7 +142,8 @@ impl<'a, P: Puzzle> Position<'a, P> {
 
     /// A shortest winning list of moves from here, or `None` if nothing wins.
     pub fn plan(&self, budget: Budget) -> Result<Option<Vec<P::Move>>, BudgetExceeded> {
-        // The fast engine takes only boards, and in every maze the robot starts facing north.
+        // The fast engine can search only from a board's start. No maze starts with the robot facing east, south
+        // or west, so those positions go to the reference engine.
         match self.board.starting_at(&self.pieces) {
             Some(board) => Search::new().budget(budget).plan(&board),
             None => Ok(explore_from(self.board, self.pieces.clone(), budget)?.plan),

@@ -1,4 +1,5 @@
-//! Playing a list of moves on the reference simulator.
+//! Plays a list of moves on the reference simulator, and gives the position and the rules that applied after each
+//! move. This is how plans are checked and traces are made.
 
 use crate::base::Cell;
 use crate::model::{BadMove, Event, Game, Status};
@@ -19,7 +20,8 @@ impl<P: Game> Step<P> {
         Step::at(board, board.start())
     }
 
-    /// The rules about a start say nothing true of any other position.
+    /// The first step of a play that begins at `position`. It lists the rules about starting only if `position`
+    /// is the board's own start, since they are not true of any other.
     pub fn at(board: &P, position: P::Position) -> Self {
         let events = if position == board.start() { board.events(&position, None) } else { Vec::new() };
         Step { number: 0, chosen: None, events, position, status: Status::Playing }

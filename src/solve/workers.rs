@@ -1,4 +1,5 @@
-//! Threads that each keep a [`Search`], and give their results in order.
+//! A thread pool that maps a function over a list in parallel, and returns the results in the list's order. Each
+//! thread keeps its own [`Search`], so that the search's memory is reused from one board to the next.
 
 use crate::base::Budget;
 use crate::model::Puzzle;
@@ -7,13 +8,15 @@ use rayon::prelude::*;
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
-/// A solver that is a function runs on these threads, and may recurse deeply. Unused stack costs no memory.
+/// The stack is large because a user's solver that is a Rust function runs on these threads, and may recurse
+/// deeply. Unused stack costs no memory.
 const STACK_BYTES: usize = 64 << 20;
 
 pub struct Workers<P: Puzzle> {
     /// `None` for one job, which runs on the caller's thread.
     pool: Option<rayon::ThreadPool>,
-    /// One for each job. A search is taken out while in use, since work may itself call rayon and be re-entered.
+    /// One search for each job. It is taken out of its slot while in use, because the work may itself call rayon,
+    /// which can then start another item on the same thread.
     searches: Vec<Mutex<Option<Box<Search<P>>>>>,
     engine: Engine,
     budget: Budget,

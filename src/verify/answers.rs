@@ -1,4 +1,5 @@
-//! Reading an answer file, which has to be right.
+//! Reads an answer file, the expected output that comes with a test, and checks it against gridjudge's own
+//! answers. A wrong answer file is an error in the test data, and is never blamed on a solver.
 
 use super::reply::confirm;
 use super::words::{Words, cause};
@@ -26,7 +27,8 @@ impl<'a, P: Game> AnswerFile<'a, P> {
         }
     }
 
-    /// Checks the next answer against the fast engine's. Where that is not known, any answer will do.
+    /// Checks the file's next answer against `optimum`, the fast engine's answer. If `optimum` is `None`, any
+    /// well-formed answer is accepted.
     pub fn expect(&mut self, board: &P, optimum: Option<Answer>) -> Result<(), VerifyError> {
         let word = self.next_word()?;
         match (word.as_deref().and_then(parse_answer), optimum) {

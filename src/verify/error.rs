@@ -1,4 +1,5 @@
-//! Why a check could not be made.
+//! Defines `VerifyError`, the reasons why the verifier could not reach a verdict, such as a malformed input file
+//! or a search that ran out of memory. None of them means that the output under test is wrong.
 
 use super::words::with_cause;
 use crate::base::{BudgetExceeded, InputError};
@@ -33,7 +34,7 @@ pub enum VerifyError {
         expected: String,
         /// What the file says, escaped.
         found: String,
-        /// What that word shows of how it came about.
+        /// The likely cause, if the wrong word shows one, such as a byte-order mark.
         cause: Option<String>,
     },
     /// The reference, or a plan that it replayed, contradicts the fast engine. This is a bug in gridjudge.

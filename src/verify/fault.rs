@@ -1,4 +1,5 @@
-//! The ways in which the output for one case can be wrong.
+//! Defines `Fault`, the ways in which a solver's output for one case can be wrong, from a missing answer to a
+//! plan that is not the shortest. Each has the message that the user sees.
 
 /// What is wrong with the output for a case. Moves are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, serde::Serialize)]
@@ -14,7 +15,7 @@ pub enum Fault {
     /// The output goes on after the last case.
     #[error("the output goes on after the last case")]
     ExtraOutput,
-    /// The answer is another number.
+    /// The answer is a number, but not the right one.
     #[error("wrong answer")]
     WrongAnswer,
     /// A word of the plan is not a move.

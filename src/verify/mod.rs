@@ -1,4 +1,5 @@
-//! Checks that rest on the reference simulator: legal inputs, right outputs, and proofs of a minimum.
+//! Defines [`Verifier`], which checks that an input file is legal, that a solver's output is right, or that a
+//! certificate proves its answers. Its verdicts rest on the reference simulator.
 //!
 //! | question | call |
 //! | --- | --- |

@@ -1,4 +1,5 @@
-//! Checking a whole output file, and the answer file beside it.
+//! Checks a solver's whole output against an input file, and reports the first wrong case with the right answer
+//! and a shortest plan. If an answer file is given, that is checked too.
 
 use super::answers::AnswerFile;
 use super::reply::{Replies, Wrong, confirm};
@@ -28,7 +29,7 @@ pub struct Rejection {
     pub case: u64,
     /// What is wrong.
     pub fault: Fault,
-    /// What the word at fault shows of how it came about: a prompt, a label, or bytes that cannot be seen.
+    /// The likely cause, if the wrong word shows one: a prompt, a label, or invisible bytes.
     pub cause: Option<String>,
     /// The board, as in an input file.
     pub board: Option<String>,
@@ -105,7 +106,8 @@ impl<P: Puzzle> Verifier<P> {
     ) -> Result<Verification, VerifyError> {
         let mut search = Search::new().budget(self.budget);
         let (mut case, mut rejection) = (0, None);
-        // A fault in the input or the answers outranks one in the output, so both are read to the end.
+        // An error in the input file or the answer file takes precedence over a wrong output, so both files are
+        // read to the end.
         for board in read::<P>(input) {
             let board = board?;
             case += 1;

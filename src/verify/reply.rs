@@ -1,4 +1,6 @@
-//! Reading a solver's output case by case, as tokens, and replaying its plans on the reference.
+//! Checks a solver's reply to one case, which is its answer and, if plans were asked for, its moves. The moves
+//! are replayed on the reference simulator. This file also has `confirm`, which has the reference engine repeat a
+//! search before a solver is blamed.
 
 use super::error::VerifyError;
 use super::fault::Fault;
@@ -9,19 +11,19 @@ use crate::solve::plain::explore;
 use crate::solve::replay::Step;
 use std::io::{self, Read};
 
-/// So much of a wrong plan is quoted.
+/// A message quotes about this many bytes of a wrong plan.
 const QUOTED_BYTES: usize = 2000;
 
-/// A wrong reply: the fault, and what was said.
+/// A wrong reply: the fault, and what the solver printed.
 #[derive(Debug)]
 pub struct Wrong {
     pub fault: Fault,
     pub got: String,
-    /// What the word at fault shows of how it came about.
+    /// The likely cause, if the wrong word shows one.
     pub cause: Option<String>,
 }
 
-/// The tokens of an output, with one of look-ahead.
+/// Reads the words of a solver's output, with one word of look-ahead.
 pub struct Replies<'a> {
     words: Words<'a>,
     leniency: Leniency,
@@ -140,7 +142,8 @@ fn advance<P: Game>(board: &P, step: &mut Step<P>, token: &[u8]) -> Result<(), F
     }
 }
 
-/// Has the reference confirm the fast engine's answer, before anyone is blamed on its word. Gives a plan.
+/// Solves the board again with the reference engine, so that no one is blamed on the fast engine's word alone.
+/// Returns the reference's shortest plan, or an error if its answer differs from `fast`.
 pub fn confirm<P: Game>(
     board: &P,
     fast: Answer,

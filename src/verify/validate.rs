@@ -1,7 +1,8 @@
-//! Is a file, byte for byte, a legal contest input?
+//! Checks that an input file is a legal contest input, byte for byte: it must have the exact layout and keep
+//! every promise of the statement.
 //!
-//! The file goes through the same reader as in `solve`, which is asked to record every liberty it takes.
-//! So whatever passes here is read the same way everywhere.
+//! The file goes through the same lenient reader as in `solve`, which is asked to record every departure from the
+//! layout that it forgives. So a file that passes here is read the same way by every other command.
 
 use super::reply::confirm;
 use super::{Verifier, VerifyError};
@@ -31,7 +32,7 @@ impl Validation {
     }
 }
 
-/// A remark on a place in an input file.
+/// A problem or a warning, with the case and line of the input file that it is about.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Problem {
@@ -146,7 +147,8 @@ impl<P: Puzzle> Verifier<P> {
             found.warnings.push(remark(message.into()));
         }
         if P::FORMAT.most_moves.is_some() {
-            // The reference has the last word either way: it replays a plan, or repeats the search.
+            // The reference checks the fast engine either way. It replays the plan of a board that is accepted,
+            // and repeats the search for a board that is rejected.
             let checked = search.plan(board).map_err(VerifyError::in_case(case)).and_then(|plan| {
                 let answer = length(plan.as_deref());
                 let broken = broken_move_promise::<P>(answer);

@@ -1,4 +1,5 @@
-//! The one tokeniser of outputs and answer files, and why a word is no answer.
+//! Splits a solver's output or an answer file into words. It also works out why a word is not a valid answer, for
+//! example because it is a prompt or holds a byte-order mark, so that the message can name the cause.
 
 use super::Fault;
 use crate::base::{Leniency, NOT_UTF8, Scanner, integer, is_undecoded, joined, printable};
@@ -11,7 +12,8 @@ pub const JUDGED: Leniency = Leniency::Icpc;
 /// The words of a file. One that is longer than any number or move is cut short, and ends in `...`.
 pub struct Words<'a> {
     scanner: Scanner<'a>,
-    /// The rest of a cut word is skipped only when the next is wanted, since it may never end.
+    /// Whether the last word was cut short. Its rest is skipped only when the next word is wanted, since it may
+    /// never end.
     is_in_a_word: bool,
 }
 
@@ -53,7 +55,7 @@ pub(super) fn with_cause(what: impl std::fmt::Display, cause: Option<&str>) -> S
     cause.map_or_else(|| what.to_string(), |cause| format!("{what}: {cause}"))
 }
 
-/// What the word at a fault shows of how it came about.
+/// The likely cause of `fault`, if the word at which it occurred shows one.
 pub(super) fn cause(fault: &Fault, word: &[u8], leniency: Leniency) -> Option<String> {
     if leniency == Leniency::Saved && is_undecoded(word) {
         return Some(NOT_UTF8.into());

@@ -1,4 +1,6 @@
-//! The certificate checker.
+//! Checks a certificate's proof that the answer for one board is the minimum. A proof of the answer D has a
+//! winning plan of D moves, and a table of positions, each with a depth. The names below are those of the
+//! `Condition`s that it must meet.
 //!
 //! If [`check`] passes a proof of the answer D, then D moves win and no fewer do. By `start-listed`,
 //! `closed` and `one-deeper`, each position that k <= D - 2 moves reach is listed at depth k or less. By

@@ -1,4 +1,6 @@
-//! Proofs that an answer is the minimum. `spec/certificates.md` gives the format and the argument.
+//! The public API for writing and checking certificates. A certificate is a text file that proves each answer for
+//! an input file to be the minimum, so that the solver that found the answers need not be trusted.
+//! `spec/certificates.md` gives the format, and says why the proof is sound.
 
 mod check;
 mod read;

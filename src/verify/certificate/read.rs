@@ -1,4 +1,5 @@
-//! Reading a certificate one proof at a time, within a budget.
+//! Parses a certificate, the text file that proves answers to be minimal. It reads one case's proof at a time and
+//! stays within a memory budget, since the file may be huge and is not trusted.
 
 use super::check::{Condition, Proof};
 use super::{MAGIC, VERSION};
@@ -48,7 +49,7 @@ impl<'a> ProofReader<'a> {
         Ok(())
     }
 
-    /// Moves past the current word if `parse` takes it.
+    /// Parses the current word with `parse`, and moves past the word if that succeeds.
     fn take<T>(&mut self, parse: impl Fn(&str) -> Option<T>) -> io::Result<Option<T>> {
         let value = parse(&self.word);
         if value.is_some() {

@@ -1,4 +1,6 @@
-//! Writing a proof from the reference's search, which prunes nothing and so leaves a closed table.
+//! Writes the part of a certificate that proves one board's answer to be the minimum: a shortest plan, and a
+//! table of positions with their depths. It uses the reference search, which prunes nothing, so the table has
+//! every position that the checker asks for.
 
 use crate::base::{Budget, joined};
 use crate::model::{Game, length, printed};
