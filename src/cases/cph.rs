@@ -1,10 +1,11 @@
-//! The `.prob` file in which the editor plug-in CPH keeps the tests of one source file.
+//! Parses the `.prob` file in which the editor plug-in CPH (Competitive Programming Helper) keeps the tests of
+//! one source file. The file is JSON, and each test in it has an input and perhaps the expected output.
 
 use crate::base::{NOT_UTF8, is_undecoded};
 
 #[derive(Debug, PartialEq)]
 pub struct CphTest {
-    /// As the editor shows it, from 1.
+    /// The test's number as the editor shows it, from 1.
     pub number: usize,
     pub input: String,
     pub answers: Option<String>,

@@ -1,7 +1,8 @@
-//! Reading a position back from the rows that a trace or a step draws.
+//! Parses a position from the rows of a drawn board, such as those that a user pastes from a trace or from a step
+//! in JSON.
 //!
-//! The rows are made into an input file, in which each stays at its line and column, so the one reader of
-//! boards does the checking, and its faults still point into the user's text.
+//! The text is turned into an input file in which each row keeps its line and column. So the ordinary board
+//! parser does the checking, and its errors still point into the user's text.
 
 use super::case_file::lines::{Line, lines, words};
 use crate::base::InputError;
@@ -66,7 +67,7 @@ impl<P: Puzzle> Drawing<P> {
     }
 }
 
-/// The board's start.
+/// The drawing of the board's starting position.
 impl<P: Puzzle> From<P> for Drawing<P> {
     fn from(board: P) -> Self {
         Drawing { pieces: board.start(), board }
@@ -104,7 +105,8 @@ fn numbered_rows<'a>(lines: &'a [Line<'a>]) -> Result<Vec<Word<'a>>, InputError>
     Ok(rows)
 }
 
-/// The numbers that an input file has before its rows, less those that the text has.
+/// The numbers that must be put in front of the text to make an input file: the count of cases and the board's
+/// size, if the format has them and the text lacks them.
 fn missing_header<P: Puzzle>(words: &[Word<'_>]) -> String {
     let count = file_header::<P>(1).replace('\n', " ");
     match (words.iter().take_while(|(_, word)| is_number(word)).count(), words.first()) {
@@ -116,7 +118,8 @@ fn missing_header<P: Puzzle>(words: &[Word<'_>]) -> String {
     }
 }
 
-/// The text with only these words left in it, and with `S` for a piece that shows its heading. Also gives that letter.
+/// The text with everything but the `kept` words blanked out, and with `S` in place of the robot's arrow. Also
+/// returns that arrow.
 fn as_input<P: Puzzle>(lines: &[Line<'_>], kept: &[Word<'_>]) -> (String, Option<char>) {
     let (mut input, mut heading) = (vec![String::new(); lines.len()], None);
     for words in kept.chunk_by(|(one, _), (other, _)| one.number == other.number) {

@@ -1,7 +1,9 @@
-//! Seeded groups of cases. A group depends on the seed and its number alone, so any job can make it.
+//! Generates the random cases that `judge` sends to a solver, in numbered *groups* of one input file each. A
+//! group depends only on the seed and its number, so any thread can make it, and a run can be repeated.
 //!
-//! The mix changes with the number. More and more cases are made in the *late* way, which avoids boards that
-//! have probably been sent already, and each group gets ever larger searches from [climbs](super::climb).
+//! Each case comes from a *profile*, a named kind of board, and the mix of profiles changes as the group number
+//! rises. More and more cases are made in the *late* way, which avoids boards that have probably been sent
+//! already. Each group also gets ever larger searches from [climbs](super::climb).
 
 use super::Case;
 use super::age::Age;
@@ -13,13 +15,15 @@ use crate::solve::Search;
 
 /// The profile that draws from all the others.
 pub const MIXED: &str = "mixed";
-/// The profile that varies the shipped near ties. It joins the mix late, so that a new hunt changes no fixed case.
+/// The profile that varies the built-in near ties, which are boards on which a faulty search misses the shortest
+/// plan. It has no share of the early mix, so that regenerating the ties does not change the fixed random cases.
 pub const TIES: &str = "ties";
-/// Hard cases whose names begin so live on their exact shape, so changed copies would be of no use.
+/// Hard cases whose names have this prefix are hard only in their exact shape, so changed copies would be of no use.
 const EXACT: &str = "widest-";
-/// There are millions of boards with so many cells.
+/// There are millions of boards with this many cells, so a board of this size is unlikely to be a repeat.
 const AMPLE_CELLS: usize = 15;
-/// A late case goes so many changes away from its witness, out of at most so many that are tried.
+/// A late case that is made from a witness gets `WITNESS_CHANGES` further changes, and at most `WITNESS_TRIES`
+/// changes are tried to find them.
 const WITNESS_CHANGES: usize = 2;
 const WITNESS_TRIES: usize = 16;
 
@@ -34,7 +38,7 @@ enum Source<P: Puzzle> {
 struct Recipe<P: Puzzle> {
     name: &'static str,
     about: &'static str,
-    /// Its share of the early cases, and of the late ones.
+    /// The profile's weight among the early cases, and among the late ones.
     shares: [usize; 2],
     source: Source<P>,
 }
@@ -117,14 +121,14 @@ impl<P: Puzzle> Generator<P> {
         self.recipes.len() > 1
     }
 
-    /// Mostly a full file, and now and then each smaller number of cases.
+    /// The number of cases in a group. Most groups fill an input file, and every 16th has from 1 to 15 cases in turn.
     fn group_size(&self, group: u64) -> usize {
         let full =
             P::FORMAT.most_cases.map_or(100, |most| most + usize::from(self.class > Class::Contest) * 5);
         if group % 16 == 15 { 1 + (group / 16 % 15) as usize } else { full }
     }
 
-    /// The sizes repeat after 240 groups.
+    /// The number of cases in all the groups before `group`. The group sizes repeat after 240 groups.
     pub fn cases_before(&self, group: u64) -> u64 {
         let first = |groups| (0..groups).map(|group| self.group_size(group) as u64).sum::<u64>();
         group / 240 * first(240) + first(group % 240)
@@ -134,7 +138,8 @@ impl<P: Puzzle> Generator<P> {
     pub fn group(&self, search: &mut Search<P>, group: u64) -> impl Iterator<Item = Case<P>> {
         let (size, age) = (self.group_size(group), Age(self.cases_before(group)));
         let (mut seeded, mut last) = (Seeded::new(self.seed, group), None::<P>);
-        // The climbs' cases stand together in any part of the file, with small cases before and after them.
+        // The cases from climbs are consecutive. They start at a random index, so that small cases come before
+        // and after them.
         let mut climbs_at = (self.is_mixed() && age.positions() > 0).then(|| seeded.below(size.div_ceil(2)));
         let mut climbed = Vec::new();
         (0..size).map(move |index| {
@@ -150,8 +155,8 @@ impl<P: Puzzle> Generator<P> {
         })
     }
 
-    /// What a solver leaves over from one case misleads it most on a case that is nearly the same. So some cases
-    /// are twins of the `last` one.
+    /// Makes the case that follows the board `last`. Some cases are copies or near copies of `last`, because
+    /// state that a solver leaves over from one case misleads it most on a case that is nearly the same.
     fn after(&self, last: Option<P>, age: Age, search: &mut Search<P>, dice: &mut dyn Dice) -> Case<P> {
         let is_late = age.picks_late(dice);
         let twin = last.filter(|_| self.is_mixed() && dice.one_in(8)).and_then(|last| {
@@ -175,7 +180,7 @@ impl<P: Puzzle> Generator<P> {
     }
 
     fn recipe(&self, is_late: bool, dice: &mut dyn Dice) -> &Recipe<P> {
-        // A profile that is asked for by name neither fades nor waits.
+        // A profile that the user asked for by name always has a share, however early or late the case is.
         let share = |recipe: &Recipe<P>| {
             if self.is_mixed() { recipe.shares[usize::from(is_late)] } else { recipe.shares[0].max(1) }
         };
@@ -186,7 +191,8 @@ impl<P: Puzzle> Generator<P> {
 
     fn draw(&self, is_late: bool, search: &mut Search<P>, dice: &mut dyn Dice) -> Case<P> {
         let source = &self.recipe(is_late, dice).source;
-        // One more change multiplies the boards that a recipe can give. A named profile keeps its exact kind of board.
+        // A late board gets one more random change, which multiplies the boards that a recipe can give. A profile
+        // that was asked for by name keeps its exact kind of board, unless it varies built-in boards anyway.
         let is_stirred = is_late && (self.is_mixed() || matches!(source, Source::Ties | Source::Hard));
         let stirred = |board: P, dice: &mut dyn Dice| if is_stirred { board.mutated(dice) } else { board };
         loop {
@@ -204,7 +210,7 @@ impl<P: Puzzle> Generator<P> {
         }
     }
 
-    /// Tries so many small `changes`, and keeps each unless it shortens the answer.
+    /// Tries `changes` small changes to the board, and keeps each unless it shortens the answer.
     fn lengthened(
         &self,
         board: P,
@@ -213,7 +219,7 @@ impl<P: Puzzle> Generator<P> {
         dice: &mut dyn Dice,
     ) -> Option<Case<P>> {
         let mut best = self.case(board, search)?;
-        // An unsolvable board stays as it is: a climb would hardly leave any.
+        // An unsolvable board is left as it is, because the changes would make nearly all such boards solvable.
         for _ in 0..best.answer.map_or(0, |_| changes) {
             let next = self.case(best.board.mutated(dice), search);
             best = next.filter(|next| next.answer >= best.answer).unwrap_or(best);
@@ -243,12 +249,13 @@ impl<P: Puzzle> Generator<P> {
     }
 }
 
-/// Each cell fewer halves the number of boards, so it also halves the chance that a late case may be such a board.
+/// Decides at random whether to reject a small board as a likely repeat. Each cell below `AMPLE_CELLS` halves the
+/// number of possible boards, so it also halves the chance that the board is kept.
 fn is_likely_a_repeat<P: Puzzle>(board: &P, dice: &mut dyn Dice) -> bool {
     !dice.one_in(1 << AMPLE_CELLS.saturating_sub(board.size().area()))
 }
 
-/// The board in another place, with up to two small changes.
+/// A randomly shifted or mirrored copy of the board, with up to two small changes.
 fn near<P: Puzzle>(board: &P, dice: &mut dyn Dice) -> P {
     let moved = varied(board, dice);
     (0..dice.below(3)).fold(moved, |board, _| board.mutated(dice))

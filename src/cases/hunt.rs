@@ -1,4 +1,5 @@
-//! The search for hard cases: simulated annealing over the guesses that each puzzle makes.
+//! The search behind the `hunt` command, which looks for the board with the longest answer or the largest search.
+//! It is simulated annealing: the puzzle proposes changed boards, and this file scores them and keeps the best.
 
 use super::MOST_POSITIONS;
 use crate::base::{Dice, Seeded};
@@ -21,7 +22,7 @@ impl<P: Puzzle> Hunter<P> {
         Hunter { goal, any_depth, seed, from: None, best: Mutex::new(None), guesses: AtomicU64::new(0) }
     }
 
-    /// Goes on from the hardest of `boards`. `None` if none is of the class that is hunted.
+    /// Makes the hunt start from the hardest of `boards`. `None` if none of them is of the class that is hunted.
     pub fn from(self, boards: Vec<P>) -> Option<Self> {
         let search = &mut Search::new();
         let scored = boards.into_iter().filter_map(|board| Some((self.score(&board, search)?, board)));
@@ -34,7 +35,8 @@ impl<P: Puzzle> Hunter<P> {
         self.best.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    /// The moves or the positions, as the goal has it. `None` for a board outside the class.
+    /// The board's answer or the size of its search, whichever is the goal. `None` for a board outside the hunted
+    /// class.
     fn score(&self, board: &P, search: &mut Search<P>) -> Option<usize> {
         if board.is_unsettled() || !board.broken_promises().is_empty() {
             return None;
@@ -47,7 +49,8 @@ impl<P: Puzzle> Hunter<P> {
         is_allowed.then_some(if self.goal == Goal::Moves { answer? as usize } else { positions })
     }
 
-    /// Whether the best board has all the moves that the statement allows.
+    /// Whether the hunt is for the longest answer, and the best board already needs as many moves as the
+    /// statement allows.
     pub fn is_finished(&self) -> bool {
         let most = self.most_moves().filter(|_| self.goal == Goal::Moves);
         most.is_some_and(|most| self.best().is_some_and(|(score, _)| score == most as usize))
@@ -57,11 +60,11 @@ impl<P: Puzzle> Hunter<P> {
         P::FORMAT.most_moves.filter(|_| !self.any_depth)
     }
 
-    /// One job's share: climbs one after another, until `should_stop`.
+    /// The work of one thread. It runs the annealing again and again, until `should_stop` returns true.
     pub fn work(&self, job: u64, should_stop: impl Fn() -> bool) {
         let dice: &mut dyn Dice = &mut Seeded::new(self.seed, job);
         let (search, mut next_guess) = (&mut Search::new(), (P::HUNT.guesser)(self.goal, self.most_moves()));
-        // There is always a first guess, however short the time.
+        // The loop goes on until there is a best board, so the hunt has a result however short its time is.
         while self.best().is_none() || !should_stop() {
             let resumes = self.from.is_some() || dice.one_in(3);
             let first = self

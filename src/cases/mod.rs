@@ -1,4 +1,5 @@
-//! The cases that are sent to solvers: fixed ones, generated ones, and folders of the user's own.
+//! Defines `Case`, one board with its right answer, and `TestFile`, the cases that are sent to a solver as one
+//! input file. The submodules supply the cases: fixed ones, generated ones, and those from the user's own files.
 
 mod age;
 pub mod case_file;
@@ -25,7 +26,8 @@ use crate::model::{
 use crate::solve::Search;
 use situation::{Situation, situations};
 
-/// The largest search that a user's case may need: well within the default budget of either engine.
+/// The most positions that the search for a user's case may have. This is well within the default memory budget
+/// of either engine.
 pub const MOST_POSITIONS: usize = 18_000_000;
 
 /// A board with its answer from the fast engine.
@@ -33,15 +35,16 @@ pub const MOST_POSITIONS: usize = 18_000_000;
 pub struct Case<P> {
     pub board: P,
     pub answer: Answer,
-    /// The size of a plain search.
+    /// The number of positions that a plain breadth-first search visits.
     pub positions: usize,
     /// The rules that the case was made for.
     pub made_for: RuleSet,
-    /// Those, and once [`find_rules`](Case::find_rules) has run, all that it exercises.
+    /// The rules in `made_for`. Once [`find_rules`](Case::find_rules) has run, it has every rule that the case
+    /// exercises.
     pub rules: RuleSet,
-    /// The codes of the situations in the moves that exercise them, if those were noted.
+    /// The codes of the situations in the moves that `find_rules` examined, if it was asked to note them.
     pub situations: Option<Vec<u64>>,
-    /// Finding the plan of such a case would cost more than the solver's whole run.
+    /// Whether the case came from a climb. Finding the plan of such a case would cost more than the solver's whole run.
     pub is_from_a_climb: bool,
 }
 
@@ -56,7 +59,7 @@ impl<P: Puzzle> Case<P> {
         Some(Case::measured(board, measure))
     }
 
-    /// The same for one of the hard cases, which may have been [solved] in advance.
+    /// Like [`Case::new`], for one of the built-in hard cases, which may have been [solved] in advance.
     pub fn shipped(board: P, search: &mut Search<P>, class: Class, most: usize) -> Option<Case<P>> {
         match solved::look_up(&board) {
             Some((measure, _)) => (measure.positions <= most).then(|| Case::measured(board, measure)),
@@ -81,11 +84,13 @@ impl<P: Puzzle> Case<P> {
         Case { rules: self.made_for, ..self }
     }
 
-    /// A case exercises the rules that fire along a shortest plan, and those that make another move from
-    /// the plan's positions lose or go nowhere. The plan of a case from a climb is found only for its situations.
+    /// Fills in the rules that the case exercises. They are the rules that fire along a shortest plan, and those
+    /// that make another move from the plan's positions lose or go nowhere. For a case from a climb, the plan is
+    /// followed only if `notes_situations` is set.
     pub fn find_rules(&mut self, search: &mut Search<P>, notes_situations: bool) {
         let mut codes = Vec::new();
-        // Names are compared by address here, which is far quicker and at worst leaves a repeat.
+        // Rule names are compared by address, which is far quicker than by text. At worst a name is listed twice,
+        // which does no harm.
         let mut fired = vec![P::RULES.of_answer(self.answer.is_some()).name];
         let mut log = |events: Vec<Event>| {
             for Event { rule, .. } in events {
@@ -119,19 +124,19 @@ impl<P: Puzzle> Case<P> {
 /// Cases that go into one input file.
 #[derive(Clone, Debug)]
 pub struct TestFile<P> {
-    /// What they are for, as a file name.
+    /// What the cases are for, in a form that can serve as a file name.
     pub name: String,
     pub cases: Vec<Case<P>>,
 }
 
 impl<P: Puzzle> TestFile<P> {
-    /// Cuts a user's file only where `class` allows no more cases.
+    /// Puts a user's cases into as few input files as `class` allows.
     pub fn legal_files(name: &str, cases: &[Case<P>], class: Class) -> Vec<TestFile<P>> {
         let most = P::FORMAT.most_cases.filter(|_| class == Class::Contest).unwrap_or(usize::MAX);
         cases.chunks(most).map(|cases| TestFile { name: name.into(), cases: cases.into() }).collect()
     }
 
-    /// Cuts cases into files that are legal, and that a slow solver can still get through.
+    /// Splits cases into input files that are legal, and small enough for a slow solver to get through.
     pub fn split(name: &str, cases: Vec<Case<P>>) -> Vec<TestFile<P>> {
         let (mut files, mut positions) = (Vec::<TestFile<P>>::new(), 0);
         for case in cases {

@@ -1,4 +1,5 @@
-//! A set of rules that is cheap to copy and to compare.
+//! Defines `RuleSet`, a set of a puzzle's named rules that is stored as a bit mask, so that it is cheap to copy
+//! and to compare. It records which rules a case or a move exercises.
 
 use crate::model::Puzzle;
 
@@ -11,7 +12,7 @@ impl RuleSet {
         self.0 |= P::RULES.all.iter().position(|rule| rule.name == name).map_or(0, |index| 1 << index);
     }
 
-    /// The places of the rules in their puzzle's list.
+    /// The indexes of the rules in their puzzle's list of all rules.
     pub fn indexes(self) -> impl Iterator<Item = usize> {
         crate::base::ones(self.0)
     }

@@ -1,4 +1,6 @@
-//! What tells one step from another, in terms that fit both puzzles.
+//! Describes a single move of either puzzle by its *situations*, such as "a pig rolls left and ends with a mouse
+//! above it". Each situation is something that a simulator could get wrong. `export` uses them to pick a small
+//! set of moves that covers them all, and `judge` uses them to report how much its cases covered.
 
 use crate::base::{Cell, Direction, Size};
 use crate::cases::rule_set::RuleSet;
@@ -14,40 +16,43 @@ pub struct Situation {
     detail: Detail,
 }
 
-/// Arrays go by direction. A side's letter is `None` past the border.
+/// What a situation says about its move. Arrays are indexed by direction, and a side's letter is `None` past the
+/// border.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Detail {
     /// These rules fire together, and the move ends at these borders.
     AtBorders(RuleSet, [bool; 4]),
-    /// These rules fire together, and the move ends with a side free or not.
+    /// These rules fire together, and the flag says whether the cell on this side of the move's end is free.
     Room(RuleSet, Direction, bool),
     /// The pieces and the goal that are beside the move's end.
     Beside([Option<char>; 4]),
-    /// The game goes on, with this in one of the [cells that only look near](lookalikes).
+    /// The game goes on, and this letter is in the cell that has this index among the [`lookalikes`].
     Near(usize, char),
-    /// The game goes on, with one thing on this side of the move's end and another behind that.
+    /// The game goes on, with one piece or goal on this side of the move's end and another behind it.
     InLine(Direction, [char; 2]),
     /// The move goes on past this piece.
     Passes(Direction, char),
     Length(usize),
     Pieces(usize),
-    /// The move ends so far from the first row or column.
+    /// The larger of the row and the column in which the move ends.
     Far(usize),
 }
 
 impl Situation {
-    /// A number that stands for it, also in a campaign's stored state.
+    /// A hash that identifies the situation. It is also saved in a campaign's stored state.
     pub fn code(self) -> u64 {
         FxBuildHasher.hash_one(self)
     }
 }
 
-/// `steps` has only settled boards within the statement's sizes, so that any right simulator passes.
+/// Whether a board may be used in the exported steps. It must be settled and within the statement's size limits,
+/// so that any right simulator passes.
 pub fn is_within_the_statement<P: Puzzle>(board: &P) -> bool {
     !board.is_unsettled() && board.broken_promises().is_empty()
 }
 
-/// The codes of the situations in `steps`, less those that no search meets, such as a tree that is told to roll.
+/// The codes of the situations in the exported steps, except for those that no search meets, such as a tree that
+/// is told to roll.
 pub fn in_steps<P: Puzzle>() -> FxHashSet<u64> {
     let mut codes = FxHashSet::default();
     for (board, position, chosen) in P::scenes() {
@@ -110,8 +115,9 @@ fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
     cells.filter(move |&cell| cell != from && cell != to)
 }
 
-/// The cells that a slip makes a neighbour of `at`: across a corner, two steps away, on the opposite border,
-/// or in the next row of a flat array. Each kind keeps its place in the list, and is `None` where it has no cell.
+/// The cells that a buggy simulator may take for neighbours of `at`: across a corner, two steps away, on the
+/// opposite border, or in the next row of a flat array. Each kind always has the same index in the list, and is
+/// `None` where there is no such cell.
 fn lookalikes(size: Size, at: Cell) -> impl Iterator<Item = Option<Cell>> {
     let (rows, cols) = (size.rows as isize, size.cols as isize);
     let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)];

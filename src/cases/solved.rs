@@ -1,6 +1,7 @@
-//! The hard cases that are slow to solve ship with their solutions, so that a campaign need not search them.
+//! Looks up the precomputed solutions of the built-in hard cases that are slow to solve, so that `judge` need not
+//! search them on every run.
 //!
-//! The example `data` writes the list with the fast engine, and a test holds the list to that engine.
+//! `tests/tools/data.rs` writes the list with the fast engine, and a test checks that the engine still agrees with it.
 
 use crate::base::joined;
 use crate::model::{Measure, Puzzle, case_text};

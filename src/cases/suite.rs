@@ -1,4 +1,6 @@
-//! The fixed cases, which are the same for every seed. `judge` sends them, and `export` writes them.
+//! Assembles the fixed cases, which are the same for every seed: the sample, small boards for each rule and each
+//! known bug, boards at the statement's limits, and more. `judge` sends them to a solver, and `export` writes
+//! them as test data.
 
 use super::generator::{Generator, MIXED};
 use super::witness::Witness;
@@ -8,25 +10,29 @@ use crate::model::{Class, Puzzle, labelled, mirrors};
 use crate::solve::Search;
 use std::collections::HashSet;
 
-/// Above so many positions, a right solver in a slow language may exceed a default limit.
+/// On a search with more positions than this, a right solver in a slow language may exceed the default time or
+/// memory limit.
 pub const LARGE_SEARCH: usize = 20_000;
 
-/// Hard cases whose names begin so are small boards with long answers, on which any misreading can be played.
+/// Hard cases whose names have this prefix are small boards with long answers, on which any misreading is quick
+/// to simulate.
 const LONG_AND_SMALL: &str = "moves-";
 
 /// A near tie with no more positions than this is sent early, as it costs even a slow solver little.
 const SMALL_TIE: usize = 200;
 
-/// More than an array of 1,000 or 1,024 holds, and than a byte counts.
+/// The number of cases in the longest file. It overflows an array of 1,000 or 1,024 entries, and a counter of one byte.
 const MANY_CASES: usize = 1100;
 
 pub struct Suite<P> {
     pub samples: TestFile<P>,
-    /// Small cases that between them catch every misreading, lightest first.
+    /// Small cases that between them catch every misreading, simplest board first.
     pub probes: Vec<Case<P>>,
-    /// Near ties that between them defeat the plausible wrong searches, lightest first.
+    /// Near ties, which are boards where a longer plan looks almost as good as the shortest. Between them they
+    /// defeat the plausible wrong searches. The simplest board comes first.
     pub ties: Vec<Case<P>>,
-    /// The probes, the ties and everything else that is quick to solve. What tells most for its cost comes first.
+    /// The probes, the ties and everything else that is quick to solve. The files that reveal most for their cost
+    /// come first.
     pub quick: Vec<TestFile<P>>,
     /// The large searches by name, smallest first.
     pub large: Vec<(String, P)>,
@@ -102,7 +108,7 @@ fn by_rule<P: Puzzle>(cases: &[Case<P>]) -> Vec<TestFile<P>> {
     files.collect()
 }
 
-/// Files in which the order or the number of the cases is the point.
+/// Input files that test how a solver handles a sequence of cases, by their order or their number.
 fn sequences<P: Puzzle>(
     light: &[Case<P>],
     heavy: &[Case<P>],
@@ -118,7 +124,8 @@ fn sequences<P: Puzzle>(
         TestFile { name: "one-case".into(), cases: light[..1].into() },
         TestFile { name: "most-cases".into(), cases: drawn("tiny", MANY_CASES, search, class) },
     ];
-    // A solver may stamp its marks with the case's number. When a byte wraps, a stamp from long ago looks fresh.
+    // A solver may mark visited positions with the case's number, to avoid clearing its table. If that number is
+    // kept in a byte, it wraps round, and a mark from a much earlier case looks fresh.
     for (lag, marked) in [256, 255, 128, 127]
         .into_iter()
         .filter(|_| P::FORMAT.most_cases.is_none())
@@ -145,7 +152,8 @@ fn drawn<P: Puzzle>(profile: &str, count: usize, search: &mut Search<P>, class: 
     Generator::new(0, class, profile).cases(search).take(P::FORMAT.most_cases.unwrap_or(count)).collect()
 }
 
-/// A large search and its mirror images, which a hash table or a queue may take differently.
+/// An input file with one large search. `turn` chooses between the board and its mirror images, which a solver's
+/// hash table or queue may handle differently.
 pub fn large_file<P: Puzzle>(name: &str, board: &P, turn: usize, search: &mut Search<P>) -> TestFile<P> {
     let mut images = [vec![board.clone()], mirrors(board)].concat();
     let case = Case::shipped(images.swap_remove(turn % images.len()), search, Class::Contest, usize::MAX);

@@ -1,4 +1,5 @@
-//! Boards that took too long to find to look for at run time. `tests/tools/data.rs` writes the files.
+//! Loads the built-in *witnesses*: small boards on which a known misreading of the rules gives a wrong answer. They
+//! take too long to find at run time, so `tests/tools/data.rs` finds them in advance and writes them to data files.
 
 use super::Case;
 use crate::model::{Misreading, Puzzle, labelled};
@@ -6,7 +7,7 @@ use crate::model::{Misreading, Puzzle, labelled};
 /// A small board on which each of some misreadings gives a wrong answer.
 pub struct Witness<P: Puzzle> {
     pub board: P,
-    /// Each with the flavour that goes wrong here. There are two in a witness for a pair of rules.
+    /// The misreadings, each with the flavour that goes wrong on this board. A witness for a pair of rules has two.
     pub misreadings: Vec<(&'static Misreading<P::Kind>, usize)>,
 }
 

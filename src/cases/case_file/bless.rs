@@ -1,11 +1,12 @@
-//! Rewriting what a case file expects, and no other byte of it.
+//! Implements `test --bless`, which replaces the expectations in a case file (`NAME.case`) with what the reference
+//! really gives. Every other byte stays as it is, so the file keeps its encoding, spacing and line ends.
 
 use super::CaseFile;
 use super::lines::{Line, lines, trimmed};
 use crate::model::Puzzle;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// The bytes of `file`, which states `stated`, changed to state `actual`. `None` if some of them are no text.
+/// The bytes of `file` with its expectations changed from `stated` to `actual`. `None` if the file cannot be decoded.
 pub fn blessed<P: Puzzle>(file: &[u8], stated: &CaseFile<P>, actual: &CaseFile<P>) -> Option<Vec<u8>> {
     let (encoding, mark) = Encoding::for_bom(file).unwrap_or((UTF_8, 0));
     let text = encoding.decode_without_bom_handling_and_without_replacement(&file[mark..])?;
@@ -40,7 +41,7 @@ pub fn blessed<P: Puzzle>(file: &[u8], stated: &CaseFile<P>, actual: &CaseFile<P
     Some([&file[..mark], &bytes].concat())
 }
 
-/// The line with its new value, if that has changed.
+/// The header line with its value replaced, or `None` if its value stays the same.
 fn header<P: Puzzle>(line: &Line<'_>, stated: &CaseFile<P>, actual: &CaseFile<P>) -> Option<String> {
     let (name, value) = line.header()?;
     let (old, new) = match name.to_lowercase().as_str() {

@@ -1,4 +1,5 @@
-//! Holding a case file to both engines.
+//! Checks the expectations in a case file (`NAME.case`), and lists those that do not hold. It replays the file's
+//! moves on the reference simulator, and solves its board with both the reference and the fast engine.
 
 use super::CaseFile;
 use crate::base::{BudgetExceeded, counted};
@@ -24,12 +25,12 @@ pub enum Difference {
     },
     /// A named rule that never fires.
     Silent(String),
-    /// The game is over before `play` is, which no change of an expectation mends.
+    /// The game ends before all the moves of `play` are made. Changing an expectation cannot mend this.
     EndsEarly(String),
 }
 
 pub struct Comparison<P: Puzzle> {
-    /// The case as it would hold: it states the same kinds of thing, with the reference's values.
+    /// The case file as it would pass. It has the same kinds of expectation, with the reference's values.
     pub actual: CaseFile<P>,
     pub differences: Vec<Difference>,
     /// The rules that the last move of `play` fires.
@@ -58,7 +59,7 @@ impl<P: Puzzle> CaseFile<P> {
             ..self.clone()
         };
         let all_fire = |fired: &BTreeSet<&str>| self.rules.iter().all(|rule| fired.contains(rule.as_str()));
-        // A case that is only about its moves needs no search, so its board may be of any size.
+        // A case file that is only about its moves needs no search, so its board may be of any size.
         if self.answer.is_some() || !all_fire(&fired) {
             let answer = length(Search::new().engine(Engine::Reference).plan(board)?.as_deref());
             let fast = Search::new().answer(board)?;
@@ -107,7 +108,8 @@ fn names(events: &[Event]) -> impl Iterator<Item = &'static str> {
     events.iter().map(|event| event.rule.name)
 }
 
-/// The rules of every winning plan of so many moves, since a case's author may have any of them in mind.
+/// The rules that fire in any winning plan of `moves` moves, since the author of a case file may have any
+/// shortest plan in mind.
 fn fired_in_shortest_plans<P: Game>(board: &P, moves: u32) -> BTreeSet<&'static str> {
     let (mut levels, mut seen) = (vec![vec![board.start()]], HashSet::from([board.start()]));
     while levels.len() < moves as usize {
@@ -116,7 +118,8 @@ fn fired_in_shortest_plans<P: Game>(board: &P, moves: u32) -> BTreeSet<&'static 
         let playing = reached.filter(|played| played.status == Status::Playing).map(|played| played.position);
         levels.push(playing.filter(|position| seen.insert(position.clone())).collect());
     }
-    // Going back from the win, `on_a_plan` holds the positions of the next level that lead to it.
+    // The levels are visited from the last to the first. `on_a_plan` holds the positions of the next deeper level
+    // that lie on a shortest plan.
     let (mut fired, mut on_a_plan) = (BTreeSet::new(), HashSet::new());
     for level in levels.iter().rev() {
         let mut leading = HashSet::new();

@@ -1,8 +1,9 @@
-//! The lines of a case file, which keep their numbers for messages and their ends for rewriting.
+//! Splits the text of a case file (`NAME.case`) into lines and words. Each line keeps its number, so that an
+//! error can point at it, and its line end, so that the file can be rewritten without other changes.
 
 use crate::base::{InputError, Malformed, NOT_UTF8, is_undecoded, printable};
 
-/// So many characters of a line are quoted from a fault on.
+/// An error quotes at most this many characters of a line after the start of the fault.
 const QUOTED: usize = 120;
 
 pub struct Line<'a> {
@@ -13,7 +14,7 @@ pub struct Line<'a> {
     pub end: &'a str,
 }
 
-/// There is always one line, if only an empty one.
+/// Splits a file into lines. An empty file gives one empty line.
 pub fn lines(mut file: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     while !file.is_empty() || lines.is_empty() {
@@ -66,7 +67,8 @@ impl<'a> Line<'a> {
         &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()]
     }
 
-    /// An error that points at `part`. Its encoding, if wrong, is the cause.
+    /// An error that points at `part`, which is a slice of this line. If `part` is not UTF-8, the error says that
+    /// in place of `message`.
     pub fn fault(&self, part: &str, message: impl Into<String>) -> InputError {
         let before = self.before(part);
         let after: String = self.text[before.len()..].chars().take(QUOTED).collect();

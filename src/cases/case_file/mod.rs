@@ -1,4 +1,6 @@
-//! Case files, which say what should happen on one board, and the samples. `spec/testing.md` is the manual.
+//! Defines `CaseFile`, the contents of a `NAME.case` file: one board with what is expected of it, such as its
+//! answer or the result of some moves. This file also loads the manual's built-in case files and the statement's
+//! sample. `spec/testing.md` describes the format.
 
 #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
 pub mod bless;
@@ -15,14 +17,14 @@ use std::fmt;
 /// Stands for an answer or an ending that `--bless` is to fill in.
 const UNKNOWN: &str = "?";
 
-/// A board and what is expected of it, in the file's words. It prints as its file.
+/// A board and what is expected of it, with the expectations kept as text. It prints as a case file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CaseFile<P: Puzzle> {
-    /// Each must fire in a shortest plan, or in `play`.
+    /// The names of rules that must each fire in some shortest plan, or in `play`.
     pub rules: Vec<String>,
     pub about: String,
     pub answer: Option<String>,
-    /// Moves that show a rule which a shortest plan may avoid.
+    /// Moves to play from the start. They can show a rule that no shortest plan fires.
     pub play: Vec<P::Move>,
     /// How the game stands after `play`.
     pub ending: Option<String>,
@@ -32,7 +34,7 @@ pub struct CaseFile<P: Puzzle> {
 }
 
 impl<P: Puzzle> CaseFile<P> {
-    /// A case that expects an answer and nothing else.
+    /// A case file that expects an answer and nothing else.
     pub fn new(board: P, answer: Answer, about: &str) -> Self {
         CaseFile {
             rules: Vec::new(),

@@ -1,4 +1,6 @@
-//! Reading a case file: headers, `---`, an input file of one case, and perhaps `---` and the rows after `play`.
+//! Parses a case file (`NAME.case`), with errors that point at the line and column. The file has headers such as
+//! `answer: 2`, a line of `---`, and an input file of one case. A second `---` may follow, with the rows that are
+//! expected after the moves of the `play` header.
 
 use super::lines::{Line, is_dashes, lines, trimmed, words};
 use super::{CaseFile, UNKNOWN};
@@ -88,7 +90,7 @@ impl<P: Puzzle> CaseFile<P> {
 }
 
 fn board<P: Puzzle>(separator: &Line<'_>, lines: &[Line<'_>]) -> Result<P, InputError> {
-    // Empty lines take the headers' place, so that a fault has its line in the whole file.
+    // Empty lines stand in for the headers, so that the line number in an error is that of the whole case file.
     let mut input = "\n".repeat(separator.number as usize);
     input.extend(lines.iter().flat_map(|line| [line.text, "\n"]));
     // The number of cases can only be 1, so it may be left out.
@@ -118,7 +120,7 @@ fn answer(line: &Line<'_>, value: &str) -> Result<String, InputError> {
     }
 }
 
-/// The name that `word` spells, or an error that suggests the nearest.
+/// The one of `names` that `word` spells, or an error that suggests the most similar name.
 fn one_of(
     names: &[&'static str],
     what: &str,

@@ -1,4 +1,5 @@
-//! Case files on disk: finding them in a folder, and making tests of them for a campaign.
+//! Finds the case files (`NAME.case`) in a folder on disk, and turns a case file into an input file that `judge`
+//! can send to a solver.
 
 use super::{CaseFile, UNKNOWN};
 use crate::base::{InputError, printable};
@@ -21,7 +22,7 @@ pub fn is_named_as_case(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("case"))
 }
 
-/// Each `NAME.case` in or below a folder, in order of name. The error says why there is none.
+/// Each `NAME.case` in or below a folder, in order of name. It is an error if the folder cannot be read or has none.
 pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>, String> {
     // Editors and file systems keep their locks and copies under hidden names.
     let is_shown =
@@ -29,7 +30,8 @@ pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let (mut files, name) = (Vec::new(), printable(folder.as_os_str().as_encoded_bytes()));
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
         let entry = entry.map_err(|error| format!("cannot read {name}: {}", printable(error.to_string())))?;
-        // A link that leads nowhere is kept, to be reported. A pipe would keep us waiting.
+        // A broken link is kept, so that it is reported later. A named pipe is left out, because reading it could
+        // block.
         if is_named_as_case(entry.path()) && (entry.path().is_file() || !entry.path().exists()) {
             files.push(entry.into_path());
         }
@@ -53,7 +55,7 @@ pub fn test_in<P: Puzzle>(
     Ok(Some(TestFile { name: printable(path.as_os_str().as_encoded_bytes()), cases: vec![case] }))
 }
 
-/// Why some cases are not sent under this class.
+/// The words that tell the user why some boards are not sent when `class` is the widest class allowed.
 pub fn why_left_out(class: Class) -> &'static str {
     match class {
         Class::Contest => "outside the statement's promises, or unsettled",

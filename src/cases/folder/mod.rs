@@ -1,4 +1,5 @@
-//! A folder of test data, as a setter, a judge or an editor's plug-in lays it out.
+//! Lists the tests in a user's folder of test data, by pairing each input file with its answer files. It knows
+//! the layouts of ICPC and Polygon packages, of online judges and of the editor plug-in CPH.
 
 mod names;
 mod walk;
@@ -16,7 +17,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-/// An input or its answers.
+/// An input file or an answer file.
 #[derive(Clone)]
 pub struct DataFile {
     pub path: PathBuf,
@@ -26,17 +27,17 @@ pub struct DataFile {
 
 pub struct Test {
     pub input: DataFile,
-    /// Each file that claims to answer it. A `NAME.ans` comes before a `NAME.out`.
+    /// Each file that is named as the answers to this input. A `NAME.ans` comes before a `NAME.out`.
     pub answers: Vec<DataFile>,
 }
 
 #[derive(Default)]
 pub struct Folder {
     pub tests: Vec<Test>,
-    /// What a package keeps to try its input validator on.
+    /// The deliberately illegal inputs that a package keeps for testing its input validator.
     pub meant_to_be_illegal: Vec<DataFile>,
     pub answers_without_input: Vec<DataFile>,
-    /// But for those beside a `NAME.in` of the same name, which has the same board.
+    /// The case files, except for any beside a `NAME.in` of the same name, which has the same board.
     pub case_files: Vec<PathBuf>,
 }
 
@@ -66,8 +67,9 @@ struct Group {
 }
 
 impl Group {
-    /// A lone `5010` may be a program, and an `input.txt` someone's scratch file. Such files count only beside
-    /// sure tests that are named like them, or if there is nothing else.
+    /// Whether these files are certainly a test. A lone `5010` may be a program, and an `input.txt` someone's
+    /// scratch file. Such doubtful files count only if their folder has a certain test with the same style of
+    /// name, or if there are no certain tests at all.
     fn is_surely_a_test(&self, key: &Key) -> bool {
         !self.inputs.is_empty()
             && (key.naming == Naming::Endings || !self.answers.is_empty() && !key.label.is_empty())
@@ -104,7 +106,7 @@ impl Folder {
             }
             answers.sort_by_key(|file| lowered(file.path.extension()));
             if inputs.is_empty() {
-                // A compiler's output has this name too.
+                // `a.out` is far more likely to be a compiled program than an answer file.
                 folder
                     .answers_without_input
                     .extend(answers.drain(..).filter(|file| !file.path.ends_with("a.out")));
@@ -121,7 +123,8 @@ impl Folder {
         Ok(folder)
     }
 
-    /// Just this file, which is an input unless its name says otherwise, with the answers that lie beside it.
+    /// The tests of one file. Unless its name marks it as a case file or a CPH file, it is taken as an input
+    /// file, and is paired with the answer files beside it.
     pub fn of_file(path: &Path) -> io::Result<Folder> {
         if is_named_as_case(path) {
             return Ok(Folder { case_files: vec![path.into()], ..Folder::default() });

@@ -1,9 +1,10 @@
-//! The ways in which people name the files of a test.
+//! Recognises test data by its file names. From a name such as `3.in`, `01.a` or `output1.txt`, it tells whether
+//! the file is an input or an answer file, and which test it belongs to.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-/// For the message about a folder that has none of them.
+/// The names that are recognised, in words, for the message about a folder that has no tests.
 pub const LOOKED_FOR: &str = "NAME.in with NAME.ans or NAME.out, 01 with 01.a, input1.txt with output1.txt, \
     and CPH's NAME.prob, at any depth but not in hidden folders; in an ICPC package, only below data/";
 

@@ -1,10 +1,12 @@
-//! Which files below a folder may be test data.
+//! Walks a user's folder and lists the files that may be test data. It skips hidden files, and the parts of ICPC
+//! and Polygon packages that only look like tests.
 
 use super::names::{lowered, recognise};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Where `audit` writes the cases that it offers. They are no part of the data until someone moves them.
+/// The folder to which `audit` writes the new tests that it suggests. They do not count as test data until
+/// someone moves them out.
 pub const OFFERS: &str = "gridjudge-offers";
 
 /// An ICPC package keeps tests of its output validator here.
@@ -25,18 +27,19 @@ pub fn is_icpc_package(folder: &Path) -> bool {
 
 pub fn is_cph_problem(path: &Path) -> bool {
     let name = lowered(path.file_name());
-    // CPH hides its files, so only what an editor or macOS puts beside them is left out.
+    // CPH's own files are hidden, so a leading dot is not enough to rule a file out. Only the lock files of
+    // editors and the metadata files of macOS are left out.
     name.ends_with(".prob") && !name.starts_with(".#") && !name.starts_with("._")
 }
 
-/// In order of name.
+/// Every file in or below `root` that may be test data, in order of name.
 pub fn files(root: &Path) -> io::Result<Vec<PathBuf>> {
     let (walk, mut files) = (walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name(), Vec::new());
     for entry in walk.into_iter().filter_entry(|entry| entry.depth() == 0 || !is_passed_over(entry.path())) {
         match entry {
             Ok(entry) => files.extend(entry.file_type().is_file().then(|| entry.into_path())),
             Err(error) if error.depth() > 0 && error.path().is_some_and(is_no_loss) => {}
-            // The caller names the root.
+            // The caller's message names the root, so return the bare error without the path.
             Err(error) if error.depth() == 0 => {
                 return Err(error.into_io_error().unwrap_or_else(|| io::ErrorKind::Other.into()));
             }
