@@ -1,4 +1,5 @@
-//! Boards for fuzzers and property tests, behind the features `arbitrary` and `quickcheck`.
+//! Implements the `Arbitrary` traits of the crates `arbitrary` and `quickcheck` for forests and mazes, so that fuzzers
+//! and property tests can generate valid boards. Each implementation is behind the feature of the same name.
 
 use crate::base::Dice;
 use crate::model::{Class, Puzzle, class_of};
@@ -25,12 +26,14 @@ pub struct Extended<P>(pub P);
 
 /// The class of a board. A search is needed only if the statement promises something about the answer.
 fn searched_class<P: Puzzle>(board: &P) -> Class {
-    // The plan search sets up no large table, which suits a fuzzer's many short calls.
+    // The search for a plan sets up no large table, unlike the search for an answer, so it suits a fuzzer's many
+    // short calls.
     let plan = P::FORMAT.most_moves.and_then(|_| Search::new().plan(board).ok()?);
     class_of(board, crate::model::length(plan.as_deref()))
 }
 
-/// A board of `class`, or of a narrower one. No draw is rejected, so all bytes lead to a case.
+/// A random board of `class`, or of a narrower class. A board that is too hard is made easier and never rejected,
+/// so any bytes from a fuzzer give a board.
 pub fn drawn<P: Puzzle>(dice: &mut dyn Dice, class: Class) -> P {
     let mut board = P::draw(dice, class);
     while class == Class::Contest && searched_class(&board) != class {

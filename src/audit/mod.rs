@@ -1,4 +1,5 @@
-//! Which of the catalogue's wrong solvers a set of tests would let through.
+//! Finds the gaps in a user's test data, for the `audit` command. It simulates each wrong solver of the catalogue of
+//! known bugs on the tests. For each one that would pass them all, it offers a small input file that catches it.
 
 pub mod solution;
 
@@ -10,7 +11,7 @@ use crate::model::{Class, Puzzle};
 use crate::solve::workers::Workers;
 use std::slice;
 
-/// Misreadings are not played on larger searches, where each would take seconds.
+/// Misreadings are not simulated on a case with more positions than this, where each would take seconds.
 pub const MOST_PLAYED: usize = 50_000;
 
 /// A wrong solver that passes every test, and a small test that it would fail.
@@ -41,7 +42,8 @@ pub fn gaps<P: Puzzle>(tests: &[TestFile<P>], workers: &Workers<P>) -> (Vec<Gap>
         let open: Vec<usize> = (0..bug.flavours).filter(|&flavour| !is_caught(bug, flavour)).collect();
         let caught =
             |file: &[Case<P>]| open.iter().filter(|&&flavour| bug.fails(flavour, file) == Some(true)).count();
-        // One case if that will do, and two for the slips that need them. It catches as many flavours as any can.
+        // Offer the input file that catches the most of the remaining flavours. It has one case if that will do,
+        // and two for a bug that shows only in a sequence of cases.
         let mut best = (0, &probes[..0]);
         for file in probes.chunks(1).chain(probes.windows(2).filter(|_| bug.is_slip())) {
             if best.0 == open.len() {

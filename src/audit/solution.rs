@@ -1,4 +1,5 @@
-//! Whether a set of tests stops a solution, and if not, whether it should have.
+//! Audits a user's test data against one real solution. It runs the solution on the tests, and if it passes them,
+//! judges it on gridjudge's own cases. A failure there shows a gap in the tests.
 
 use crate::cases::TestFile;
 use crate::grading::{Runner, Solver, Stop, Terms, Verdict};
@@ -9,19 +10,20 @@ use crate::model::Puzzle;
 #[derive(serde::Serialize)]
 #[serde(tag = "result", rename_all = "kebab-case")]
 pub enum Finding {
-    /// One of the tests fails it.
+    /// The solution fails one of the tests.
     Stopped {
         verdict: Verdict,
         test: String,
     },
-    /// It passes the tests, and fails on this input.
+    /// The solution passes the tests, but fails on this input.
     LetThrough {
         verdict: Verdict,
         reason: String,
         input: String,
         answers: String,
     },
-    /// It passes the tests and the campaign, but for so many cases that it was too slow to be checked on.
+    /// The solution passes both the tests and gridjudge's cases. `unchecked` counts the cases on which it was too
+    /// slow to be checked.
     NoFailure {
         unchecked: u64,
     },
@@ -37,7 +39,7 @@ pub fn try_on<P: Puzzle>(
     solver: &dyn Solver,
     watcher: &dyn Watcher,
 ) -> Result<Finding, Stop> {
-    // A real judge's limits are for the whole file.
+    // A real judge applies its time limit and memory limit to the whole input file, however many cases that has.
     let terms = Terms { limits_whole_files: true, ..judge.terms.clone() };
     let (mut examiner, mut cases_run) = (Examiner::new(Runner { solver, terms: &terms }), 0);
     for test in tests {

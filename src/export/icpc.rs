@@ -1,4 +1,5 @@
-//! The parts of an ICPC package other than its tests.
+//! Builds the files of an ICPC problem package other than its tests: `problem.yaml`, the statement, the
+//! validators, and right and wrong solutions. It supports the legacy format and the 2025-09 format.
 
 use super::{File, statement};
 use crate::base::joined;
@@ -6,7 +7,8 @@ use crate::cases::{Case, answers_of, input_of};
 use crate::grading::Limits;
 use crate::model::{Package, Puzzle};
 
-/// DOMjudge keeps 128 MiB of the limit for Java's machine and stack, so under the statements' 64 it cannot start.
+/// The package's memory limit. DOMjudge keeps 128 MiB of it for Java's virtual machine and stack, so Java cannot
+/// start under the statements' 64 MiB.
 const MEMORY_MIB: u64 = 256;
 
 /// BAPCtools fails a package on any warning, and warns of the blank line that a statement may require.
@@ -22,7 +24,8 @@ pub fn legacy<P: Puzzle>(sample: &[Case<P>]) -> Vec<File> {
             "problem.yaml".into(),
             format!("{}validation: default\nlimits:\n  memory: {MEMORY_MIB}\n", identity::<P>()),
         ),
-        // The legacy format derives a time limit from the accepted solution. Judges take a fixed one from here.
+        // The legacy format derives a time limit from the accepted solution. Judges read a fixed time limit from
+        // this file.
         (".timelimit".into(), format!("{}\n", Limits::CONTEST_SECONDS)),
         ("problem_statement/problem.en.tex".into(), P::TEXTS.package.statement.into()),
     ]);

@@ -1,4 +1,5 @@
-//! Test data for other judges, as a list of files.
+//! Builds the test data that the `export` command writes for use with other judges: pairs of input and answer files, or
+//! a whole ICPC problem package. It returns the paths and contents of the files, and the caller writes them.
 
 mod icpc;
 mod statement;
@@ -19,7 +20,7 @@ pub enum Format {
 /// A path below the exported folder, and the contents.
 pub type File = (String, String);
 
-/// The fixed cases and then the setter's `own`. The first test is the sample.
+/// All the files of an export. The tests are the sample, the other fixed cases, and then the user's `own` tests.
 pub fn files<P: Puzzle>(format: Format, own: Vec<TestFile<P>>) -> Vec<File> {
     let (Suite { samples, quick, large, .. }, search) = (Suite::<P>::new(Class::Contest), &mut Search::new());
     let large = large.iter().enumerate().map(|(turn, (name, board))| large_file(name, board, turn, search));

@@ -1,4 +1,5 @@
-//! The statement as a page, for judges that cannot typeset it. Only the LaTeX that our statements use is known.
+//! Converts a puzzle's LaTeX statement into an HTML page for an exported ICPC package, because some judges cannot
+//! typeset LaTeX. It handles only the few commands that the two statements use.
 
 use crate::model::Puzzle;
 

@@ -1,7 +1,9 @@
-//! The conformance set: single moves with their outcomes, for a simulator in any language.
+//! Builds `steps.jsonl`, a list of single moves with their right outcomes, against which users can test their own
+//! simulator in any language.
 //!
-//! A puzzle offers far more scenes than are worth keeping. A scene is kept if it shows a [`Situation`] that no
-//! other kept scene shows. The samples' shortest plans are added, as boards of a natural kind.
+//! A puzzle offers far more candidate moves, called scenes, than are worth keeping. A scene is kept if it shows a
+//! [`Situation`] that no other kept scene shows. The moves of the sample's shortest plans are added, so that the
+//! list also has ordinary boards.
 
 use super::File;
 use crate::cases::case_file::samples;
@@ -26,7 +28,8 @@ struct Line<'a, P: Puzzle> {
     step: Step<'a, P>,
 }
 
-/// `steps.jsonl`. The lightest boards come first, so that a simulator's first failure is its simplest.
+/// The name and contents of `steps.jsonl`. The simplest boards come first, so that a simulator's first failure is
+/// its simplest.
 pub fn file<P: Puzzle>() -> File {
     let mut scenes = [distinct_scenes::<P>(), sample_scenes::<P>()].concat();
     scenes.sort_by_cached_key(|(board, ..)| board.weight());
