@@ -1,4 +1,5 @@
-//! A campaign's saved state reads back the same, or is refused with a message.
+//! Fuzzes the parser of the state file that `judge --resume` keeps. Any bytes must either be refused with a
+//! message, or give a state that reads back the same after it is written.
 #![no_main]
 
 use gridjudge::properties::targets;

@@ -1,4 +1,5 @@
-//! A case file reads back the same and holds once blessed, or its fault has a place.
+//! Fuzzes the parser of case files (`NAME.case`). An error must point inside the file. A valid file must read
+//! back the same after it is printed, and must pass after `--bless` has rewritten its expectations.
 #![no_main]
 
 use gridjudge::properties::targets;

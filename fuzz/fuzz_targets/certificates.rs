@@ -1,4 +1,5 @@
-//! The certificate checker accepts true proofs, and never a false claim.
+//! Fuzzes the checker of certificates, the proofs that an answer is the minimum. It must accept an honest
+//! certificate, and no forged one may make it accept a false answer.
 #![no_main]
 
 use gridjudge::properties::{EitherTrial, targets};

@@ -1,4 +1,5 @@
-//! Whatever a solver writes on standard error, what is shown of it is short, safe to print, and names real lines.
+//! Fuzzes the code that explains a solver's crash. Whatever the solver wrote on standard error, the explanation
+//! must be short and safe to print, and must quote the right source line.
 #![no_main]
 
 use gridjudge::properties::targets;

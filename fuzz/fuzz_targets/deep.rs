@@ -1,4 +1,5 @@
-//! The checks of answers, outputs and certificates, on boards of any size.
+//! Fuzzes the engines, the output verifier and the certificate checker on boards of any size. It is slow, but it
+//! reaches the large searches that the other fuzz targets skip.
 #![no_main]
 
 use gridjudge::properties::{Large, targets};

@@ -1,4 +1,5 @@
-//! Printed boards read back the same, however their layout is then mangled.
+//! Fuzzes the parser of input files with valid boards in odd layouts. Printed boards must read back the same
+//! after their spacing, letter case and encoding are changed.
 #![no_main]
 
 use gridjudge::properties::{EitherTrial, targets};

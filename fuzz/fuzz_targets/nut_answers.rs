@@ -1,4 +1,5 @@
-//! Get the Nut: the fast engine gives the reference's answers, plans and counts.
+//! Fuzzes the fast Get the Nut engine on small forests. Its answers, the lengths of its plans and its counts of
+//! positions must equal those of the simple reference engine.
 #![no_main]
 
 use gridjudge::nut::Forest;

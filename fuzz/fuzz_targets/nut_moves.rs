@@ -1,4 +1,5 @@
-//! Get the Nut: each roll of the fast engine equals the reference's, after a play that the fuzzer steers.
+//! Fuzzes single rolls in the fast Get the Nut engine. The fuzzer picks a forest and plays some moves, and then
+//! every possible roll must have the same result as in the reference simulator.
 #![no_main]
 
 use gridjudge::nut::Forest;

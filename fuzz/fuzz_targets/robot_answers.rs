@@ -1,4 +1,5 @@
-//! I, Robot: the fast engine gives the reference's answers, plans and counts.
+//! Fuzzes the fast I, Robot engine on small mazes. Its answers, the lengths of its plans and its counts of
+//! positions must equal those of the simple reference engine.
 #![no_main]
 
 use gridjudge::properties::{Trial, targets};

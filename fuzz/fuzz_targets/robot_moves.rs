@@ -1,4 +1,6 @@
-//! I, Robot: the engines agree on the way to and from the end of a play that the fuzzer steers.
+//! Fuzzes the fast I, Robot engine in the middle of a game. The fuzzer picks a maze and moves the robot. The fast
+//! and the reference engine must then agree on the fewest instructions to the robot's cell and, if it faces
+//! north, from there to the target.
 #![no_main]
 
 use gridjudge::properties::{Trial, targets};

@@ -1,4 +1,6 @@
-//! A schema answers as its source does, and with an edit switched on, as the source with that patch does.
+//! Fuzzes the schemas of `judge --repair` on random programs. A schema is one program that holds many candidate
+//! edits behind run-time switches. With no edit on it must print what the original prints, and with one on, what
+//! the patched source prints.
 #![no_main]
 
 use gridjudge::properties::targets;

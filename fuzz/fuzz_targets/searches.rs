@@ -1,4 +1,5 @@
-//! The fast engine's pruned searches find the answer of its unpruned one.
+//! Fuzzes the prunings of the fast engines. On a board of either puzzle, and on a mirrored or shifted copy, the
+//! pruned searches must find the same answer as the search that prunes nothing.
 #![no_main]
 
 use gridjudge::properties::{EitherTrial, targets};

@@ -1,4 +1,5 @@
-//! Any bytes can be edited as a source file, and each edit's patch gives its edited copy.
+//! Fuzzes the source editor of `judge --repair` with arbitrary bytes as the source file. It must not panic, and
+//! applying the patch of an edit must give exactly the edited copy.
 #![no_main]
 
 use gridjudge::properties::targets;

@@ -1,4 +1,5 @@
-//! The generators and the shrinker keep their class, and the shrinker keeps the failure.
+//! Property checks for the case generators and the shrinker. Generated and shrunk cases must have the right
+//! answer and stay within the class that was asked for, and a shrunk failure must still make the solver fail.
 
 use super::{Trial, small_budget};
 use crate::base::Dice;
@@ -28,14 +29,14 @@ pub fn executable<P: Puzzle>(bug: &KnownBug<P>, flavour: usize) -> impl Fn(&str)
     }
 }
 
-/// By the reference, the case has its answer and is of `class`.
+/// Asserts, with the reference engine, that the case has the right answer and is within `class`.
 fn assert_sound<P: Puzzle>(Case { board, answer, .. }: &Case<P>, class: Class) {
     let found = explore(board, Default::default()).expect("the default budget is ample");
     assert_eq!(printed(length(found.plan.as_deref())), printed(*answer), "the answer is wrong{board:?}");
     assert!(class_of(board, *answer) <= class, "the board is not of class {class:?}{board:?}");
 }
 
-/// Later groups have searches that would take the reference too long.
+/// Only this many groups are tried, because later ones have searches that would take the reference too long.
 const GROUPS: u64 = 256;
 
 pub fn generators_keep_their_class<P: Puzzle>(trial: &Trial<P>) {

@@ -1,4 +1,5 @@
-//! The certificate checker against forgers.
+//! A property check for certificates, the proofs that an answer is the minimum. The checker must accept an honest
+//! certificate, and no randomly forged one may make it accept a false answer.
 
 use super::Trial;
 use super::outputs::tamper;
@@ -40,7 +41,7 @@ pub fn certificates_prove_only_the_truth<P: Puzzle>(trial: &Trial<P>, budget: Bu
         }
         _ => {}
     }
-    // A forger would drop the positions that give the lie away, or push them deeper.
+    // A forger would drop the positions that expose the false answer, or list them at a greater depth.
     for _ in 0..dice.below(6) {
         let index = dice.below(lines.len());
         if let Some((depth, pieces)) =

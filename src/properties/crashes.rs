@@ -1,7 +1,8 @@
-//! The reader of crashes, on a source file and on what its program wrote on standard error.
+//! A property check for the code that explains a solver's crash from its source file and its standard error.
+//! Whatever those hold, the explanation must be short, safe to print, and quote the right source line.
 //!
-//! Both come as one *record*: the file's name, the source, a line of `---`, and standard error. After the file's
-//! name may come ` as ` and the name of the copy that was built.
+//! The check takes both as one *record*: the file's name, the source, a line of `---`, and standard error. After
+//! the file's name may come ` as ` and the name of the copy that was built.
 
 use crate::base::printable;
 use crate::grading::{Ending, Run};
@@ -9,12 +10,13 @@ use crate::programs::listing::{Listing, SourceFile};
 use crate::programs::{crash, languages};
 use std::path::Path;
 
-/// The headline, a place, three callers and a piece of advice.
+/// An explanation has at most a headline, the source line of the crash, three callers and a piece of advice.
 const MOST_LINES: usize = 6;
-/// A line is cut at 300 letters, and escaping may make ten of each. A file's name comes on top.
+/// A line is cut at 300 characters, and escaping may turn each into ten. The rest allows for a file's name.
 const LONGEST_LINE: usize = 4000;
 
-/// The run as the reader leaves it, for a program that ended so. A record with no known name is read as C++.
+/// Explains the crash in `record`, for a program that ended with `ending`. Returns the explained run and the
+/// source file. A record whose file name shows no known language is read as C++.
 pub fn read_record(record: &[u8], ending: Ending) -> (Run, SourceFile) {
     let (names, rest) = split_at(record, b"\n");
     let ((source, errors), names) = (split_at(rest, b"---\n"), printable(&names[..names.len().min(60)]));
@@ -36,8 +38,9 @@ fn split_at<'a>(bytes: &'a [u8], mark: &[u8]) -> (&'a [u8], &'a [u8]) {
     start.map_or((&[], bytes), |start| (&bytes[..start], &bytes[start + mark.len()..]))
 }
 
-/// What is shown is short and safe to print, and a quoted line is the one that the file has at that number.
-/// A crash is never made a pass, and a limit that was exceeded stays as it is.
+/// Checks that the explanation is short and safe to print, and that a quoted source line is the one that the file
+/// has at that number. Explaining must never turn a crash into a pass, or change the ending of a run that
+/// exceeded its time limit.
 pub fn crashes_are_shown_truly(record: &[u8]) {
     for ending in [Ending::Finished, Ending::Crashed("crashed".into()), Ending::OutOfCpuTime] {
         let (run, file) = read_record(record, ending.clone());

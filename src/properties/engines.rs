@@ -1,4 +1,5 @@
-//! The fast engines against the reference.
+//! Property checks that compare each puzzle's fast engine with the simple reference engine. Their answers, plans,
+//! counts of positions and single moves must agree, on every SIMD instruction set that the processor has.
 
 use super::{Trial, small_budget};
 use crate::base::Budget;
@@ -9,9 +10,10 @@ use crate::solve::replay::wins;
 use fearless_simd::Level;
 use std::cell::RefCell;
 
-/// What only a puzzle's own folder can compare: the insides of its fast engine.
+/// The checks that need the internals of one puzzle's fast engine, which each puzzle implements separately.
 pub trait FastPaths: Puzzle {
-    /// Searches for every instruction set. They last from trial to trial, so that stale state shows.
+    /// A search for each instruction set. They are reused from trial to trial, so that state left over from an
+    /// earlier board causes a failure.
     fn searches() -> &'static std::thread::LocalKey<RefCell<Vec<Search<Self>>>>;
     /// Checks each way to an answer that the engine might choose, and each pruning, on its own.
     fn check_each_path(&self, scratch: &mut Self::Scratch, answer: Answer);
@@ -38,12 +40,14 @@ pub fn at_each_level<P: Puzzle>() -> RefCell<Vec<Search<P>>> {
     RefCell::new(levels().map(Search::at_level).collect())
 }
 
-/// Answers, plans and counts of positions agree, on every instruction set. Gives the boards compared.
+/// Checks that answers, plans and counts of positions agree on every instruction set. Returns the number of
+/// boards that were small enough to compare.
 pub fn fast_matches_reference<P: FastPaths>(trial: &Trial<P>) -> usize {
     trial.boards.iter().filter(|&board| compare(board, small_budget::<P>())).count()
 }
 
-/// The same on the instruction set that the first choice picks, for the boards that fit `budget`.
+/// Like [`fast_matches_reference`], on the one instruction set that the trial's first choice picks, and for the
+/// boards that fit `budget`.
 pub fn fast_matches_reference_at_one_level<P: FastPaths>(trial: &Trial<P>, budget: Budget) {
     for_each_board(trial, |search, board| _ = compare_with(std::slice::from_mut(search), board, budget));
 }
@@ -55,7 +59,7 @@ fn for_each_board<P: FastPaths>(trial: &Trial<P>, check: impl Fn(&mut Search<P>,
     });
 }
 
-/// False if the reference needs more than `budget`.
+/// Compares the engines on one board. Returns false, with nothing compared, if the reference needs more than `budget`.
 pub fn compare<P: FastPaths>(board: &P, budget: Budget) -> bool {
     P::searches().with_borrow_mut(|searches| compare_with(searches, board, budget))
 }
@@ -97,7 +101,8 @@ pub fn fast_searches_agree<P: FastPaths>(trial: &Trial<P>, most_positions: usize
     });
 }
 
-/// Each position of a play that `choices` steer, with the moves made. A move that ends the game is left out.
+/// The positions of a game whose moves are picked by `choices`, each with the number of moves made so far. A move
+/// that is illegal or ends the game is skipped.
 fn play<P: Puzzle>(board: &P, choices: &[u8]) -> Vec<(P::Position, usize)> {
     let mut positions = vec![(board.start(), 0)];
     for &choice in choices.iter().take(40) {
@@ -123,7 +128,8 @@ pub fn fast_matches_reference_move_by_move<P: FastPaths>(trial: &Trial<P>) {
     });
 }
 
-/// The engines agree where a play ends. A fuzzer gets to the positions before by dropping choices.
+/// Checks that the engines agree at the last position of a play. A fuzzer reaches the earlier positions by
+/// dropping choices.
 pub fn fast_matches_reference_after_a_play<P: FastPaths>(trial: &Trial<P>) {
     for_each_board(trial, |search, board| {
         let choices = trial.choices.get(1..).unwrap_or_default();
@@ -132,7 +138,7 @@ pub fn fast_matches_reference_after_a_play<P: FastPaths>(trial: &Trial<P>) {
     });
 }
 
-/// Mirroring a board, or moving it within walls, changes nothing.
+/// Mirroring or shifting a board changes neither its answer nor the size of its search.
 pub fn mirrors_keep_the_answer<P: FastPaths>(trial: &Trial<P>) {
     P::searches().with_borrow_mut(|searches| {
         for board in &trial.boards {

@@ -1,4 +1,6 @@
-//! The readers of case files, campaign state and `.prob` files, on any bytes.
+//! Property checks for the parsers of three kinds of file: case files, a campaign's saved state, and the `.prob`
+//! files of the editor plug-in CPH. Given any bytes, each parser must either give a safe error message or read
+//! the file faithfully.
 
 use crate::base::{Budget, InputError};
 use crate::cases::case_file::CaseFile;
@@ -7,7 +9,8 @@ use crate::cases::case_file::check::Difference;
 use crate::model::Puzzle;
 use crate::solve::plain::explore;
 
-/// The same text as an editor on Windows may save it. `None` if it is no text, or has carriage returns.
+/// The same text as an editor on Windows may save it, in UTF-16 with CRLF. `None` if the bytes cannot be decoded,
+/// or already have carriage returns.
 fn resaved(bytes: &[u8]) -> Option<Vec<u8>> {
     let (text, _, is_undecoded) = encoding_rs::UTF_8.decode(bytes);
     let marked = || ["\u{feff}", &text.replace('\n', "\r\n")].concat();
@@ -19,7 +22,8 @@ fn assert_is_one_safe_line(message: &str) {
     assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
 }
 
-/// A fault has a place in the file. A case reads the same once printed or saved anew, and holds once blessed.
+/// Checks that an error points inside the file. A valid case file must read the same after it is printed or saved
+/// in another encoding, and must pass after `--bless` has rewritten it.
 pub fn case_files_read_back_and_bless<P: Puzzle>(bytes: &[u8], budget: Budget) {
     let stated = match CaseFile::<P>::parse(bytes) {
         Ok(stated) => stated,
@@ -69,8 +73,8 @@ mod json {
         serde_json::from_str(&encoding_rs::UTF_8.decode(bytes).0).ok()
     }
 
-    /// A state has the file's counts, leaves them room to grow, and reads the same once written or saved anew.
-    /// A file that was cut short is refused.
+    /// Checks that a parsed state has the file's counts, that they are far from overflowing, and that the state reads
+    /// the same after it is written or saved in another encoding. A file that was cut short must be refused.
     pub fn campaign_states_read_back(bytes: &[u8]) {
         let state = match State::parse(bytes) {
             Ok(state) => state,
@@ -92,7 +96,8 @@ mod json {
         );
     }
 
-    /// The tests are those of an untyped reading, under the editor's numbers, however the file is saved.
+    /// Checks that the parser finds the same tests, with the same numbers, as a naive reading of the JSON, in
+    /// whichever encoding the file is saved.
     pub fn cph_files_give_their_tests(bytes: &[u8]) {
         let tests = match cph::parse(bytes) {
             Ok(tests) => tests,

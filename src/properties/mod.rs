@@ -1,6 +1,9 @@
-//! Properties that both `cargo test` and the fuzz targets check. Not part of the API.
+//! Gathers the property checks with which gridjudge tests itself, such as "the fast engine agrees with the
+//! reference". They are in the library so that both `cargo test` and the fuzz targets can call them, and they are
+//! not part of the API.
 //!
-//! Each takes a [`Trial`], or raw bytes, and panics if it does not hold.
+//! Each check takes a [`Trial`], which is some boards and some random bytes, or else raw bytes. It panics if the
+//! property does not hold.
 
 mod cases;
 mod certificates;
@@ -42,7 +45,7 @@ pub use robot::a_direct_route_is_shortest;
 pub use small::Small;
 pub use trial::{EitherTrial, Large, Trial};
 
-/// What the tests and the tools under `tests/` need of the crate's insides.
+/// Re-exports the internals that the tests and tools under `tests/` need.
 pub mod inside {
     pub use crate::base::{Cell, Dice, Direction, Scanner, Seeded, Size};
     pub use crate::cases::case_file::*;
@@ -82,7 +85,7 @@ pub fn without_catalogue<P>(judge: Judge<P>) -> Judge<P> {
     Judge { consults_catalogue: false, ..judge }
 }
 
-/// With so much time to explain a failure that a busy machine changes nothing.
+/// Gives the judge so much time to explain a failure that a busy machine cannot change the result.
 pub fn unhurried<P>(judge: Judge<P>) -> Judge<P> {
     let ample = Some(std::time::Duration::from_secs(600));
     Judge { shrink_time: ample, deadline: ample.map(|time| 100 * time), ..judge }
@@ -93,7 +96,8 @@ pub fn small_budget<P: crate::model::Puzzle>() -> Budget {
     Budget::from_bytes(256 * P::GENERATED_POSITIONS as u64)
 }
 
-/// What a puzzle's `solved.txt` should hold: each image of each hard case that is larger than a generated one.
+/// The text that a puzzle's `solved.txt` should hold. It has a line for each hard case whose search is larger
+/// than a generated board's may be, and for each mirror image of such a case.
 pub fn solved_hard_cases<P: crate::model::Puzzle>() -> String {
     let (mut search, mut lines) = (crate::solve::Search::new(), String::new());
     for (_, original) in P::hard_cases() {

@@ -1,4 +1,6 @@
-//! The insides of the fast engine, checked against the reference.
+//! Property checks for the internals of the fast Get the Nut engine. Each of its shortcuts, lower bounds and
+//! implementations of a roll is compared with the reference on its own, since a final answer could hide a fault
+//! in one of them.
 
 use super::{FastPaths, at_each_level, small_budget};
 use crate::model::{Answer, Game, Played, Status};
@@ -41,7 +43,7 @@ impl FastPaths for Forest {
                 "a position with no mouse is dropped, but can be won{self:?}"
             );
         }
-        // Most boards are answered before this search, which must be right about them too.
+        // The engine answers most boards before it reaches the dense search, but that search must be right on them too.
         if let Some((terrain, animals)) = squirrels_region(terrain, animals)
             && Numbering::fits(terrain, animals)
         {
@@ -113,9 +115,11 @@ impl Forest {
     }
 }
 
-/// The pruning by lower bounds: a winning position has bound 1, and no move changes a bound by more than 1.
+/// Checks what the pruning by lower bounds relies on: a position with a winning move has the bound 1, and no move
+/// changes the bound by more than 1.
 pub fn lower_bounds_are_consistent(forest: &Forest) {
-    // Otherwise a dense search that took no board would pass this, and the checks of its lanes.
+    // The dense search must accept every board of contest size. If it refused them all, this check and the checks
+    // of its SIMD rolls would pass without testing anything.
     let (terrain, animals) = split(forest);
     let is_contest_size =
         forest.broken_promises().is_empty() && !forest.is_unsettled() && terrain.by_nut != 0;
@@ -146,7 +150,7 @@ pub fn lower_bounds_are_consistent(forest: &Forest) {
     }
 }
 
-/// The pruning by regions: with trees on every cell that is pruned, the reference gives the same answer.
+/// Checks the pruning by regions: the reference gives the same answer when every pruned cell is made a tree.
 pub fn only_the_squirrels_region_matters(forest: &Forest) {
     let answer = |forest: &Forest| {
         Search::new().engine(crate::solve::Engine::Reference).budget(small_budget::<Forest>()).answer(forest)

@@ -1,4 +1,5 @@
-//! `verify` against a naive reading of the same output.
+//! A property check for `verify`, which judges a solver's output. It randomly tampers with a right output, and
+//! `verify` must accept the result exactly if a naive check finds that it is still right.
 
 use super::Trial;
 use crate::base::{Budget, Dice};

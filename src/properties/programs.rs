@@ -1,7 +1,8 @@
-//! Small random programs in each language that is edited, for the properties of the rewriter.
+//! Generates small random programs in C, Java, Python and Rust, for testing the code of `judge --repair` that
+//! edits source files.
 //!
-//! Each reads a number, mixes it through loops, branches, a table and a function, and prints what comes out.
-//! They are laid out in many ways, since it is braces, dangling `else`s and shared lines that a rewriter gets wrong.
+//! Each program reads a number, mixes it through loops, branches, a table and a function, and prints the result.
+//! The layout varies widely, because braces, dangling `else`s and shared lines are what such editing gets wrong.
 
 use crate::base::Dice;
 
@@ -109,7 +110,7 @@ impl Author<'_> {
                 "b" | "l" => self.body(depth, is_in_a_loop || letter == "l"),
                 _ => self.filled(choice, depth, is_in_a_loop),
             };
-            // What follows a body starts a line.
+            // Text that follows a body, such as an `else`, starts a new line.
             text += &if letter == "b" && !rest.is_empty() {
                 format!("\n{}{}", "    ".repeat(depth), rest.trim_start())
             } else {

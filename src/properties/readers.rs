@@ -1,4 +1,5 @@
-//! The input readers: against each other, and against a naive one.
+//! Property checks for the parser of input files. On any bytes it must agree with a naive reading and with the strict
+//! `validate`. Printed boards must read back the same, whatever is done to their spacing, letter case and encoding.
 
 use super::Trial;
 use crate::base::{Budget, Dice, InputError, Leniency, Scanner};
@@ -17,8 +18,9 @@ impl Read for Trickle<'_> {
     }
 }
 
-/// On any bytes: reading in pieces changes nothing; what is read is what the words say; an error lies in the
-/// file; and `validate` accepts exactly the printed form of contest-class boards.
+/// Checks four things on any bytes. Reading them in pieces gives the same result as reading them whole. The
+/// boards match the words of the file. An error points inside the file. `validate` accepts exactly the printed
+/// form of contest-class boards.
 pub fn readers_agree<P: Puzzle>(bytes: &[u8], budget: Budget) {
     let whole = parse::<P>(bytes);
     let in_pieces: Result<Vec<P>, _> = read(Trickle(bytes)).collect();

@@ -1,4 +1,6 @@
-//! Properties of the part of `judge --repair` that edits source text.
+//! Property checks for the part of `judge --repair` that edits a solver's source text. Editing any bytes must be
+//! safe and give valid patches. A *schema*, which is one program that holds many edits behind run-time switches,
+//! must behave like the source with the chosen edit applied.
 
 use crate::base::Dice;
 use crate::repair::rewrite::harness::{self, Effort, Ending, Reply, Request, Toolchain};
@@ -13,7 +15,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Far more than any program here needs, unless it never ends.
+/// A bound on one run that is far above what any program here needs, unless it never ends.
 const AMPLE: Effort = Effort { steps: 3_000_000, micros: 300_000 };
 
 fn language_named(name: &str) -> &'static Language {
@@ -24,7 +26,8 @@ fn hints() -> Hints {
     Hints { largest_search: 40_000, most_moves: Some(30), ..Hints::default() }
 }
 
-/// Whatever the bytes are, nothing panics, a patch gives the edited copy, and no string is edited but a print format.
+/// Checks that editing any bytes as source code does not panic, that each edit's patch gives the edited copy, and
+/// that no string literal is edited except a print format.
 pub fn any_source_is_edited_without_harm(language: &str, bytes: &[u8]) {
     let file = SavedFile::new(bytes.into());
     assert_eq!(file.holding(&file.text), bytes);
@@ -55,10 +58,12 @@ pub fn any_source_is_edited_without_harm(language: &str, bytes: &[u8]) {
     }
 }
 
-/// With no edit switched on, a schema answers as its source does, and with one, as the source with that patch does.
+/// Checks that a schema with no edit switched on prints what its source prints, and with one edit on, what the
+/// patched source prints.
 ///
-/// So many edits are drawn, and the number that could be compared is returned. One whose patched source crashes
-/// or overruns an array is not compared, since what such a program prints is not defined. Java's class is `Main`.
+/// It picks `count` edits at random, and returns the number that could be compared. An edit whose patched source
+/// crashes or overruns an array is not compared, since what such a program prints is not defined. In Java, the
+/// class must be named `Main`.
 pub fn schemas_answer_as_patches_do(
     language: &str,
     source: &str,
@@ -70,7 +75,7 @@ pub fn schemas_answer_as_patches_do(
     assert!(!tree.root().has_error(), "{source}");
     let variables = Variables::of(&tree);
     let (edits, slots) = (edits(&tree, &variables, &hints), Slots::of(&tree, &variables));
-    // The square favours the cheap edits, which are of the most kinds.
+    // Squaring the random index favours the early, cheap edits, among which there are the most different kinds.
     let drawn = Vec::from_iter((0..count).map(|_| dice.below(edits.len()).pow(2) / edits.len()));
     let others = (0..edits.len()).step_by(edits.len() / 200 + 1);
     let chosen = Vec::from_iter(std::collections::BTreeSet::from_iter(drawn.iter().copied().chain(others)));
@@ -150,12 +155,13 @@ fn compile(words: &[OsString]) -> Result<(), String> {
     if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
 }
 
-/// What a source prints for the input in `folder` when it is built in the usual way. `None` unless it ends well.
+/// What a source prints for the input in `folder` when it is built in the usual way. `None` unless it builds and
+/// exits successfully.
 fn plain_output(harness: Harness, source: &str, folder: &Path) -> Option<String> {
     let Toolchain { compiler, file_name, .. } = toolchain(harness);
     let (file, program, output) = (folder.join(file_name), folder.join("plain"), folder.join("output"));
     write(&file, source);
-    // An edit may leave a variable unset, or a function without its result. Optimising is what lets GCC see that.
+    // An edit may leave a variable unset, or a function without its result. GCC detects that only when it optimises.
     let strict = "-O1 -fsanitize=address,undefined -fno-sanitize-recover=all -Werror=uninitialized \
         -Werror=maybe-uninitialized -Werror=return-type -Werror=sequence-point -Werror=format -o";
     let mut command =

@@ -1,4 +1,5 @@
-//! The insides of the fast engine, checked against the reference.
+//! Property checks for the internals of the fast I, Robot engine. Each of its searches and its direct-route
+//! shortcut is compared with the reference on its own, whether or not the engine would choose it for the maze.
 
 use super::{FastPaths, at_each_level};
 use crate::base::{Budget, Direction};
@@ -36,8 +37,8 @@ impl FastPaths for Maze {
         );
     }
 
-    /// The fast engine makes no single moves. So it is asked for the way to where the robot has got, and,
-    /// whenever the robot faces north, for the way on from there.
+    /// The fast engine cannot play a single move. So it is checked on the maze whose target is the robot's cell
+    /// and, if the robot faces north, on the maze that starts in that cell.
     fn check_position(&self, scratch: &mut Scratch, robot: &Robot, moves_made: usize) {
         if let Some(so_far) = Maze::new(self.size, self.start, robot.at, |cell| self.is_open(cell)) {
             let answer = by_reference(&so_far);
@@ -54,7 +55,7 @@ impl FastPaths for Maze {
     }
 }
 
-/// The pruning by a direct route: with no walls there always is one, and any that is found is shortest.
+/// Checks the direct-route shortcut: it always applies to a maze without walls, and any answer that it gives is right.
 pub fn a_direct_route_is_shortest(maze: &Maze) {
     let open = Maze::new(maze.size, maze.start, maze.target, |_| true).expect("the ends differ");
     assert_eq!(direct(&open), by_reference(&open), "{open:?}");

@@ -1,4 +1,4 @@
-//! Small boards straight from a fuzzer's bytes.
+//! Turns a fuzzer's bytes directly into small forests and mazes, for the fuzz targets that must run quickly.
 //!
 //! A board takes a fixed number of bytes, and each bit or byte stands for one cell, piece or side. So a small
 //! change of bytes is a small change of board, and any bytes give a board without a search.
@@ -9,7 +9,7 @@ use crate::puzzles::nut::board::{Forest, SIZE, Tile, Tiles};
 use crate::puzzles::robot::board::{Maze, words_per_row};
 
 pub trait Small: Puzzle {
-    /// The reference searches so many positions in about the time that a quick target has for a run.
+    /// The number of positions that the reference searches in about the time that a quick fuzz target has for one run.
     const QUICK_POSITIONS: u64;
 
     fn small(bytes: &mut dyn Dice) -> Self;
@@ -18,7 +18,7 @@ pub trait Small: Puzzle {
         Self::budget_for(Self::QUICK_POSITIONS)
     }
 
-    /// Room for the reference to store about so many positions.
+    /// A memory budget in which the reference can store about `positions` positions.
     fn budget_for(positions: u64) -> Budget {
         Budget::from_bytes(positions * (size_of::<Self::Position>() as u64 + 60))
     }
@@ -31,7 +31,8 @@ fn bits(bytes: &mut dyn Dice, count: usize) -> u64 {
 impl Small for Forest {
     const QUICK_POSITIONS: u64 = 40;
 
-    /// The open cells, the nut, the squirrel, and seven more animals, each left out if it does not fit.
+    /// The bytes give the open cells, the nut, the squirrel, and up to seven more animals. An animal that does
+    /// not fit is left out.
     fn small(bytes: &mut dyn Dice) -> Forest {
         let mut tiles = Tiles([Tile::Tree; 48]);
         ones(bits(bytes, 48)).for_each(|index| tiles.0[index] = Tile::Empty);
@@ -57,13 +58,13 @@ impl Small for Forest {
     }
 }
 
-/// Laying a maze out takes time for each cell, wall or not.
+/// Bounds the area of the whole maze, because the fast engine spends time on every cell, even on walls.
 const MOST_AREA: usize = 1500;
 
 impl Small for Maze {
     const QUICK_POSITIONS: u64 = 4 * 64 + 1;
 
-    /// A window of at most 64 cells with walls all round. The walls above and to the left push it across the
+    /// A patch of at most 64 cells with walls all round it. The walls above and to the left push it across the
     /// edges of the fast engine's tiles and words, while the reference still has little to search.
     fn small(bytes: &mut dyn Dice) -> Maze {
         let cols = bytes.between(1, 16);

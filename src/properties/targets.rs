@@ -1,6 +1,8 @@
-//! The body of each fuzz target. `cargo test` replays the corpus and the kept failures through them.
+//! The body of each fuzz target, which calls the property checks with suitable bounds. The bodies are in the
+//! library so that `cargo test` can replay the fuzz corpus and the saved failures through them.
 //!
-//! Those that take boards, but for `deep`, `explaining` and `shrinking`, bound their searches so as to take under a millisecond.
+//! The targets that take boards bound their searches so that a run takes under a millisecond. The exceptions are
+//! `deep`, `explaining` and `shrinking`.
 
 use super::*;
 use crate::puzzles::nut::Forest;
@@ -113,7 +115,8 @@ pub fn deep(Large(trial): &Large) {
 }
 
 pub fn shrinking(trial: &EitherTrial) {
-    // Generating takes far longer than shrinking, and gains little from being steered.
+    // Only one run in eight checks the generators. They take far longer than shrinking, and gain little from the
+    // fuzzer's guidance.
     either!(trial, |trial: Trial<P>| if trial.choices.last().is_some_and(|choice| choice % 8 == 7) {
         generators_keep_their_class(trial);
     } else {

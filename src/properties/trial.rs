@@ -1,4 +1,6 @@
-//! The input of a property: some boards, and bytes that stand for any further choices.
+//! Defines `Trial`, the input of a property check: some boards, and bytes that decide any further random choices.
+//! A trial can be made by quickcheck or from a fuzzer's bytes, and it prints as text that can be read back to
+//! repeat a failure.
 
 use crate::arbitrary_boards::drawn;
 use crate::base::{Dice, joined};
@@ -19,7 +21,7 @@ impl<P: Puzzle> Trial<P> {
         drawn(dice, class)
     }
 
-    /// Reads what `Debug` prints. `None` if it is another puzzle's trial, or none.
+    /// Reads what `Debug` prints. `None` if the text is not a trial of this puzzle.
     pub fn from_text(text: &str) -> Option<Self> {
         let (header, input) = text.split_once("---")?;
         let mut words = header.split_whitespace().skip_while(|&word| word != "choices:").skip(1);
@@ -29,7 +31,7 @@ impl<P: Puzzle> Trial<P> {
     }
 }
 
-/// After the `---` line comes an input file, ready to paste.
+/// The text after the `---` line is an input file, ready to paste.
 impl<P: Puzzle> fmt::Debug for Trial<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
@@ -57,7 +59,8 @@ impl fmt::Debug for EitherTrial {
     }
 }
 
-/// A trial on a board of any size, as the public `Arbitrary` draws it. A bare trial's boards are small.
+/// A trial on a board of any size, as the public `Arbitrary` makes it. The boards that a fuzzer makes for a plain
+/// `Trial` are small.
 pub struct Large(pub EitherTrial);
 
 impl fmt::Debug for Large {

@@ -1,4 +1,5 @@
-//! What spans the whole forest in the dense search: the numbers of the cells, the keys and their set.
+//! Exhaustive tests of how the fast Get the Nut search stores positions. They check the numbering of a board's
+//! cells, the packing of a position into a key, and each key's index in the visited set against plain loops.
 
 use crate::base::{Direction, ones};
 use crate::properties::engines::levels;
@@ -9,7 +10,8 @@ use crate::puzzles::nut::fast::numbering::Numbering;
 use crate::puzzles::nut::fast::seen::{Keys, WORDS, word_of};
 use fearless_simd::dispatch;
 
-/// Checks the numbers of all resting cells, and the runs of those on `line`, by walking.
+/// Checks the numbers of all resting cells. For those on `line`, it also checks the length of each roll by
+/// walking it cell by cell.
 fn check_numbering(terrain: Terrain, line: u64) {
     let (numbering, mut count) = (Numbering::new(terrain), 0);
     let has = |cells: u64, cell| cells >> SIZE.index(cell) & 1 == 1;
@@ -32,8 +34,8 @@ fn check_numbering(terrain: Terrain, line: u64) {
     }
 }
 
-/// Each cell of a row or a column is a tree, a resting cell or beside the nut. The first so many other cells
-/// are open, from none to as many as fit, which shifts the line's numbers.
+/// Tries every way to fill a row or a column with trees, resting cells and cells beside the nut. For each, it opens the
+/// other cells one at a time for as long as the board fits, which shifts the numbers of the line's cells.
 #[test]
 #[ignore = "slow"]
 fn every_line_is_numbered_after_every_count_of_cells() {
@@ -66,7 +68,7 @@ fn sorted(key: u32, pigs: usize) -> u32 {
     numbers.iter().rev().fold(0, |key, number| key << 5 | number)
 }
 
-/// The squirrel's number is neither sorted nor ranked, so it only varies along with the others.
+/// The squirrel's number is neither sorted nor ranked, so it is not enumerated, and only varies with the others.
 #[test]
 #[ignore = "slow"]
 fn every_four_numbers_sort_into_a_key_with_a_word_of_its_own() {
@@ -90,7 +92,7 @@ fn every_four_numbers_sort_into_a_key_with_a_word_of_its_own() {
             for key in expected {
                 let owner = *owners[word_of(key, pigs)].get_or_insert(key >> 5);
                 assert_eq!(owner, key >> 5, "two placements with {pigs} pigs share a word");
-                // Number 0, an animal that is not there, is shifted out.
+                // The number 0 stands for an animal that is not there, and the last shift drops its bit.
                 let cells = |slots: std::ops::Range<usize>| {
                     slots.fold(0u64, |cells, slot| cells | 1 << (key >> (5 * slot) & 31) >> 1)
                 };
@@ -107,7 +109,8 @@ fn every_four_numbers_sort_into_a_key_with_a_word_of_its_own() {
     }
 }
 
-/// No vector holds more than 16 keys, so each half's choices are enumerated, beside a mix of the other's.
+/// No hardware vector holds more than 16 keys, so it is enough to try every subset of each half of the 32 keys.
+/// The upper half's subset is a scrambled copy of the lower half's.
 #[test]
 fn every_choice_of_keys_is_appended() {
     let keys: [u32; LANES] = std::array::from_fn(|lane| lane as u32);

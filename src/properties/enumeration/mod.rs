@@ -1,4 +1,6 @@
-//! Single moves, enumerated and not sampled. `spec/speed.md` has the argument that these stand for all.
+//! Exhaustive tests that compare the fast engines with the reference on single moves. They try every local
+//! arrangement of pieces, where the property tests take random samples. `spec/speed.md` explains why these
+//! arrangements cover all moves.
 //!
 //! These are unit tests because they build positions and read tables that the crate does not export.
 
@@ -8,7 +10,8 @@ mod steps;
 
 use rayon::prelude::*;
 
-/// The threads are new ones, since a failure's message goes to the test that started its thread.
+/// Sums `count` over the items in parallel. It starts a new thread pool, because the test harness shows a
+/// thread's panic message under the test that started the thread.
 fn sum_in_parallel<T: Send, State>(
     items: impl Iterator<Item = T> + Send,
     state: impl Fn() -> State + Send + Sync,

@@ -1,4 +1,6 @@
-//! Each roll among a few other pieces: the reference against every fast path.
+//! Exhaustive tests of single Get the Nut rolls. Each animal is rolled from every cell in every direction, with
+//! every placement of a few other pieces near its path. Every fast implementation of a roll must agree with the
+//! reference simulator.
 
 use super::sum_in_parallel;
 use crate::base::{Cell, Direction, ones};
@@ -25,8 +27,9 @@ fn animals_of(tiles: &Tiles) -> Animals {
     Animals { squirrel, mice, pigs }
 }
 
-/// Calls `visit` with each way to put up to `most` of `kinds` on empty ones of `cells`, and with how many
-/// more might be put. It leaves out what is no position: a second squirrel or nut, or a game already over.
+/// Calls `visit` with each way to put up to `most` pieces of `kinds` on the empty cells among `cells`, and with
+/// the number of pieces that may still be added. It skips invalid boards: those with a second squirrel or nut,
+/// and those on which the game is already over.
 fn place(tiles: Tiles, cells: u64, kinds: &[Tile], most: usize, visit: &mut impl FnMut(Tiles, usize)) {
     visit(tiles, most);
     if most == 0 {
@@ -43,12 +46,12 @@ fn place(tiles: Tiles, cells: u64, kinds: &[Tile], most: usize, visit: &mut impl
     }
 }
 
-/// A roll's place and direction.
+/// A roll's first cell and direction, with the cells that can affect it.
 struct Lane {
     roll: Roll,
     /// The cells from the roller to the border, without its own.
     ahead: u64,
-    /// Those, and the cells beside them or beside the roller.
+    /// The cells in `ahead`, and the cells beside them or beside the rolling animal.
     near: u64,
 }
 
@@ -114,7 +117,8 @@ impl Lane {
         }
     }
 
-    /// The paths that only the squirrel has: the look for a win, and its rolls taken backwards.
+    /// Checks the fast code that is only for the squirrel: the test for a winning roll, and the backward rolls
+    /// behind the lower bound.
     fn check_squirrel(&self, forest: &Forest, terrain: Terrain, before: Animals, played: &Played<Tiles>) {
         let roll = self.roll;
         let wins = |&direction: &Direction| {
@@ -146,11 +150,11 @@ struct PlayedRoll {
     status: Status,
 }
 
-/// Gathers the cases of one terrain into vectors, so that each lane holds another position.
+/// Collects the rolls on one terrain into full SIMD vectors, so that each lane is checked with a different position.
 struct Vectors {
     roll: Roll,
     numbering: Numbering,
-    /// By the number of pigs, and then by the roller's slot.
+    /// The rolls that are not yet checked, by the number of pigs and then by the rolling animal's slot.
     waiting: [[Vec<PlayedRoll>; 5]; 5],
 }
 
@@ -219,7 +223,7 @@ fn every_roll_among_two_pieces() {
     assert_eq!(every_roll_among(2), 664_832);
 }
 
-/// `PIECES=4` asks for more.
+/// Set the environment variable `PIECES`, as in `PIECES=4`, to try more pieces.
 #[test]
 #[ignore = "slow"]
 fn every_roll_among_three_pieces() {

@@ -1,4 +1,6 @@
-//! The robot's steps across the edges of words, tiles and vectors: the reference against every search.
+//! Exhaustive tests of the fast I, Robot searches where their bit tricks are most likely to go wrong. Every tiny
+//! maze is placed across the boundaries of the searches' words, tiles and vectors, and each search must agree
+//! with the reference.
 
 use super::sum_in_parallel;
 use crate::base::{Budget, Cell, Direction, Size};
@@ -33,7 +35,7 @@ fn check(maze: &Maze, answer: Answer, scratches: &mut [Scratch]) {
     }
 }
 
-/// Checks one in `share` of the mazes, and gives their number.
+/// Checks every `share`th maze, and returns the number that it checked.
 fn check_all(share: usize, mazes: impl Iterator<Item = (Size, Vec<Cell>)> + Send) -> usize {
     let scratches = || Vec::from_iter(levels().map(Scratch::from));
     sum_in_parallel(mazes.step_by(share), scratches, |scratches, (size, open)| {
@@ -57,7 +59,8 @@ fn fillings(side: usize, corner: Cell) -> impl Iterator<Item = Vec<Cell>> {
     })
 }
 
-/// Each 3 x 3 maze, at the border and in both ways across the edge of a tile and of a word, on each axis.
+/// Checks each 3 x 3 maze at the border, and at both offsets that straddle the edge of a tile or of a word, on
+/// each axis.
 fn windows_across_edges(share: usize) -> usize {
     const FIRSTS: [usize; 5] = [0, 14, 15, 62, 63];
     let corners = FIRSTS.into_iter().flat_map(|row| FIRSTS.map(|col| Cell::new(row, col)));
@@ -67,7 +70,8 @@ fn windows_across_edges(share: usize) -> usize {
     check_all(share, mazes)
 }
 
-/// Each 2 x 2 maze in each row and column, for each number of the lattice's groups and just past its limits.
+/// Checks each 2 x 2 maze at each offset down the diagonal of a large maze. The sizes cover each number of groups
+/// in the lattice search, and go just past the largest maze that it takes.
 fn windows_down_the_diagonal(share: usize) -> usize {
     let sizes = (16..=128).step_by(16).chain([130]).map(|side| Size { rows: side, cols: side });
     let mazes = sizes.chain([Size { rows: 128, cols: 127 }]).flat_map(|size| {
@@ -77,8 +81,8 @@ fn windows_down_the_diagonal(share: usize) -> usize {
     check_all(share, mazes)
 }
 
-/// Each corridor with one bend and legs of up to a tile and a cell, from each row and column of a tile.
-/// Windows are too small to show whether a tile is woken in time.
+/// Checks each corridor that has one bend and legs of up to 17 cells, one more than a tile, starting from each row and
+/// column of a tile. The tiny mazes are too small to show whether the wave search makes a tile live in time.
 fn elbows(share: usize) -> usize {
     const SIZE: Size = Size { rows: 90, cols: 90 };
     let elbow = |first: usize, legs: [(Direction, usize); 2]| {

@@ -1,4 +1,6 @@
-//! Wrong solvers that are put together from a condition and a wrong reply, and that keep a record of every run.
+//! Builds random wrong solvers for testing gridjudge's explanations of failures. Each bug is a condition, such as
+//! "the maze has 38 or more columns", and a wrong reply to give when it holds. The solver records every run, so
+//! that an explanation can be checked against what really happened.
 
 use crate::base::{Dice, Seeded};
 use crate::cases::Case;
@@ -29,9 +31,9 @@ pub enum When<P: Puzzle> {
     Move(P::Fact),
     /// The case's index in its file is in this range.
     Place(std::ops::RangeInclusive<usize>),
-    /// On one in so many of the boards that need several moves, always the same ones.
+    /// The bug shows on one in this many of the boards that need several moves, and always on the same boards.
     OneBoardIn(u64),
-    /// At random, so many times in 20.
+    /// The bug shows at random, this many times in 20.
     Chance(usize),
 }
 
@@ -39,7 +41,7 @@ pub enum When<P: Puzzle> {
 pub enum Says {
     Number(i64),
     More(i64),
-    /// Another number each time.
+    /// A random number, chosen afresh each time.
     AnyNumber,
     Text,
     Nothing,
@@ -76,7 +78,7 @@ pub type Noted<P> = (Vec<Case<P>>, Option<Vec<String>>);
 
 pub struct Drawn<P: Puzzle> {
     pub bugs: Vec<Bug<P>>,
-    /// How long each run seems to take.
+    /// How far each run advances the solver's simulated clock.
     tick: Duration,
     state: Mutex<(Search<P>, Seeded, Vec<Noted<P>>)>,
 }

@@ -1,4 +1,6 @@
-//! Nothing that the explainer says about a drawn wrong solver is false. It runs in process, and no clock runs.
+//! A property check for the explainer, the part of gridjudge that says what a failing solver does wrong. It builds a
+//! solver with random bugs, has its failure explained, and asserts that nothing in the explanation is false. The solver
+//! runs in this process on a simulated clock, so the result does not depend on the machine's speed.
 
 mod drawn;
 mod record;
@@ -30,13 +32,14 @@ pub fn explanations_are_true(mut bytes: &[u8]) {
         truly_explained(suite, bugs, runs);
     }
     let dice: &mut dyn Dice = &mut bytes;
-    // A forest takes several times as long.
+    // Forests are chosen less often, because explaining one takes several times as long as a maze.
     if dice.one_in(4) { of(&FORESTS, dice) } else { of(&MAZES, dice) }
 }
 
-/// Explains the first failure of a solver with these bugs, and holds all that is said to the solver's own record.
+/// Explains the first failure of a solver with these bugs, and checks every statement against the solver's own
+/// record of its runs.
 ///
-/// The time is up after so many `runs`. `None` if the solver passes the fixed cases.
+/// If `runs` is given, the explainer's time is up after that many runs. `None` if the solver passes the fixed cases.
 pub fn truly_explained<P: Puzzle>(
     suite: &Suite<P>,
     bugs: Vec<Bug<P>>,
@@ -58,7 +61,8 @@ pub fn truly_explained<P: Puzzle>(
     wording::fill_in(&mut known, &claims, &log);
     let context = format!("{:?}, with {runs:?} runs", solver.bugs);
     record::Record::new(solver.take_record(), known.verdict, &context).assert_true(&known, &claims, &log);
-    // The checker is a safety net. A claim that it has to drop shows a fault in what decided on it.
+    // The explainer's own checker is only a safety net. If it has to drop a claim, the code that made the claim
+    // has a bug.
     let dropped = claims.iter().position(|claim| !check::holds(claim, &log));
     assert_eq!(dropped, None, "the checker dropped a claim about {context}");
     Some(known)

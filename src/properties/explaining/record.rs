@@ -1,6 +1,8 @@
-//! Holds the sentences and the JSON of an explanation to the record that a drawn solver kept of itself.
+//! The oracle for testing the explainer. It checks the sentences and the JSON of an explanation against the
+//! record that a deliberately wrong test solver kept of its own runs.
 //!
-//! The claims only say which boards and facts a sentence is about. Every number is counted again here.
+//! The explainer's claims are used only to learn which boards and facts a sentence is about. Every number is
+//! counted again here.
 
 use super::drawn::Noted;
 use crate::base::integer;
@@ -15,14 +17,16 @@ use indexmap::IndexMap;
 use std::collections::BTreeSet;
 use std::slice;
 
-/// What a run, or one case of it, came to: the verdict and the word in the place of the answer.
+/// The result of one case in a run: the verdict, and the word that the solver printed as its answer.
 type Heard = (Verdict, Option<String>);
 
 pub struct Record<'a, P> {
     runs: Vec<Noted<P>>,
     failing: Verdict,
     context: &'a str,
-    /// As the manual counts: the latest reply alone, or else one from a shared file if no board's replies differ.
+    /// The one reply that counts for each board, chosen as `spec/explaining.md` says. It is the latest reply to a
+    /// file of that board alone. Failing that, it is a reply from a shared file, provided that no board got two
+    /// different replies.
     counted: IndexMap<P, (Case<P>, Heard)>,
 }
 

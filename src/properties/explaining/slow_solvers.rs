@@ -1,4 +1,5 @@
-//! What is said of a solver that passes a limit which the user set. Its costs are computed, so no clock runs.
+//! Tests what a report says about a solver that exceeds a time limit or memory limit that the user set, such as
+//! how long it really needs. The solvers' costs are computed from a formula, so the tests wait for no real time.
 
 use super::MAZES;
 use crate::explain::{Explainer, Explanation, Failure};
@@ -10,7 +11,8 @@ use crate::solve::Search;
 use std::sync::Mutex;
 use std::time::Duration;
 
-/// It is given the size of the search, and says how many seconds and mebibytes that takes.
+/// A right solver with simulated costs. `needs` takes the positions of a file's searches, and returns the seconds
+/// and mebibytes that they take.
 struct Costly<F> {
     needs: F,
     spent: Mutex<Duration>,
@@ -38,7 +40,8 @@ impl<F: Fn(f64) -> (f64, f64) + Sync> Solver for Costly<F> {
     }
 }
 
-/// Explains a failure on a search of 6,400 positions under the contest's limits, and says how long the solver ran.
+/// Explains a failure on a search of 6,400 positions under the contest's time limit and memory limit. Also
+/// returns the seconds that the solver ran in all.
 fn explained(needs: impl Fn(f64) -> (f64, f64) + Sync) -> (Explanation, f64) {
     let terms = Terms { limits: Limits::contest(1), ..Terms::default() };
     let (solver, cases) = (Costly { needs, spent: Mutex::default() }, Vec::from_iter(ladder().nth(4)));
@@ -92,7 +95,7 @@ fn a_solver_that_smaller_cases_show_to_hang_is_not_waited_for() {
     let (known, spent) =
         explained(|positions| (if positions > 5000.0 { 1e6 } else { positions / 1e6 }, 10.0));
     assert!(known.evidence.is_empty() && known.counterexample.needed.is_none() && spent < 1.1, "{spent}");
-    // One that hangs on every board gets five times the limit for the smallest.
+    // A solver that hangs on every board gets one further run, of five times the time limit, on the smallest board.
     let (known, spent) = explained(|_| (1e6, 10.0));
     assert!(known.evidence.is_empty() && spent == 6.0, "{spent}");
 }

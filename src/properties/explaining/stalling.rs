@@ -1,4 +1,5 @@
-//! Explaining a solver on which each experiment runs out of the short clock. No clock runs.
+//! Tests the explanation for a solver that gives one wrong answer and then times out in every follow-up experiment.
+//! Experiments get only a short time, so those timeouts must not be reported as failures. The timeouts are simulated.
 
 use crate::cases::input_of;
 use crate::cases::suite::Suite;
@@ -8,7 +9,7 @@ use crate::grading::{Ending, Limits, Run, Runner, Solver, Stop, Terms};
 use crate::puzzles::robot::Maze;
 use std::time::Duration;
 
-/// Answers one input wrongly, and no other in time.
+/// A solver that answers the given input file wrongly, and times out on every other.
 struct Stalling(String);
 
 impl Solver for Stalling {

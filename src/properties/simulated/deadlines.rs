@@ -1,4 +1,5 @@
-//! A campaign ends by its deadline, says what it left out, and gives no verdict for lack of time.
+//! Tests `judge --deadline` with simulated solvers. A run must end by its deadline and say which cases it left
+//! out, and a lack of time must never fail a solver.
 
 use super::{ENDLESS, Needs, Simulated, defaults, seconds};
 use crate::grading::Verdict::*;
@@ -7,7 +8,8 @@ use crate::judge::{Judge, Report};
 use crate::puzzles::robot::Maze;
 use std::time::Duration;
 
-/// Gives the report on a program, and the seconds that its campaign took.
+/// Judges a simulated program with a deadline of `time` seconds. Returns the report, and the seconds that the
+/// campaign took.
 fn within(time: f64, judge: Judge<Maze>, needs: impl Fn(&[usize]) -> Needs + Sync) -> (Report, f64) {
     let alarm = Duration::from_secs_f64(time);
     let solver = Simulated { alarm, ..Simulated::new(needs) };
@@ -65,14 +67,15 @@ fn a_limit_that_was_exceeded_once_is_neither_a_failure_nor_a_pass() {
     let (report, _) = within(20.0, Judge::new(), hang);
     assert!(report.verdict == JudgeError && report.passed > 0, "{report}");
     assert!(first_line(&report).contains("one run gave TLE on "), "{report}");
-    // Within the limit, the run is only one that did not end in time.
+    // If the deadline comes before the time limit is reached, the run is merely unfinished, and the solver passes
+    // with a warning.
     let (report, _) = within(8.0, Judge::new(), hang);
     assert!(report.is_accepted() && report.warnings[0].contains("had been running for 7."), "{report}");
 }
 
 #[test]
 fn a_failure_that_comes_late_is_still_shrunk() {
-    // It goes wrong with its 70th run, when the search has nearly used up its time.
+    // The solver is wrong from its 70th run on, when the time for sending cases is nearly used up.
     let runs = std::sync::atomic::AtomicUsize::new(1);
     let is_wrong = || runs.fetch_add(1, std::sync::atomic::Ordering::Relaxed) >= 70;
     let needs = |_: &[usize]| Needs { is_wrong: is_wrong(), ..seconds(0.17) };

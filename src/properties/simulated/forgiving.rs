@@ -1,4 +1,5 @@
-//! Which exceeded limits are forgiven, and which stand.
+//! Tests when the judge forgives a solver for exceeding the time, memory or output limit, using simulated solvers. A
+//! solver that is merely slow on a large search or a long input file should pass, and one that hangs should fail.
 
 use super::{ENDLESS, Needs, Simulated, asleep, defaults, seconds};
 use crate::cases::TestFile;
@@ -11,7 +12,8 @@ use crate::puzzles::robot::Maze;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
-/// Settles a file of so many mazes, each a 2 x 2 one, or an open 100 x 100 one with 40,000 positions.
+/// Judges an input file of `count` copies of one maze. The maze is 2 x 2, or if `is_large` is set, an open 100 x
+/// 100 one with 40,000 positions.
 fn settled(
     terms: &Terms,
     is_large: bool,
@@ -32,7 +34,8 @@ fn result(tally: &Tally<Maze>) -> (Verdict, u64) {
     (tally.failures.first().map_or(Accepted, |failure| failure.outcome.verdict), tally.coverage.unchecked)
 }
 
-/// On the large search, for a solver whose needs on smaller ones are in proportion to what it should need there.
+/// The result for a solver that needs `large` on the large search. On a smaller search it needs `start` plus a
+/// proportional share of `expected`, so the judge predicts `expected` for the large one.
 fn on_a_large_search(terms: &Terms, start: Needs, expected: Needs, large: Needs) -> (Verdict, u64) {
     let smaller = |share: f64| Needs {
         seconds: start.seconds + share * expected.seconds,
@@ -135,12 +138,13 @@ fn a_limit_that_the_user_set_is_not_forgiven() {
 
 #[test]
 fn a_second_limit_is_reviewed_as_the_first_was() {
-    // It exceeds the time limit first, and the memory limit only when it is given longer.
+    // This solver exceeds the time limit first, and exceeds the memory limit only when it is given longer.
     let creeping = Needs { mib: 70.0 * ENDLESS, ..seconds(ENDLESS) };
     assert_eq!(on_a_large_search(&defaults(), seconds(0.0), seconds(0.2), creeping), (MemoryLimit, 0));
     let hungry = Needs { mib: 1200.0, ..seconds(0.2) };
     assert_eq!(on_a_large_search(&defaults(), seconds(0.0), hungry, creeping), (Accepted, 1));
-    // Each case is within both limits, so the leak that shows with more time is no fault.
+    // Each case alone is within the time limit and the memory limit, so the leak that shows in a longer run is
+    // not a failure.
     let leaking =
         |sizes: &[usize]| Needs { mib: 100.0 * sizes.len() as f64, ..seconds(2.0 * sizes.len() as f64) };
     assert_eq!(result(&settled(&defaults(), false, 15, leaking)), (Accepted, 0));
@@ -171,7 +175,7 @@ fn a_long_file_is_forgiven_only_what_its_halves_predict() {
     let steady = settled(&defaults(), false, 400, |sizes| seconds(sizes.len() as f64 * 0.06));
     assert_eq!((result(&steady), steady.passed), ((Accepted, 0), 400));
     assert_eq!(steady.coverage.split.map(|split| (split.verdict, split.cases)), Some((TimeLimit, 200)));
-    // Its halves take 0.1 s each, net of starting, which earns it 20 s.
+    // The file's halves take 0.1 s each without start-up, which earns the whole file an allowance of 20 s.
     for (whole, wanted) in [(20.0, Accepted), (21.0, TimeLimit)] {
         let needs = |sizes: &[usize]| seconds([0.5, 0.6, whole][sizes.len() / 20]);
         assert_eq!(result(&settled(&defaults(), false, 40, needs)).0, wanted, "{whole} s");

@@ -1,5 +1,6 @@
-//! Campaigns on solvers whose costs are computed. Their clock moves only by those costs, so a test of limits takes
-//! no real time, and does not depend on the machine.
+//! Defines a simulated solver for testing how the judge handles time limits, memory limits and deadlines. Its
+//! costs are computed by a function, and its clock advances only by those costs. So the tests in the submodules
+//! wait for no real time, and do not depend on the machine.
 
 mod deadlines;
 mod forgiving;
@@ -15,11 +16,12 @@ use std::time::Duration;
 
 const ENDLESS: f64 = 1e9;
 
-/// What a run needs. Memory and the log grow evenly for as long as it lasts.
+/// The resources that one run needs. Its memory, and the log that it writes to standard error, grow evenly for as
+/// long as it lasts.
 #[derive(Clone, Copy, Default)]
 struct Needs {
     seconds: f64,
-    /// Seconds of wall time on top.
+    /// Seconds spent waiting, which add to the wall time but not to the CPU time.
     sleep: f64,
     mib: f64,
     log_mib: f64,
@@ -28,11 +30,12 @@ struct Needs {
 }
 
 struct Simulated<'a, F> {
-    /// It is given the size of each search in the file.
+    /// Computes a run's needs from the size of each search in the input file.
     needs: F,
     clock: Mutex<Duration>,
     checked: Option<&'a dyn Solver>,
-    /// The time on its clock at which a run is ended, as the command line ends one at its deadline.
+    /// The time on the solver's clock at which a run is interrupted, as the command line interrupts one at its
+    /// deadline.
     alarm: Duration,
     is_a_function: bool,
 }

@@ -1,4 +1,5 @@
-//! Nothing that a campaign has seen is forgotten: it gives a verdict, a warning or a note.
+//! Tests that the judge reports every irregularity that it sees, using simulated solvers. An occasional hang, a
+//! forgiven timeout or a skipped check must show in the report as a verdict, a warning or a note.
 
 use super::{ENDLESS, Needs, Simulated, asleep, defaults, seconds};
 use crate::grading::Solver;
@@ -13,7 +14,7 @@ fn judge() -> Judge<Maze> {
     Judge { terms: defaults(), shrink_time: Some(Duration::ZERO), ..Judge::new().count(0) }
 }
 
-/// Judges a solver whose needs depend on the number of its start, from 1.
+/// Judges a solver whose needs depend on how many times it has been started, counting from 1.
 fn by_start(judge: &Judge<Maze>, watcher: &dyn Watcher, needs: impl Fn(usize) -> Needs + Sync) -> Report {
     let starts = AtomicUsize::new(1);
     judge.run_watched(&Simulated::new(|_: &[usize]| needs(starts.fetch_add(1, Relaxed))), watcher)
@@ -45,7 +46,8 @@ fn any_other_forgiven_run_is_counted_in_a_warning() {
     let counted =
         |runs| [format!("{runs} runs exceeded a limit and were forgiven; the first was TLE on sample")];
     assert_eq!(warnings(&[1, 20], seconds(ENDLESS), 0.01), counted(2));
-    // Waiting may be the machine's doing, and a solver that needs over a tenth of the limit may just be slow.
+    // Neither of these is a flaky timeout. Waiting may be the machine's fault, and a solver that usually needs
+    // over a tenth of the time limit may just be slow.
     assert_eq!(warnings(&[1, 12, 24], asleep(ENDLESS), 0.01), counted(3));
     assert_eq!(warnings(&[1, 15, 30], seconds(ENDLESS), 1.1), counted(3));
 }
@@ -72,7 +74,8 @@ fn a_resumed_campaign_remembers_the_spins_of_its_earlier_parts() {
 
 #[test]
 fn a_wrong_answer_beside_a_slow_start_is_not_lost() {
-    // Two files of the fixed cases meet. The earlier one stalls, and the later one is wrong, each only this once.
+    // Two input files of the fixed cases run at the same time. The solver stalls on the earlier one and is wrong
+    // on the later one, each only the first time.
     let suite = crate::cases::suite::Suite::<Maze>::new(defaults().class);
     let sizes = |index: usize| Vec::from_iter(suite.quick[index].cases.iter().map(|case| case.positions));
     let (meeting, met) = (std::sync::Barrier::new(2), [AtomicUsize::new(0), AtomicUsize::new(0)]);
