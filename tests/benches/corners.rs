@@ -1,4 +1,5 @@
-//! Square mazes that lead from corner to corner.
+//! Generates large square mazes for the benchmarks, with the start and the target in opposite corners. A maze is
+//! produced line by line, so it never has to be held in memory.
 
 /// The lines of an input file. A `winding` maze has a wall on every other row, with a gap at one end and then at
 /// the other. Any other kind is open. `side` is odd.

@@ -1,4 +1,5 @@
-//! The fast engines and the reader, each alone: `cargo bench --bench engines`.
+//! Benchmarks the fast engines and the input parser separately, on several kinds of board and with each SIMD
+//! instruction set. Run it with `cargo bench --bench engines`.
 
 mod corners;
 mod workloads;
@@ -32,7 +33,7 @@ fn robot<const SIDE: usize>(bencher: Bencher, kind: &str) {
     solve_all::<Maze>(bencher, mazes(kind, SIDE), Search::new());
 }
 
-/// Each of `kinds` with each instruction set that this processor has, as `deep Avx2`.
+/// Names such as `deep Avx2`, for each of `kinds` with each instruction set that this processor has.
 fn at_levels(kinds: &[&str]) -> Vec<String> {
     kinds.iter().flat_map(|kind| level_names().map(move |level| format!("{kind} {level}"))).collect()
 }
@@ -57,7 +58,8 @@ fn levels_robot(bencher: Bencher, name: &str) {
     solve_at_level::<Maze>(bencher, name, |kind| mazes(kind, 100));
 }
 
-/// One maze from corner to corner. The time for a cell should hang on neither its kind nor its size.
+/// Finds the plan for one maze from corner to corner. The time per cell should depend on neither the maze's kind
+/// nor its size.
 #[divan::bench(args = ["open", "winding"], consts = [949, 3001], sample_count = 10)]
 fn robot_plan<const SIDE: usize>(bencher: Bencher, kind: &str) {
     let (maze, mut search) = (corner_to_corner(kind, SIDE), Search::new());

@@ -1,4 +1,5 @@
-//! The time and memory of each form of output, as a maze grows: `cargo bench --bench outputs`.
+//! Measures the time and memory that the `gridjudge` program needs for each form of output, such as JSON, HTML or
+//! a certificate, on ever larger mazes. Run it with `cargo bench --bench outputs`.
 //!
 //! No figure should grow faster than the area, and `--json` and `--html` should need at most twice the memory of `--plan`.
 
@@ -10,11 +11,12 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use wait4::Wait4;
 
-/// Each has ten times the area of the one before.
+/// The side lengths of the mazes. Each maze has ten times the area of the one before.
 const SIDES: [usize; 3] = [301, 949, 3001];
 /// Certificates list every position, so a larger maze would take minutes and gigabytes.
 const MOST_CERTIFIED: usize = 949;
-/// Each with its words after the puzzle and the file. The last checks the certificate that the one before it wrote.
+/// Each command, with its arguments after the puzzle and the file. The last checks the certificate that the one
+/// before it wrote.
 const FORMS: [(&str, &[&str]); 6] = [
     ("solve", &["--plan"]),
     ("solve", &["--json"]),
@@ -41,7 +43,7 @@ fn main() {
     let scratch = tempfile::tempdir().unwrap();
     println!("{:14} {:22} {:>8} {:>8}", "maze", "form", "seconds", "MiB");
     for (side, kind) in SIDES.into_iter().flat_map(|side| [(side, "open"), (side, "winding")]) {
-        // A child's peak memory starts at its parent's, so the maze is never held whole.
+        // A child process's peak memory starts at its parent's, so this process never holds the whole maze.
         let mut file = File::create(scratch.path().join("maze.in")).unwrap();
         corners::lines(kind, side).for_each(|line| file.write_all(line.as_bytes()).unwrap());
         for (command, options) in FORMS.into_iter().filter(|form| form.0 == "solve" || side <= MOST_CERTIFIED)

@@ -1,4 +1,5 @@
-//! The whole program on one job against the example solvers in C++: `cargo bench --bench race`. Needs g++.
+//! Compares the CPU time of `gridjudge solve` on one thread with that of the example C++ solutions, on the same
+//! input files. Run it with `cargo bench --bench race`. It needs g++.
 
 mod workloads;
 

@@ -1,4 +1,5 @@
-//! Seeded input files for the benchmarks.
+//! Generates the input files that the benchmarks run on: several kinds of forest and of maze. The seeds are
+//! fixed, so every run measures the same boards.
 
 use gridjudge::properties::inside::{Cell, Class, Dice, Generator, Material, Seeded, Size, Sketch};
 use gridjudge::{Search, input_file, nut::Forest};
@@ -22,7 +23,7 @@ pub fn forests(kind: &str) -> String {
     input_file(&boards)
 }
 
-/// Square mazes with ten million cells in all, and ends on any two open cells.
+/// An input file of square mazes with ten million cells in all. The start and the target are on random open cells.
 pub fn mazes(kind: &str, side: usize) -> String {
     let (size, dice): (_, &mut dyn Dice) = (Size { rows: side, cols: side }, &mut Seeded::new(1, 0));
     let maze = |_| {

@@ -1,4 +1,4 @@
-//! Declares a test for each puzzle from a generic function.
+//! Defines the macro `for_both!`, which turns a generic test function into two tests, one for each puzzle.
 
 macro_rules! for_both {
     ($($(#[$mark:meta])* $test:ident),* $(,)?) => {$(

@@ -1,4 +1,5 @@
-//! Reading a case file, and holding it to the engines.
+//! Tests case files (`NAME.case`), which state what is expected of one board. They must parse however they are
+//! saved, a faulty one must get an error with its line, and each kind of expectation must be able to fail.
 
 use gridjudge::properties::inside::CaseFile;
 use gridjudge::properties::inside::check::Difference;

@@ -1,4 +1,5 @@
-//! Each condition of a certificate stops a false claim that meets all the others.
+//! Tests certificates, the proofs that an answer is the minimum. Honest ones must pass and malformed ones must be
+//! rejected. For each condition that the checker tests, there is a forged proof that only this condition stops.
 
 use crate::{LARGE_SEARCH, forest_text, maze_text};
 use gridjudge::properties::inside::{Material, examples, samples};
@@ -17,7 +18,7 @@ fn check<P: Puzzle>(input: &str, certificate: &str) -> Certification {
     Verifier::<P>::new().check_certificate(input.as_bytes(), certificate.as_bytes()).unwrap()
 }
 
-/// The rejection of a proof for a maze.
+/// What the checker prints for this proof about the maze with these rows.
 fn refuted(rows: &str, proof: &str) -> String {
     check::<Maze>(&maze_text(rows), &format!("gridjudge-certificate 1 robot\n{proof}\nend\n")).to_string()
 }
@@ -179,7 +180,7 @@ fn a_table_within_the_budget_is_read() {
     );
 }
 
-/// Version 1 as first released. Every later release has to accept this text unchanged.
+/// This is a certificate of format version 1. Every release has to accept this text unchanged.
 #[test]
 fn a_version_1_certificate_is_still_read() {
     let stored = "gridjudge-certificate 1 nut\nanswer 2\nplan 2,3:D 1,1:R\n0 S1,1 P2,3\nend\n";

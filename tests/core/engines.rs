@@ -1,4 +1,5 @@
-//! The engines at their limits, and on examples spread over every alignment.
+//! Tests the fast engines on chosen boards, mostly against the reference engine. The boards sit at the size thresholds
+//! where an engine changes method, straddle the boundaries of its words and tiles, or exhaust its memory budget.
 
 use crate::{LARGE_SEARCH, forest, maze};
 use gridjudge::properties::compare;
@@ -76,7 +77,8 @@ fn a_large_search_agrees_and_its_answer_needs_little_memory() {
 
 #[test]
 fn boards_on_either_side_of_the_dense_searchs_limits_agree() {
-    // 31 and 32 cells to rest on; four and five other animals; no nut in reach.
+    // The first boards have 31 and 32 resting cells. The later ones have four and five other animals, or no nut
+    // within reach.
     for rows in [
         "S......./......../......../.....M../##.#####/##N#####",
         "S......./......../......../..#..M../##..####/##N#####",
@@ -99,7 +101,7 @@ fn a_2000_by_2000_maze_is_solved() {
     let rows = (0..2000).map(row).collect::<Vec<_>>().join("/");
     let last = rows.rfind('.').unwrap();
     let snake = maze(&format!("S{}T{}", &rows[1..last], &rows[last + 1..]));
-    // A GO into each of the other open cells, a turn at each end of each row.
+    // The plan has a GO into each open cell but the start, and a turn at each end of each row.
     assert_eq!(Search::new().answer(&snake), Ok(Some(1000 * 2000 + 999 + 2000)));
 }
 
@@ -209,22 +211,23 @@ fn boards_have_these_mirrors() {
 #[test]
 fn animals_outside_the_squirrels_region_cost_no_memory() {
     for animal in ["M", "P"] {
-        // The squirrel rolls past the turning, so a search has to go through all that it can reach.
+        // The squirrel always rolls past the turning, so nothing wins, and a search has to visit every position
+        // that it can reach.
         let board = forest(&"S..#x.x./#.##..../#N##.x.x/####x.../####.x.x/####x...".replace('x', animal));
         let mut search = Search::new().budget(Budget::from_mib(1));
         assert_eq!((search.answer(&board), search.plan(&board)), (Ok(None), Ok(None)));
     }
 }
 
-/// With no memory at all, only a pruning can give an answer.
+/// The memory budget is zero, so only a shortcut that needs no search can give an answer.
 #[test]
 fn the_squirrels_own_rolls_answer_without_a_search() {
     for (rows, answer) in [
-        // It needs as few rolls as if it could stop anywhere.
+        // The squirrel needs as few rolls as if it could stop anywhere.
         ("S..#M./##..../##.###/##N###", Some(2)),
-        // It needs one more than that.
+        // The squirrel needs one roll more than if it could stop anywhere.
         ("S...#M/#.#.#./#N..#.", Some(3)),
-        // Only a mouse could stop it at the turning.
+        // Only a mouse could stop the squirrel at the turning, and there is none.
         ("S....P/#.####/#N####", None),
         // The pig is trapped beside the one cell that touches the nut.
         ("S.M..P/####N#", None),
@@ -249,7 +252,8 @@ fn a_maze_shrinks_by_cuts_steps_and_walls() {
     assert!(maze("S.T/#.#").smaller().any(|smaller| smaller == maze("S.T/###")));
 }
 
-/// The corridors give the plans that were first released, so the wave must break ties as they do.
+/// Plans must stay the same from release to release. The corridor search defines them, so the wave search must
+/// break ties in the same way.
 #[test]
 fn both_maze_searches_give_the_same_plan() {
     let dice: &mut dyn Dice = &mut Seeded::new(1, 0);

@@ -1,4 +1,5 @@
-//! The folders of `src/` are the architecture, as `spec/architecture.md` draws it.
+//! Tests that the source code keeps the architecture in `spec/architecture.md`, by scanning the text of `src/`. For
+//! example, a folder may import only from the layers below it, and no files may import each other in a circle.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -15,7 +16,7 @@ fn layers() -> Vec<&'static str> {
     rows.filter_map(|row| Some(row.strip_prefix("| `")?.split_once("/`")?.0)).collect()
 }
 
-/// Each line of Rust under a path that is no comment, with its place.
+/// Each line of Rust under `path` that is not a comment, with its file name and line number.
 fn code(path: &str) -> Vec<(String, String)> {
     let mut lines = Vec::new();
     for entry in walkdir::WalkDir::new(src().join(path)) {
@@ -86,7 +87,7 @@ fn both_puzzles_have_the_same_rooms() {
     }
 }
 
-/// `Game` does not have the fast engine's methods, so code that is bounded by it alone cannot call them.
+/// `Game` does not have the fast engine's methods, so code that is bounded only by `Game` cannot call them.
 #[test]
 fn the_checker_and_the_references_cannot_reach_the_fast_engine() {
     let checker = ["verify/certificate/check", "verify/certificate/read", "solve/replay", "solve/plain"];
@@ -128,7 +129,7 @@ fn no_files_import_each_other_in_a_circle() {
         files.filter(|file| file.extension().is_some_and(|it| it == "rs") && !file.ends_with("mod.rs"));
     let mut left = Vec::from_iter(files.map(|file| (imports_of(&file), file)));
     assert!(left.iter().map(|(imports, _)| imports.len()).sum::<usize>() > 100, "the imports were not found");
-    // A file is in no circle if it imports none of those that are left, or if none of them imports it.
+    // A file is in no circle if it imports none of the remaining files, or if none of them imports it.
     let is_free = |(imports, file): &(BTreeSet<PathBuf>, PathBuf), left: &[(BTreeSet<PathBuf>, PathBuf)]| {
         !left.iter().any(|(_, other)| imports.contains(other))
             || !left.iter().any(|(others, _)| others.contains(file))
@@ -139,7 +140,8 @@ fn no_files_import_each_other_in_a_circle() {
     assert_eq!(Vec::from_iter(left.into_iter().map(|(_, file)| file)), Vec::<PathBuf>::new());
 }
 
-/// A supervisor talks to its campaign through its standard streams, which are pipes.
+/// `supervisor.rs` is exempt, because a supervisor process talks to its campaign through its standard streams,
+/// which are pipes.
 #[test]
 fn only_the_command_line_prints_or_exits() {
     let words = ["print!", "println!", "io::stdout", "io::stderr", "process::exit"];

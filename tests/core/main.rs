@@ -1,4 +1,5 @@
-//! The quick tests: simulators, fast engines, readers and verifier, with no child process.
+//! The root of the quick test suite, which covers the simulators, fast engines, parsers and verifier without
+//! starting a child process. It also has helpers that build a board from a short string.
 
 mod both;
 mod case_files;
@@ -17,7 +18,7 @@ use both::for_both;
 use gridjudge::nut::Forest;
 use gridjudge::robot::Maze;
 
-/// A case from rows split by `/`. What is left out is trees.
+/// An input file of one forest, from rows that are separated by `/`. Missing cells and rows are filled with trees.
 fn forest_text(rows: &str) -> String {
     let rows = rows.split('/').chain([""; 6]).take(6);
     rows.fold("\n".into(), |text, row| format!("{text}{row:#<8}\n"))
@@ -27,7 +28,7 @@ fn forest(rows: &str) -> Forest {
     gridjudge::parse(forest_text(rows)).unwrap().remove(0)
 }
 
-/// A file of one maze, from rows split by `/`.
+/// An input file of one maze, from rows that are separated by `/`.
 fn maze_text(rows: &str) -> String {
     let rows: Vec<&str> = rows.split('/').collect();
     format!("1\n{} {}\n{}\n", rows.len(), rows[0].len(), rows.join("\n"))

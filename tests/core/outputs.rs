@@ -1,4 +1,5 @@
-//! `verify` tells the ways of being wrong apart.
+//! Tests `verify`, which judges a solver's output. It must accept every right answer and shortest plan, and give
+//! the right message for each way in which an output can be wrong.
 
 use crate::forest_text;
 use gridjudge::properties::inside::Material;

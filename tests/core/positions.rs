@@ -1,4 +1,5 @@
-//! What a position says of itself, against searches of the reference that are written here.
+//! Tests the public type `Position`, a game in progress, on generated boards. The outcome of each move and the
+//! number of moves left to win must match an independent breadth-first search in this file.
 
 use gridjudge::properties::inside::{Class, Game, Generator, MIXED};
 use gridjudge::{Budget, Drawing, Position, Puzzle, Search, Status};

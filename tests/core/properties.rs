@@ -1,4 +1,5 @@
-//! Seeded quickcheck properties. The fuzz targets run the same functions.
+//! Runs gridjudge's property checks on random boards with quickcheck, such as "the fast engine agrees with the
+//! reference". The quick tests use a fixed seed, and the slow ones a fresh seed. The fuzz targets run the same checks.
 
 use gridjudge::properties::inside::{Class, Seeded, class_of, explore};
 use gridjudge::properties::{self, FastPaths, Small, Trial, small_budget};
@@ -63,7 +64,8 @@ thread_local! {
     static SEED: Cell<u64> = const { Cell::new(5010) };
 }
 
-/// The slow tests try new boards on each run. A test that fails shows its seed, and the variable repeats it.
+/// The slow tests try new boards on each run. A test that fails shows its seed, and setting `GRIDJUDGE_TEST_SEED`
+/// to that seed repeats the run.
 fn draw_a_fresh_seed() {
     let given = std::env::var("GRIDJUDGE_TEST_SEED").ok().map(|seed| seed.parse().expect("a number"));
     SEED.set(given.unwrap_or_else(|| RandomState::new().hash_one(())));
@@ -159,7 +161,7 @@ fn bare_boards_are_drawn_and_shrunk_within_the_promises(trials: u64) {
     holds(trials / 5, is_contest as fn(Maze) -> bool);
 }
 
-/// The properties above would hold for nothing if their trials were trivial, or all passed over.
+/// The properties above would prove nothing if their trials were trivial, or were all skipped as too large.
 #[test]
 #[ignore = "slow"]
 fn the_drawn_trials_fire_every_rule_and_are_mostly_compared() {
@@ -185,7 +187,8 @@ fn assert_trials_are_telling<P: Puzzle>() {
         }
         fired.extend(events.iter().map(|event| event.rule.name));
     }
-    // A search tries only the animals' moves. The manual's case for that rule rolls the nut.
+    // A search tries only the animals' moves, so `only-animals-roll` never fires. The manual's case file for that
+    // rule covers it by rolling the nut.
     let searched = P::RULES.all.iter().map(|rule| rule.name).filter(|&name| name != "only-animals-roll");
     assert_eq!(fired, searched.collect());
     assert!(

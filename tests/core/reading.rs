@@ -1,4 +1,5 @@
-//! Faulty input files get an error that says where and why.
+//! Tests the parser of input files, above all on faulty files. Each must get an error that gives the case, line
+//! and column, and says what is wrong.
 
 use crate::forest_text;
 use gridjudge::properties::inside::{Material, samples};

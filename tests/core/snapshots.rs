@@ -1,4 +1,5 @@
-//! The trace of every sample and every edge case, kept in `snapshots/`.
+//! Snapshot tests of traces, the move-by-move drawings of a game. The trace of each sample and of each case file
+//! in the manual must match its copy in `snapshots/`.
 
 use gridjudge::properties::inside::{Palette, Trace, examples, play, samples};
 use gridjudge::{Engine, Puzzle, Search, nut::Forest, robot::Maze};

@@ -1,4 +1,5 @@
-//! The manual, its cases and the simulator agree.
+//! Tests that the manual and the code agree. Both must list the same rules, every rule must have an example case
+//! file that passes, and the samples must give their published answers.
 
 use gridjudge::properties::inside::{examples, samples};
 use gridjudge::properties::{FastPaths, compare};

@@ -1,4 +1,5 @@
-//! `validate` names every broken promise.
+//! Tests `validate`, which checks that a file is a legal contest input. It must accept files that are exactly at
+//! the statement's limits, and report each slip of layout and each exceeded limit with its case and line.
 
 use crate::{LARGE_SEARCH, forest_text, maze_text};
 use gridjudge::properties::inside::Material;

@@ -1,4 +1,5 @@
-//! Every wrong solver in the catalogue is caught by the fixed cases alone, and is named.
+//! Tests the catalogue of known solver bugs. A solver with any one of them must fail on the fixed cases alone,
+//! and the report must name that bug. The manual must list the same catalogue.
 
 use crate::fixed::suite;
 use gridjudge::judge::{Judge, Verdict};
@@ -33,7 +34,7 @@ fn every_entry_is_caught_by_the_fixed_cases_and_named_alone<P: Puzzle>() {
     }
 }
 
-/// These files are what `export` writes.
+/// The fixed input files are also the test data that `export` writes.
 fn every_flavour_is_caught_by_a_fixed_file<P: Puzzle>() {
     let suite = suite::<P>();
     for bug in known_bugs::<P>(Class::Contest) {
@@ -53,7 +54,8 @@ fn every_witness_catches_its_misreadings<P: Puzzle>() {
     }
 }
 
-/// A solver that played every move of the true search rightly would give the right answer.
+/// If a misreading played every move of the true search rightly, it would give the right answer, so its witness
+/// must have a move that it plays wrongly.
 fn a_witness_of_a_misplay_has_a_move_that_is_misplayed<P: Puzzle>() {
     let (mut misplayed, mut played_rightly) = (0, 0);
     for Witness { board, misreadings } in Witness::<P>::all() {

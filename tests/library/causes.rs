@@ -1,4 +1,5 @@
-//! Telling a solver's failures apart, and what is said of each.
+//! Tests how the judge diagnoses solvers with planted bugs. It must report different bugs as separate failures,
+//! and find the right cause for each, such as a size threshold or state left over from an earlier case.
 
 use crate::judging::changed;
 use gridjudge::judge::{EvidenceKind, Judge, Report, Verdict};
@@ -105,7 +106,7 @@ fn a_limit_on_the_search_is_narrowed_to_a_few_hundredths() {
 #[test]
 fn a_misplayed_instruction_is_found_without_the_catalogue() {
     let catalogue = known_bugs::<Maze>(Class::Contest);
-    // The one answers too low, and the other too high.
+    // The first bug gives answers that are too low, and the second answers that are too high.
     for name in ["turn-includes-go", "no-left-turn"] {
         let bug = catalogue.iter().find(|bug| bug.name == name).unwrap();
         let report = without_catalogue(judge()).run(executable(bug, 0));

@@ -1,4 +1,5 @@
-//! The committed fuzz corpus, and the failures kept as text, run as ordinary tests.
+//! Replays the committed fuzz corpus and the saved fuzz failures through the fuzz targets, so that `cargo test`
+//! covers them without a fuzzer.
 
 use arbitrary::{Arbitrary, Unstructured};
 use gridjudge::properties::inside::explore;
@@ -40,7 +41,7 @@ corpus_tests!(
     shrinking: &, source_bytes
 );
 
-/// A quick target passes over a board whose search is too large, so its runs would prove little if most were.
+/// A quick target skips a board whose search is too large, so its runs would prove little if it skipped most boards.
 #[test]
 fn the_quick_targets_compare_most_of_their_corpus() {
     fn check<P: Small>(folder: &str) {

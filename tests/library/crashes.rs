@@ -1,4 +1,5 @@
-//! The reader of crashes, on what real programs in each language wrote.
+//! Tests the code that explains a solver's crash, on the error output of real programs in several languages. It
+//! must find the error message, the source line of the crash and its callers.
 //!
 //! Each file in `tests/crashes/` has a source file and its standard error. Its name ends in how the program ended.
 
@@ -6,7 +7,8 @@ use gridjudge::properties::inside::Ending;
 use gridjudge::properties::{read_record, targets};
 use std::fs;
 
-/// The record, how the run counts once it has been read, words of the error, and its lines from the innermost call.
+/// For each record: its name, how the run must be classified, words that the error must contain, and the source
+/// lines of its stack trace, innermost call first.
 const EXPECTED: [(&str, &str, &str, &[usize]); 23] = [
     ("clang-heap.crashed", "crash", "heap-buffer-overflow, WRITE of size 1", &[2, 3, 4]),
     ("clang-no-symbolizer.crashed", "crash", "heap-buffer-overflow", &[]),
@@ -43,7 +45,7 @@ fn ending(name: &str) -> Ending {
     if name.ends_with(".finished") { Ending::Finished } else { Ending::Crashed("crashed".into()) }
 }
 
-/// The reading is the same with Windows line ends, and after the solver's own debug text.
+/// The result must be the same with Windows line ends, and when the solver's own debug text comes first.
 #[test]
 fn each_error_is_read_with_its_line_and_its_callers() {
     assert_eq!(fs::read_dir(FOLDER).unwrap().count(), EXPECTED.len());
@@ -79,7 +81,7 @@ fn what_touches_no_memory_is_a_warning_with_its_place() {
     assert!(warnings("gcc-rows.finished")[0].starts_with("sol.cpp:4: an address outside an array"));
 }
 
-/// A limit may end a program in the middle of its trace.
+/// A program that exceeds its time limit or output limit may be killed in the middle of its stack trace.
 #[test]
 fn a_record_that_is_cut_anywhere_is_still_shown_truly() {
     for (name, ..) in EXPECTED {

@@ -1,4 +1,5 @@
-//! Each kind of evidence, on solvers whose bugs are known here and not to the judge.
+//! Tests the evidence that a report gives for a bug that is not in the catalogue of known bugs. Each solver here
+//! has one planted bug, and the judge must find the right size threshold, wrong move or other cause.
 
 use crate::judging::changed;
 use gridjudge::judge::{EvidenceKind, Judge, Report, Verdict};
@@ -13,7 +14,7 @@ fn judge<P: Puzzle>() -> Judge<P> {
     unhurried(Judge::new().count(0))
 }
 
-/// Judges a solver that is given each case's place in its file, its board and its right answer.
+/// Judges a solver that computes its reply from each case's index in the input file, its board and its right answer.
 fn judged<P: Puzzle>(says: impl Fn(usize, &P, i64) -> i64 + Sync) -> Report {
     judge::<P>().run(changed(says))
 }
@@ -77,7 +78,8 @@ fn a_solver_that_answers_at_random_is_told_so_and_nothing_else() {
     }
 }
 
-/// What is wrong with the report's `move`, if anything. `is_misplayed` judges a roll from a forest.
+/// What is wrong with the report's evidence of kind `move`, if anything. `is_misplayed` says whether the solver
+/// really plays a roll wrongly.
 fn fault_of_move(report: &Report, is_misplayed: impl Fn(&Forest, &str) -> bool) -> Option<&'static str> {
     let Some(EvidenceKind::Move { input, moves, .. }) = report.evidence.first().map(|it| &it.kind) else {
         return Some("no move");
@@ -92,10 +94,11 @@ fn fault_of_move(report: &Report, is_misplayed: impl Fn(&Forest, &str) -> bool) 
     }
 }
 
-/// Runs every `stride`th entry that changes the outcome of one roll, with the catalogue off and on.
+/// Judges every `stride`th misreading that changes the outcome of one roll, once without the catalogue and once
+/// with it.
 fn check_misplayed_rolls(stride: usize) {
     let (catalogue, mut faults) = (known_bugs::<Forest>(Class::Contest), Vec::new());
-    // A roll of the nut is not among the puzzle's moves, so only its name can be given.
+    // A roll of the nut is not among the puzzle's moves, so a report can name that bug but cannot show the move.
     let entries =
         Forest::MISREADINGS.iter().filter(|entry| entry.kind.changes_a_roll() && entry.name != "nut-rolls");
     for (index, entry) in entries.enumerate().step_by(stride) {
@@ -104,7 +107,7 @@ fn check_misplayed_rolls(stride: usize) {
         let is_misplayed = |forest: &Forest, roll: &str| {
             misplays(forest, (entry.kind, flavour), &forest.start(), roll.parse().unwrap()) == Some(true)
         };
-        // A closure is asked about boards beyond the statement only if it is judged on them.
+        // The experiments send a Rust function boards beyond the statement's limits only under `extended(true)`.
         let judge = judge::<Forest>().extended(true);
         for (judge, named) in [(without_catalogue(judge.clone()), 0), (judge, 1)] {
             let report = judge.run(executable(bug, flavour));

@@ -1,12 +1,14 @@
-//! Small domains are enumerated, not sampled.
+//! Compares the fast engines with the reference on every possible small board: all mazes up to 4 x 4, and all
+//! forests that fit in a small rectangle. Unlike random tests, this cannot miss a rare arrangement.
 
 use gridjudge::properties::inside::{explore, length, wins};
 use gridjudge::properties::{FastPaths, scratch_of};
 use gridjudge::{Budget, Search, nut::Forest, robot::Maze};
 use rayon::prelude::*;
 
-/// Compares the engines on every filling of `rows` x `cols` cells that has one of each of `unique`, and
-/// `others` elsewhere. `print` gives the case, or `None` if the filling is no position. Gives their number.
+/// Compares the engines on every filling of `rows` x `cols` cells that has one of each letter in `unique`, and
+/// letters of `others` elsewhere. `print` gives a filling's text, or `None` if it is not a valid board. Returns
+/// the number of boards compared.
 fn compare_all<P: FastPaths>(
     (rows, cols): (usize, usize),
     unique: [u8; 2],
@@ -97,7 +99,8 @@ fn every_forest_in_a_small_window_at_each_corner_and_inside() {
     }
 }
 
-/// `WINDOWS="nut:2x5 robot:4x5"` names other windows, which may take many minutes.
+/// The environment variable `WINDOWS` chooses other sizes, as in `WINDOWS="nut:2x5 robot:4x5"`. They may take
+/// many minutes.
 #[test]
 fn every_board_in_the_chosen_windows() {
     for window in std::env::var("WINDOWS").unwrap_or("nut:2x3 robot:3x3".into()).split_whitespace() {

@@ -1,4 +1,5 @@
-//! Drawn wrong solvers. Nothing false is said of any, and a single plain bug gets the evidence of its own kind.
+//! Tests gridjudge's explanations of failures on randomly generated wrong solvers. No explanation may say
+//! anything false, and a solver with one simple bug must get the kind of evidence that matches that bug.
 
 use gridjudge::judge::{EvidenceKind, Explanation};
 use gridjudge::properties::explaining::{
@@ -74,7 +75,7 @@ fn explain_family<P: Puzzle>(
     counts
 }
 
-/// Nine in ten have to get evidence, so that silence does not pass.
+/// Nine in ten solvers have to get some evidence, so that an explainer that says nothing does not pass.
 fn single_bugs_get_their_own_kind(seeds: std::ops::Range<u64>) {
     let [mut caught, mut explained] = [0, 0];
     for seed in seeds {

@@ -1,4 +1,5 @@
-//! The fixed cases take a while to make, so the tests share them.
+//! A test helper that builds each puzzle's fixed cases once and shares them among the tests, because they take a
+//! while to make.
 
 use gridjudge::Puzzle;
 use gridjudge::properties::inside::{Class, Suite};

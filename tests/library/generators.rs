@@ -1,4 +1,5 @@
-//! Generated and shipped cases are legal, repeatable, and reach the limits.
+//! Tests the cases that gridjudge sends to solvers, both generated and built in. They must be legal inputs, be
+//! the same for the same seed, reach the statement's limits, and get harder as a campaign goes on.
 
 use crate::fixed::suite;
 use gridjudge::properties::inside::{Class, Game, Generator, MIXED, class_of, input_of, profiles};
@@ -57,14 +58,14 @@ fn late_files_are_legal_new_and_harder_within_their_bound<P: Puzzle>() {
         assert_eq!(before + file.len() as u64, generator.cases_before(group + 1));
         let climbed = file.iter().filter(|case| case.is_from_a_climb);
         assert!(climbed.map(|case| case.positions as u64).sum::<u64>() <= before);
-        // The last is a mirror image, which was given its answer without a search.
+        // The last case from a climb is a mirror image, whose answer was copied without a search.
         if let Some(case) = file.iter().rfind(|case| case.is_from_a_climb) {
             assert_eq!(search.answer(&case.board), Ok(case.answer));
         }
         let validation = Verifier::<P>::new().validate(input_of(file).as_bytes()).unwrap();
         assert!(validation.is_valid(), "{validation:?}");
     }
-    // Another job makes the same file, with no file before it.
+    // A fresh search must make the same file without making the earlier ones, as another thread would.
     assert_eq!(
         input_of(&Vec::from_iter(generator.group(&mut Search::new(), first + 9))),
         input_of(&files[9])

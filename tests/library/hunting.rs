@@ -1,4 +1,6 @@
-//! The hunt's backward search is exact, and the records in `spec/records/` are what the manual says.
+//! Tests `hunt`, the search for the hardest boards. Its backward search must find the hardest placement of the
+//! animals, and a short hunt must reach hard boards. The record boards in `spec/records/` must have the figures
+//! that the manual gives.
 
 use gridjudge::properties::inside::{Case, Class, Game, Generator, Goal, Hunter, Material, Seeded};
 use gridjudge::verify::Verifier;

@@ -1,4 +1,6 @@
-//! `Judge` with solvers that are functions.
+//! Tests the library's `Judge` from end to end, with solvers that are Rust functions. A right solver must pass,
+//! and a wrong, flaky or panicking one must fail with a useful report. The tests also check which input files
+//! each setting sends.
 
 use gridjudge::judge::{Judge, Verdict};
 use gridjudge::properties::inside::{plan_line, printed};
@@ -6,7 +8,8 @@ use gridjudge::{Puzzle, Search, nut::Forest, parse, robot::Maze};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// A solver whose answers are right until `change` has had its say.
+/// A solver that finds each right answer and prints what `change` makes of it. `change` also gets the case's
+/// index in the input file, and its board.
 pub fn changed<P: Puzzle>(change: impl Fn(usize, &P, i64) -> i64 + Sync) -> impl Fn(&str) -> String + Sync {
     move |input| {
         let mut search = Search::new();
@@ -167,7 +170,8 @@ fn a_solver_gets_the_stack_of_a_program() {
     assert!(Judge::new().check(maze, |_| (2 + dive(100_000)).to_string()).is_ok());
 }
 
-/// The hook belongs to the process, so the test runs itself again to see what is printed.
+/// The panic hook is shared by the whole process, so the test runs itself again in a child process to see what is
+/// printed.
 #[test]
 fn a_panic_is_told_once_with_its_place_and_other_panics_still_print() {
     if std::env::var_os("PANICKING_SOLVER").is_some() {

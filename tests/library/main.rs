@@ -1,4 +1,5 @@
-//! The slower tests of the library: the judge, its cases, the fuzz corpus and the exhaustive checks.
+//! The root of the slower test suite for the library. Its modules test the judge and its explanations, the cases
+//! that it sends, the fuzz corpus, and the engines on every small board.
 
 #[path = "../core/both.rs"]
 mod both;

@@ -1,4 +1,5 @@
-//! The library as a user's `cargo test` has it: saved failures, case files and a deadline.
+//! Tests the features of `Judge` that a user needs to run it from their own `cargo test`: saving a failure and
+//! retrying it first, running a folder of case files, and stopping at a deadline.
 
 use gridjudge::judge::{Judge, Report, Verdict};
 use gridjudge::{Search, robot::Maze};
@@ -6,7 +7,7 @@ use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-/// It prints `no_way` where nothing wins.
+/// A solver that is right, except that it prints `no_way` where nothing wins.
 fn solver(no_way: i64) -> impl Fn(&str) -> String + Sync {
     move |input| {
         let answer = |maze: &Maze| Search::new().answer(maze).unwrap().map_or(no_way, i64::from);

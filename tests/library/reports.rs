@@ -1,4 +1,5 @@
-//! One whole report for each kind of evidence, kept in `snapshots/`.
+//! Snapshot tests of the judge's reports. For each kind of evidence, a solver with a matching bug is judged, and
+//! the whole text of the report must match its copy in `snapshots/`.
 
 use crate::causes::{columns, is_one_in};
 use crate::judging::changed;
@@ -20,7 +21,8 @@ fn snapshot(name: &str, report: Report) {
     });
 }
 
-/// The report on a solver of mazes that is given each case's index in its file, its maze and its right answer.
+/// Compares with its snapshot the report on a maze solver that computes its reply from each case's index in the
+/// input file, its maze and its right answer.
 #[track_caller]
 fn of_mazes(name: &str, says: impl Fn(usize, &Maze, i64) -> i64 + Sync) {
     snapshot(name, judge::<Maze>().run(changed(says)));

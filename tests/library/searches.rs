@@ -1,4 +1,6 @@
-//! The fixed cases defeat plausible wrong searches.
+//! Tests that the fixed cases catch solvers that play the rules rightly but search wrongly, for example by A*
+//! with an estimate that is too high. It runs a family of such searches on the built-in near ties, the boards
+//! that were chosen to defeat them.
 
 #[path = "../tools/family/mod.rs"]
 mod family;
@@ -23,7 +25,7 @@ fn graph<P: Family>(board: &P) -> Graph {
     Graph::new(board, usize::MAX).expect("a tie has a solution")
 }
 
-/// Otherwise a defeat could be the fault of the family's own moves.
+/// If a right search failed here, a wrong search's defeat could be the fault of the family's own copy of the rules.
 fn a_right_search_is_right_on_every_tie<P: Family>() {
     for (order, case) in HUNTED_ORDERS.chain(UNSEEN_ORDERS).cycle().zip(&suite::<P>().ties) {
         let graph = graph(&case.board);
@@ -44,7 +46,7 @@ fn each_tie_defeats_the_search_that_it_was_found_for<P: Family>() {
     }
 }
 
-/// The fixed files are what `export` writes too.
+/// The fixed input files are also the test data that `export` writes.
 fn every_tie_is_a_fixed_case_and_the_small_ones_come_early<P: Family>() {
     let sent = Vec::from_iter(suite::<P>().quick.iter().flat_map(|file| file.cases.clone()));
     let place = |board: P| sent.iter().position(|case| case.board == board).expect("a tie is sent");
@@ -55,7 +57,8 @@ fn every_tie_is_a_fixed_case_and_the_small_ones_come_early<P: Family>() {
     assert!(places.len() > 100 && 5 * early < all, "half of the ties come after {early} of {all} positions");
 }
 
-/// The runs that the ties defeat, and all runs. Some of the rest are of searches that prove to be right.
+/// The number of runs that the ties defeat, and the number of all runs. Some undefeated runs are of searches that
+/// are in fact right.
 fn runs_under_unseen_orders<P: Family>() -> (usize, usize) {
     let graphs = Vec::from_iter(suite::<P>().ties.iter().map(|case| graph(&case.board)));
     defeats(&P::designs(), UNSEEN_ORDERS, &Vec::from_iter(&graphs))

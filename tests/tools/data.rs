@@ -1,4 +1,5 @@
-//! Finds the boards that ship inside gridjudge, and prints one of the files in `src/puzzles/*/data/`.
+//! A maintainer's tool that searches for the test boards that are built into gridjudge, because they are too slow
+//! to find at run time. Its argument says which data file of `src/puzzles/*/data/` to print:
 //!
 //!     cargo run --release --example data -- nut-witnesses | robot-witnesses | nut-deep | nut-large
 //!     cargo run --release --example data -- nut-ties | robot-ties | nut-solved
@@ -9,7 +10,7 @@ mod ties;
 use gridjudge::properties::inside::{Case, Class, Dice, Generator, Goal, Material, Seeded, examples};
 use gridjudge::{Puzzle, Search, input_file, nut::Forest, robot::Maze};
 
-/// A misreading by its place in the catalogue, and a flavour.
+/// A misreading's index in the catalogue, and one of its flavours.
 type Wrong = (usize, usize);
 
 struct Finder<P: Puzzle> {
@@ -28,7 +29,8 @@ impl<P: Puzzle> Finder<P> {
         Case::new(board, &mut self.search, Class::Contest, self.most)
     }
 
-    /// A random walk that takes a step unless `score` falls or is `None`. Ends at once on `usize::MAX`.
+    /// A random walk that keeps each small change unless `score` falls. `None` is the lowest score, and a score
+    /// of `usize::MAX` ends the walk at once.
     fn climb(
         &mut self,
         mut case: Case<P>,
@@ -181,7 +183,8 @@ fn squirrels_cells(forest: &Forest) -> usize {
     count
 }
 
-/// A board at the limits of size, with so many pigs, that has climbed by `score`.
+/// A forest with 32 open cells and five animals, of which `pigs` are pigs, after `steps` changes were tried to
+/// raise its `score`.
 fn full(
     finder: &mut Finder<Forest>,
     pigs: usize,
@@ -194,7 +197,8 @@ fn full(
     finder.climb(first, steps, |case| is_full(case).then(|| score(case)))
 }
 
-/// A small board for each answer, and long answers at the limits of size for each mix of animals.
+/// Prints a small forest for each answer from 1 to 30, and then full-size forests with long answers for each mix
+/// of animals.
 fn deep() {
     let mut finder = Finder::<Forest>::new(1500);
     for moves in 1..=30 {
@@ -223,7 +227,7 @@ fn deep() {
     }
 }
 
-/// Searches of growing size, with every mix of animals among them.
+/// Prints forests with searches of growing size, with every mix of animals among them.
 fn large() {
     let mut found = Vec::new();
     for (most, pigs) in

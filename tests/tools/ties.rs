@@ -1,8 +1,10 @@
-//! Hunts for a small set of boards that defeats each member of the [family](crate::family) several times.
+//! Searches for the built-in *near ties*: a small set of boards on which every plausible wrong search algorithm
+//! in the [family](crate::family) gives a wrong answer several times.
 //!
-//! Designs are taken in turn. Where the set falls short, a random walk turns the design's dial up, one setting
-//! at a time, and the board that it ends on is polished and joins the set. Effort is counted in positions, not in
-//! time, so the result does not depend on the machine's speed.
+//! The algorithms, called designs, are taken in turn. Most have a dial, a parameter whose higher settings are
+//! harder to catch. If the set does not defeat a design often enough, a random walk changes a board until it
+//! defeats one setting after another. That board is then improved and added to the set. Effort is counted in
+//! positions, not in time, so the result does not depend on the machine's speed.
 
 use crate::family::graph::Graph;
 use crate::family::{Design, Family, HUNTED_ORDERS, UNSEEN_ORDERS, defeats};
@@ -15,13 +17,14 @@ use std::rc::Rc;
 
 /// How many boards must defeat each member, under each order.
 const TIMES: usize = 3;
-/// A setting is given up after so many walks that fail.
+/// A setting of a dial is given up after this many walks have failed.
 const WALKS: usize = 3;
-/// One idea in so many comes last, to measure how the set does on searches that it was not chosen for.
+/// One idea in this many is held back until the end, to measure how the set does on searches that it was not
+/// chosen for.
 const HELD_OUT: usize = 4;
 
 pub trait Hunted: Family {
-    /// Where the first boards come from.
+    /// The generator profiles that the first boards come from.
     const SOURCES: &[&str];
     /// The most positions that can be reached on a board of the set.
     const MOST_NODES: usize;
@@ -54,7 +57,8 @@ impl Hunted for Maze {
     const EFFORT: usize = 600_000;
     const FRAGILE: usize = 0;
 
-    /// Repeating or dropping a line changes all routes across it alike, so a near tie stays one at any scale.
+    /// Makes a small change, or repeats or drops a row or column. The latter changes all routes across that line
+    /// alike, so a near tie stays a near tie at any scale.
     fn changed(&self, dice: &mut dyn Dice) -> Option<Maze> {
         if !dice.one_in(4) {
             return Some(if dice.one_in(30) { varied(self, dice) } else { self.mutated(dice) });
@@ -113,7 +117,8 @@ pub fn hunt<P: Hunted>() -> Vec<(String, P)> {
     hunter.chosen.into_iter().map(|(label, board)| (label, board.board.clone())).collect()
 }
 
-/// What a design shares with those that differ only in their form of search.
+/// The first part of a design's name. It is shared by the designs that make the same mistake in different forms
+/// of search.
 fn idea(design: &Design) -> &str {
     design.name.split('/').next().unwrap_or_default()
 }
@@ -163,7 +168,8 @@ impl<'a, P: Hunted> Hunter<'a, P> {
         }
     }
 
-    /// No board can be aimed at an unknown hash function, but a fragile one gives it the most chances to fail.
+    /// Adds a board of high `fragility`. No board can be aimed at an unknown hash function, but a fragile one
+    /// gives a collision the most chances to change the answer.
     fn add_fragile(&mut self) {
         let mut starts = Vec::from_iter(
             P::hard_cases().into_iter().filter_map(|(_, board)| self.board(board, P::MOST_NODES)),
@@ -180,7 +186,7 @@ impl<'a, P: Hunted> Hunter<'a, P> {
         self.chosen.push(("fragile".into(), best));
     }
 
-    /// For each order, how many more boards must defeat the member to make it so many `times`.
+    /// For each order, how many more boards must defeat the member before `times` boards do.
     fn shortfalls(&mut self, design: &Design, dial: i32, times: usize) -> Vec<usize> {
         let mut shortfalls = vec![times; HUNTED_ORDERS.len()];
         self.chosen.sort_by_key(|(_, board)| board.graph.nodes.len());
@@ -206,7 +212,7 @@ impl<'a, P: Hunted> Hunter<'a, P> {
     /// Adds boards until each setting of the design is defeated often enough, or the walks keep failing.
     fn cover(&mut self, design: &'a Design) {
         let mut setting = design.dials.len() - 1;
-        // For each setting, the boards that ended a walk below a higher one.
+        // For each setting, the boards from walks that aimed at a higher setting but reached only this one.
         let mut spares = vec![Vec::new(); design.dials.len()];
         loop {
             let dial = design.dials[setting];
@@ -216,7 +222,8 @@ impl<'a, P: Hunted> Hunter<'a, P> {
                 if orders.is_empty() {
                     break;
                 }
-                // Under some orders a search may be right. Those that it is known to fail under come first.
+                // Under some orders a search may be right, so the orders under which it is known to fail are
+                // tried first.
                 let failing =
                     orders.iter().find(|&&order| shortfalls[order] < TIMES).filter(|_| failures == 0);
                 let order = failing.copied().unwrap_or(*self.dice.pick(&orders));
@@ -253,19 +260,21 @@ impl<'a, P: Hunted> Hunter<'a, P> {
         }
     }
 
-    /// A board that defeats the highest setting that a walk can reach, up to `top`, and that setting.
+    /// Walks towards a board that defeats the setting `top`. Returns the highest setting that it reached, and the
+    /// board that defeats it.
     fn ascend(&mut self, design: &Design, top: usize, order: usize) -> Option<(usize, Rc<Board<P>>)> {
         let runner = |setting: usize| (design, design.dials[setting], order);
         let known = Vec::from_iter(self.chosen.iter().map(|(_, board)| board.clone()));
         let (mut end, mut reached, mut best) = (self.spent + P::EFFORT, 0, None::<Rc<Board<P>>>);
-        // First the best is taken from the pool and the set's neighbours, and then it walks.
+        // The first eighth of the effort samples the pool and the neighbours of the set's boards. The rest walks
+        // from the best board found.
         let walks_from = self.spent + P::EFFORT / 8;
         while self.spent < end && reached <= top {
             let next = match &best {
                 Some(best) if self.spent > walks_from => self.near(&best.clone()),
                 _ if known.is_empty() || !self.dice.one_in(4) => Some(self.dice.pick(&self.pool).clone()),
                 _ => {
-                    // A small board is the likelier, since it is the cheaper.
+                    // The lower of two random indexes favours the small boards, which are cheaper to try.
                     let index = self.dice.below(known.len()).min(self.dice.below(known.len()));
                     self.near(&known[index])
                 }
@@ -305,7 +314,8 @@ impl<'a, P: Hunted> Hunter<'a, P> {
         best
     }
 
-    /// Makes a board defeat more of the `runners`, and then be small and defeat other stubborn searches too.
+    /// Changes a board so that it defeats more of the `runners`. Among equals it prefers a board that is small
+    /// and also defeats other stubborn searches.
     fn polish(&mut self, mut best: Rc<Board<P>>, runners: &[Runner]) -> Rc<Board<P>> {
         let others =
             Vec::from_iter((0..self.stubborn.len().min(16)).map(|_| *self.dice.pick(&self.stubborn)));
@@ -330,7 +340,7 @@ impl<'a, P: Hunted> Hunter<'a, P> {
         best
     }
 
-    /// How many of the runners a board defeats, unless it is fewer than `least`.
+    /// How many of the runners a board defeats, or `None` if that is fewer than `least`.
     fn count(&mut self, board: &Board<P>, runners: &[Runner], least: usize) -> Option<usize> {
         runners.iter().try_fold(runners.len(), |most, &runner| {
             Some(most - usize::from(!self.defeats(board, runner))).filter(|&most| most >= least)
@@ -338,8 +348,8 @@ impl<'a, P: Hunted> Hunter<'a, P> {
     }
 }
 
-/// The pairs of a position that every shortest plan needs and one that is stored before it. If a key confuses
-/// any such pair, the answer is wrong.
+/// Counts the pairs of a position that every shortest plan needs and a position that is stored before it. If a
+/// solver's key confuses the two positions of any such pair, its answer is wrong.
 fn fragility(graph: &Graph) -> usize {
     let (nodes, answer) = (&graph.nodes, graph.answer as usize);
     let depths = Vec::from_iter(graph.depths.iter().map(|&depth| depth as usize));

@@ -1,4 +1,5 @@
-//! All that can be reached on a board, worked out once so that many searches can run on it.
+//! Defines the graph of all the positions that can be reached on a board, and the moves between them. It is built
+//! once for each board, so that hundreds of deliberately wrong searches can run on it cheaply.
 
 use super::Family;
 use gridjudge::properties::inside::{Cell, Size};
@@ -28,14 +29,14 @@ impl Spot {
 }
 
 pub struct Node {
-    /// The robot or the squirrel. Once he has won, the goal's cell.
+    /// The cell of the robot or the squirrel. In a won position it is the goal's cell.
     pub hero: Spot,
     pub heading: i32,
     /// The mice and the pigs with their letters, in reading order.
     pub others: Vec<(char, Spot)>,
     pub is_won: bool,
     pub moves: Vec<Edge>,
-    /// Each GO with the turns before it.
+    /// The robot's strides from here. A stride is a GO with the turns before it, taken as one move.
     pub strides: Vec<Edge>,
 }
 
@@ -43,11 +44,11 @@ pub struct Node {
 pub struct Edge {
     pub to: usize,
     pub cost: i32,
-    /// The letter of the animal that moves, or `S` for the robot, and its cells.
+    /// The letter of the animal that moves, or `S` for the robot. It moves from `from` to `end`.
     pub mover: char,
     pub from: Spot,
     pub end: Spot,
-    /// For a single instruction, its place among GO, LEFT and RIGHT.
+    /// The direction of a roll or a stride. For a single instruction, it is the index among GO, LEFT and RIGHT.
     pub direction: i32,
     /// A bit for each cell in which a mouse is eaten.
     pub eaten: u64,
@@ -59,7 +60,7 @@ impl Edge {
     }
 }
 
-/// A length for a cell from which the goal cannot be reached.
+/// The distance of a cell from which the goal cannot be reached.
 pub const FAR: i32 = 1 << 20;
 
 pub struct Graph {
@@ -112,7 +113,7 @@ impl Graph {
             && self.open[self.index(spot)]
     }
 
-    /// The open cells beside a cell.
+    /// The number of open cells beside a cell.
     pub fn exits(&self, spot: Spot) -> usize {
         (0..4).filter(|&direction| self.is_open(spot.step(direction))).count()
     }
@@ -127,7 +128,7 @@ impl Graph {
         self.lengths[1].get_or_init(|| self.lengths(1, usize::MAX, |_, _| true))[self.index(from)]
     }
 
-    /// The fewest rolls of a squirrel who is alone.
+    /// The fewest rolls with which the squirrel would win if there were no other animals.
     pub fn rolls(&self, from: Spot) -> i32 {
         let can_end = |end: Spot, beyond| end.distance(self.goal) == 1 || !self.is_open(beyond);
         self.lengths[2].get_or_init(|| self.lengths(1, usize::MAX, can_end))[self.index(from)]

@@ -1,17 +1,18 @@
-//! Wrong searches of a maze.
+//! Lists plausible but wrong search algorithms for I, Robot, such as A* with an estimate that is too high, or a visited
+//! set that forgets part of the heading. The built-in test boards are chosen to make each of them give a wrong answer.
 
 use super::graph::{Graph, Node, Spot};
 use super::{At, Closing, Design, Family, Frontier, Meeting, NO_DIAL, OfMove, OfPosition, Turns};
 use super::{common_designs, in_base, joined, moves};
 use gridjudge::robot::Maze;
 
-/// Weights from 2 down to 1.01.
+/// Dial settings for a weight of `1 + 1 / dial`, which falls from 2 to 1.01.
 const WEIGHTS: &[i32] = &[1, 2, 3, 4, 5, 7, 10, 14, 20, 27, 35, 50, 65, 80, 100];
 const COUNTS: &[i32] = &[0, 1, 2, 3, 4, 6, 8, 10, 13, 16, 20, 25, 30, 40, 50];
 const WIDTHS: &[i32] = &[2, 4, 8, 12, 16, 24, 32, 48, 64, 80, 100, 128];
 const BASES: &[i32] = &[4, 8, 10, 16, 31, 32, 50, 64];
 
-/// Estimates that are too high somewhere.
+/// Estimates of the instructions that remain, each of which is too high for some position.
 const TOO_HIGH: &[OfPosition<f64>] = &[
     ("weighted-distance", WEIGHTS, |at| at.manhattan() * at.weight()),
     ("weighted-distance-and-turns", WEIGHTS, |at| (at.manhattan() + at.turns()) * at.weight()),
@@ -94,7 +95,7 @@ const KEYS: &[OfPosition<i64>] = &[
     }),
 ];
 
-/// These see a GO with the turns before it as one move.
+/// Unsound rules for skipping moves. They treat a GO with the turns before it as one move.
 const PRUNINGS: &[OfMove<bool>] = &[
     ("short-detours", COUNTS, |step| step.detour() <= step.dial),
     ("few-retreats", COUNTS, |step| step.has_few(|edge| step.retreat(edge) > 0)),
@@ -167,7 +168,7 @@ impl Family for Maze {
             let single = Design { estimate, ..Design::cheapest(name, dials) };
             designs.extend([single.in_strides(), single.closing(Closing::Popped), single.on_sight(), single]);
         }
-        // A table of the turns that are needed, with one entry wrong.
+        // These estimates look up the turns that are needed in a table, and each variant has a different entry wrong.
         for variant in 0..36 {
             let estimate = |at: &At| {
                 let entry = (at.gap().0.signum() * 3 + at.gap().1.signum() + 4) * 4 + at.node.heading;
@@ -250,7 +251,7 @@ impl At<'_> {
         i64::from((self.node.hero.row * width + self.node.hero.col) * 4 + self.node.heading)
     }
 
-    /// The headings that lead towards the target, the upright one first.
+    /// The headings that lead towards the target, with north or south first.
     fn needed(&self) -> impl Iterator<Item = i32> {
         let (down, right) = self.gap();
         [(down < 0, 0), (down > 0, 2), (right > 0, 1), (right < 0, 3)]
@@ -284,7 +285,7 @@ impl At<'_> {
         f64::from(!self.node.is_won && !self.graph.is_open(self.node.hero.step(self.node.heading)))
     }
 
-    /// The walls on the way that goes to the target's row, and then along it.
+    /// The number of walls on the route that goes straight to the target's row, and then along it.
     fn walls_in_the_way(&self) -> f64 {
         let (from, to) = (self.node.hero, self.graph.goal);
         let upright = (from.row.min(to.row)..=from.row.max(to.row)).map(|row| Spot { row, ..from });
@@ -292,7 +293,7 @@ impl At<'_> {
         upright.chain(level).filter(|&spot| !self.graph.is_open(spot)).count() as f64
     }
 
-    /// The cross product with the line from the start to the target.
+    /// How far the robot is off the straight line from the start to the target, as a cross product.
     fn off_the_line(&self) -> f64 {
         let (start, goal) = (self.graph.nodes[0].hero, self.graph.goal);
         (self.gap().0 * (goal.col - start.col) - self.gap().1 * (goal.row - start.row)).abs().into()

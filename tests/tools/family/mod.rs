@@ -1,7 +1,9 @@
-//! The family of plausible wrong searches. Each plays every move rightly, and may still miss the shortest way.
+//! Describes a family of plausible but wrong search algorithms, which is used to choose and to test gridjudge's
+//! built-in boards. Each search plays every move by the rules, and may still miss the shortest plan.
 //!
-//! A [`Design`] is one way to write a search. Most have a dial, such as a beam's width, and a design with its dial
-//! set is a member. A member runs on the [`Graph`] of a board, under a numbered order of moves and ties.
+//! A [`Design`] is one way to write a search. Most have a *dial*, a parameter such as a beam's width, and a
+//! design with its dial set is a *member* of the family. A member runs on the [`Graph`] of a board under a
+//! numbered *order*, which decides the order in which it tries moves and how it breaks ties.
 
 mod forests;
 pub mod graph;
@@ -13,13 +15,15 @@ use graph::{Edge, Graph, Node};
 use gridjudge::Puzzle;
 use std::ops::Range;
 
-/// The orders that the shipped cases were chosen for.
+/// The orders that the built-in boards were chosen for.
 pub const HUNTED_ORDERS: Range<usize> = 0..14;
-/// Orders that only measure. They break ties in the same seven ways, but try the moves in other orders.
+/// Orders that are used only to measure how well the boards generalise. They break ties in the same seven ways,
+/// but try the moves in other orders.
 pub const UNSEEN_ORDERS: Range<usize> = 14..21;
 
 pub trait Family: Puzzle {
-    /// Takes the graph that has the terrain, and the most positions to list.
+    /// Lists the positions of a board. It takes a graph that has only the terrain so far, and the most positions
+    /// to list.
     const NODES: fn(&Self, &Graph, usize) -> Option<Vec<Node>>;
 
     fn designs() -> Vec<Design>;
@@ -30,15 +34,15 @@ pub trait Family: Puzzle {
 enum Frontier {
     Queue,
     Stack,
-    /// The least cost, tolls and estimate.
+    /// The position with the least sum of cost, tolls and estimate goes first.
     Heap,
     /// As in a 0-1 search: a move with no toll goes to the front.
     Deque,
-    /// Of each level, only as many as the dial says, by their estimate.
+    /// Keeps only the best positions of each level by their estimate. The dial says how many.
     Beam,
-    /// Recursion that remembers each position's result, even one found while its way back was barred.
+    /// Recursion that memoises each position's result, even one that was computed while a cycle hid some of its moves.
     Memo,
-    /// From both ends.
+    /// Searches from the start and from the goal at once.
     TwoSided(Turns, Meeting),
 }
 
@@ -58,25 +62,25 @@ enum Meeting {
     PoppedByBoth,
 }
 
-/// When a key is done with.
+/// When a search closes a position's key, after which it ignores other positions with that key.
 #[derive(Clone, Copy, PartialEq)]
 enum Closing {
     Pushed,
     Popped,
-    /// Never: a cheaper way opens it again.
+    /// The key is never closed: a cheaper way to it is always pushed.
     Never,
-    /// Never, but a position that is still waiting keeps its old priority.
+    /// Like `Never`, but a position that is still waiting keeps its old priority.
     InPlace,
-    /// Once the cost is above the key's best by as much as the dial says.
+    /// The key is closed to any cost that exceeds its best cost by the dial's value or more.
     Slack,
-    /// Once it has been pushed as often as the dial says.
+    /// The key is closed once it has been pushed as many times as the dial says.
     Visits,
 }
 
 #[derive(Clone)]
 pub struct Design {
     pub name: String,
-    /// Each setting is harder to catch than the one before.
+    /// The settings of the dial. Each is harder to catch than the one before.
     pub dials: &'static [i32],
     /// Whether a GO and the turns before it are one move, which costs up to three.
     strides: bool,
@@ -88,7 +92,7 @@ pub struct Design {
     /// What a move adds to the priority, beyond its cost.
     toll: fn(&Step) -> f64,
     key: fn(&At) -> i64,
-    /// What the key holds of the way to a position.
+    /// What the key includes about the moves that led to a position.
     memory: Option<fn(&Step) -> i64>,
     allows: fn(&Step) -> bool,
     /// Tells apart designs that share their functions.
@@ -103,7 +107,7 @@ type OfPosition<T> = Part<fn(&At) -> T>;
 type OfMove<T> = Part<fn(&Step) -> T>;
 
 impl Design {
-    /// A right breadth-first search, of which the wrong ones change a part.
+    /// A right breadth-first search. The wrong designs are made by changing parts of it.
     pub fn plain(name: &str, dials: &'static [i32]) -> Design {
         Design {
             name: name.into(),
@@ -145,7 +149,8 @@ impl Design {
     }
 }
 
-/// Runs each member of these designs under each order. Gives the runs that go wrong on some graph, and all runs.
+/// Runs each member of these designs under each order. Returns the number of runs that are wrong on at least one
+/// graph, and the number of all runs.
 pub fn defeats<'a>(
     designs: impl IntoIterator<Item = &'a Design>,
     orders: Range<usize>,
@@ -163,11 +168,12 @@ pub fn defeats<'a>(
     (defeated, all)
 }
 
-/// The wrong searches that ask nothing about the puzzle.
+/// The wrong searches that apply to both puzzles.
 fn common_designs() -> Vec<Design> {
     let depth_first =
         |name, dials, closing| Design { frontier: Frontier::Stack, closing, ..Design::plain(name, dials) };
-    // Only the first bound that is not below the answer can give the answer.
+    // Iterative deepening can give the right answer only at the first depth bound that is not below it, so only
+    // that bound is simulated.
     let within_bound =
         |step: &Step| step.cost <= (step.to.graph.answer as u32).next_multiple_of(step.dial as u32) as i32;
     vec![
@@ -196,7 +202,7 @@ fn in_base(base: i32, digits: impl IntoIterator<Item = i32>) -> i64 {
     digits.into_iter().fold(0, |number, digit| number * i64::from(base) + i64::from(digit))
 }
 
-/// Numbers written in a row with nothing between them.
+/// The number whose decimal digits are those of `numbers`, written with nothing between them after a leading 1.
 fn joined(numbers: impl IntoIterator<Item = i32>) -> i64 {
     numbers.into_iter().fold(1, |text, number| text * if number < 10 { 10 } else { 100 } + i64::from(number))
 }
@@ -227,18 +233,18 @@ impl At<'_> {
         self.graph.walk(self.node.hero).into()
     }
 
-    /// A factor that the dial brings ever nearer to one.
+    /// A factor above 1, which comes closer to 1 as the dial rises.
     fn weight(&self) -> f64 {
         1.0 + 1.0 / f64::from(self.dial)
     }
 }
 
-/// A move and the way to it, as a pruning sees them.
+/// A move and the moves that led to it, as a pruning sees them.
 struct Step<'a> {
     from: &'a Node,
     edge: &'a Edge,
     to: At<'a>,
-    /// With this move.
+    /// The cost from the start, including this move.
     cost: i32,
     dial: i32,
     trail: &'a [run::Entry<'a>],
@@ -257,12 +263,12 @@ impl Step<'_> {
         self.way().nth(1)
     }
 
-    /// Whether the dial allows as many of these moves as the way has.
+    /// Whether the number of moves so far that satisfy `counts` is at most the dial's value.
     fn has_few(&self, counts: impl Fn(&Edge) -> bool) -> bool {
         self.way().filter(|edge| counts(edge)).count() <= self.dial as usize
     }
 
-    /// The same for those in a row at the way's end.
+    /// Like `has_few`, but counts only the unbroken run of such moves that ends with this one.
     fn has_few_in_a_row(&self, counts: impl Fn(&Edge) -> bool) -> bool {
         self.way().take_while(|edge| counts(edge)).count() <= self.dial as usize
     }
@@ -272,7 +278,7 @@ impl Step<'_> {
         edge.end.distance(self.to.graph.goal) - edge.from.distance(self.to.graph.goal)
     }
 
-    /// How much further from the goal the hero is than at the start.
+    /// How much further from the goal the squirrel or the robot is than at the start.
     fn detour(&self) -> i32 {
         let graph = self.to.graph;
         self.to.node.hero.distance(graph.goal) - graph.nodes[0].hero.distance(graph.goal)

@@ -1,5 +1,7 @@
-//! Lists the positions of a board. A hunt spends most of its time here, and the reference would take ten times as
-//! long. A test checks that a right search of these positions gives the right answers.
+//! Lists all the reachable positions of a forest or a maze and the moves between them, as the graph on which the
+//! deliberately wrong searches run. It has its own quick copy of the rules, because the search for test boards
+//! spends most of its time here, and the reference simulator would take ten times as long. A test checks that a
+//! right search of this graph gives the right answers.
 
 use super::graph::{Edge, Graph, Node, Spot};
 use gridjudge::properties::inside::Game;
@@ -129,7 +131,7 @@ fn beside(cells: u64) -> u64 {
     (0..4).fold(0, |all, direction| all | step(cells, direction))
 }
 
-/// Each set bit alone.
+/// Splits the mask `cells` into masks of one cell each.
 fn ones(cells: u64) -> impl Iterator<Item = u64> {
     let rests = std::iter::successors(Some(cells), |rest| Some(rest & rest.wrapping_sub(1)));
     rests.take_while(|&rest| rest != 0).map(|rest| rest & rest.wrapping_neg())

@@ -1,4 +1,6 @@
-//! Runs a member of the family on a graph.
+//! Runs one of the deliberately wrong search algorithms on the graph of a board's positions, and returns the
+//! answer that it would print. One configurable search imitates them all: its queue, visited set, estimate and
+//! prunings come from a `Design`.
 
 use super::graph::{Edge, Graph};
 use super::{At, Closing, Design, Frontier, Meeting, Step, Turns, in_base, mixed};
@@ -17,7 +19,7 @@ pub struct Entry<'a> {
     pub came: Option<(usize, &'a Edge)>,
 }
 
-/// Every kind of frontier is a heap, with the priority that makes it behave so.
+/// Every kind of frontier is stored as a heap. The choice of priority makes it behave as a queue, a stack or a deque.
 type Heap = BinaryHeap<Reverse<([i64; 2], usize)>>;
 
 struct Run<'a> {
@@ -26,7 +28,7 @@ struct Run<'a> {
     graph: &'a Graph,
     /// Picks one of 7 ways to break ties, 5 orders of the pieces and 24 of the directions.
     order: usize,
-    /// The place of each direction in that order.
+    /// For each direction, its index in the order in which this run tries the directions.
     places: [i32; 4],
 }
 
@@ -69,7 +71,7 @@ impl<'a> Run<'a> {
         });
     }
 
-    /// What decides between entries of one priority, as the rest of a tuple in a heap does.
+    /// Breaks the tie between entries of equal priority, as the later fields of a tuple do in a solver's heap.
     fn tie(&self, node: usize, cost: i32, number: usize) -> i64 {
         let position = || {
             let node = &self.graph.nodes[node];
@@ -160,7 +162,7 @@ impl<'a> Run<'a> {
         if self.graph.nodes[node].is_won {
             return Some(0);
         }
-        // Python's recursion ends here too.
+        // The depth is capped at 1,000, which is also Python's default recursion limit.
         if results[node].is_none() && depth < 1000 {
             results[node] = Some(None);
             let mut moves = Vec::new();

@@ -1,4 +1,6 @@
-//! Wrong searches of a forest.
+//! Lists plausible but wrong search algorithms for Get the Nut, such as A* with an estimate that is too high, or
+//! a visited set whose key confuses two positions. The built-in test boards are chosen to make each of them give
+//! a wrong answer.
 
 mod prunings;
 
@@ -10,7 +12,7 @@ use prunings::{MANY, PRUNINGS, SEQUELS, TOLLS};
 
 const WIDTHS: &[i32] = &[2, 4, 8, 12, 16, 24, 32, 48, 64, 80, 100, 128, 160, 200];
 
-/// Estimates that are too high somewhere.
+/// Estimates of the moves that remain, each of which is too high for some position.
 const TOO_HIGH: &[OfPosition<f64>] = &[
     ("share-of-distance", &[1, 2, 3, 4, 5], |at| at.cells_to_go() / f64::from(at.dial)),
     ("share-of-distance-rounded-up", &[1, 2, 3, 4, 5], |at| (at.manhattan() / f64::from(at.dial)).ceil()),
@@ -240,7 +242,7 @@ impl At<'_> {
             .into_iter()
     }
 
-    /// The squirrel's cell, and these numbers.
+    /// A hash of the squirrel's cell and the numbers in `rest`.
     fn key(&self, rest: impl IntoIterator<Item = i32>) -> i64 {
         mixed([cell(self.node.hero)].into_iter().chain(rest).map(i64::from))
     }

@@ -1,4 +1,5 @@
-//! The rolls that a wrong search of a forest leaves out, or puts off.
+//! Lists unsound shortcuts that a Get the Nut solver might take, such as never rolling an animal straight back. Each
+//! one skips or postpones some rolls, and is used to build a wrong search that the built-in test boards should defeat.
 
 use super::super::graph::{Edge, FAR, Spot};
 use super::super::{NO_DIAL, OfMove, Step};
@@ -125,7 +126,7 @@ pub(super) const PRUNINGS: &[OfMove<bool>] = &[
     }),
 ];
 
-/// What a search may put off, though it costs one move like any other.
+/// Extra priority costs, by which a search postpones some rolls although each counts as one move like any other.
 pub(super) const TOLLS: &[OfMove<f64>] = &[
     ("others-weigh-more", &[1, 2, 3, 4, 5], |step| f64::from(!step.is_his()) / f64::from(step.dial)),
     ("squirrel-weighs-more", &[1, 2, 3], |step| f64::from(step.is_his()) / f64::from(step.dial)),
@@ -143,7 +144,7 @@ impl Step<'_> {
         self.edge.mover == 'S'
     }
 
-    /// Whether the same animal made the last roll too, and that roll was like this.
+    /// Whether the same animal made the previous roll too, and that roll satisfies `is_like`.
     fn repeats(&self, is_like: impl Fn(&Edge) -> bool) -> bool {
         self.previous().is_some_and(|last| last.end == self.edge.from && is_like(last))
     }
