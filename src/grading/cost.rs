@@ -1,18 +1,21 @@
-//! What a run used of each thing that has a limit, and the allowance that a prediction of it earns.
+//! Measures the time, memory or output that a run used, and turns a predicted cost into a raised limit.
+//!
+//! When a solver exceeds a limit on a long input file or a large search, it is run again with an allowance of 100 times
+//! the predicted cost. It is blamed only if it exceeds that allowance too.
 
 use super::{Limits, Run, Verdict};
 use std::time::Duration;
 
-/// A solver is blamed only for using so many times what was predicted.
+/// A solver is blamed only if it uses more than this multiple of the predicted cost.
 pub const MARGIN: f64 = 100.0;
-/// Past these, it would take too long or too much of the machine to see whether it does.
+/// The largest allowances that are tried. A larger one would take too long, or too much of the machine.
 const MOST_SECONDS: f64 = 30.0;
 const MOST_MEMORY: f64 = (4u64 << 30) as f64;
 const MOST_OUTPUT: f64 = (1u64 << 30) as f64;
-/// Waiting for less than this is the machine's doing, not the solver's.
+/// Wall time that exceeds CPU time by less than this is put down to a busy machine, not to a sleeping solver.
 const SLEEP: Duration = Duration::from_millis(500);
 
-/// Seconds or bytes, as the verdict's limit counts them.
+/// What the run used of the resource that `verdict` is about: seconds for TLE, and bytes for MLE or OLE.
 pub fn used(run: &Run, verdict: Verdict) -> f64 {
     match verdict {
         Verdict::MemoryLimit => run.memory.unwrap_or(0) as f64,
@@ -21,7 +24,7 @@ pub fn used(run: &Run, verdict: Verdict) -> f64 {
     }
 }
 
-/// What a limit lets a run use, in the units of [`used`].
+/// The limit on the resource that `verdict` is about, in the units of [`used`].
 pub fn allowed(limits: Limits, verdict: Verdict) -> f64 {
     match verdict {
         Verdict::MemoryLimit => limits.memory as f64,
@@ -30,18 +33,19 @@ pub fn allowed(limits: Limits, verdict: Verdict) -> f64 {
     }
 }
 
-/// What a run was expected to use, apart from starting and with it.
+/// What a run is expected to use of the resource that `verdict` is about: `start_up` to start, and `net` to solve.
 #[derive(Clone, Copy)]
 pub struct Prediction {
     pub verdict: Verdict,
     pub start_up: f64,
     pub net: f64,
-    /// What is allowed however small the net cost seems.
+    /// The smallest allowance to give, however small the net cost seems.
     pub least: f64,
 }
 
 impl Prediction {
-    /// The limits, raised if need be to the margin above this. `None` if that is too much to wait for.
+    /// Raises the limit, if need be, to the start-up cost plus `MARGIN` times the net cost. Returns `None` if that
+    /// allowance is too large to try.
     pub fn allowance(self, limits: Limits) -> Option<Limits> {
         let needed = (self.start_up + MARGIN * self.net).max(self.least);
         match self.verdict {
@@ -56,7 +60,7 @@ impl Prediction {
         }
     }
 
-    /// `0.012 s`, `3 MiB`.
+    /// The predicted total as text, such as `0.012 s` or `3 MiB`.
     pub fn amount(self) -> String {
         match (self.verdict, self.start_up + self.net) {
             (Verdict::TimeLimit, seconds) => format!("{seconds:.3} s"),

@@ -1,4 +1,5 @@
-//! A moment on the [solver's clock](Solver::clock) at which some work has to end.
+//! `Deadline` is the moment at which some work, such as shrinking a failure, has to end. It is measured on the
+//! [solver's clock](Solver::clock), so time during which the user has suspended the program does not count.
 
 use super::Solver;
 use std::time::Duration;
@@ -14,12 +15,12 @@ impl<'a> Deadline<'a> {
         Deadline { solver, end: solver.clock().saturating_add(time) }
     }
 
-    /// Puts it off, if less than so much time is left.
+    /// Postpones the deadline, if need be, so that at least `left` remains.
     pub fn at_least(self, left: Duration) -> Self {
         Deadline { end: self.end.max(self.solver.clock().saturating_add(left)), ..self }
     }
 
-    /// Brings it forward, if more than so much time is left.
+    /// Brings the deadline forward, if need be, so that at most `left` remains.
     pub fn at_most(self, left: Duration) -> Self {
         Deadline { end: self.end.min(self.solver.clock().saturating_add(left)), ..self }
     }

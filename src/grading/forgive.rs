@@ -1,7 +1,9 @@
-//! When a limit that was exceeded is not held against the solver.
+//! Decides whether a run that exceeded a time, memory or output limit is a failure or is forgiven.
 //!
-//! A limit is for one case, and a default one is not meant for large searches. So a long file or a large search may
-//! exceed it, but only by as much as the file's parts or smaller searches give reason to expect.
+//! These limits are meant for one case, and the default ones are not meant for large searches. So a long input file or
+//! a large search may exceed them, but only by as much as can be predicted. The cost of a file is predicted from its
+//! halves. The cost of a search is predicted from the *ladder*, a fixed list of boards (the *rungs*) whose searches get
+//! ever larger.
 
 use super::cost::{Prediction, allowed, used};
 use super::{Limits, Outcome, Run, Runner, Stop, Terms, Verdict};
@@ -12,21 +14,21 @@ use crate::solve::Search;
 use std::ops::Range;
 use std::time::Duration;
 
-/// So few cases may simply be given the allowance of each.
+/// A file with at most this many cases may simply be given the sum of its cases' limits.
 const FEW: usize = 4;
-/// Time is multiplied in full, so a hang can safely be pinned on as many cases as a file of mazes has.
+/// The same for the time limit. Each case adds its full time, so a hang can safely be blamed on a whole file of mazes.
 const FEW_FOR_TIME: usize = 15;
-/// The cost of a search is predicted from so many rungs of the ladder, the largest below half its size.
+/// The cost of a search is predicted from this many rungs: the largest ones that are at most half its size.
 const RUNGS: usize = 3;
-/// A run that is shorter than this may be mostly noise, so such a rung is tried so many times.
+/// The time of a run shorter than this may be mostly noise, so a rung that is this quick is run `TRIES` times.
 const NOISY: Duration = Duration::from_millis(400);
 const TRIES: usize = 3;
 
-/// What comes of a file that exceeded a limit.
+/// The decision on an input file that exceeded a time, memory or output limit.
 pub enum Review {
-    /// These cases exceeded it again, with all the allowance that is due to them.
+    /// The cases in this range exceeded a limit again, even with the full allowance that they are due.
     Stands(Range<usize>, Outcome),
-    /// The one case is a large search, on which that was to be expected.
+    /// The file's only case is a large search, and the solver would need more for it than we can allow.
     TooSlow,
     /// With the allowance that is due, the whole file ended within the limits.
     Finished(Outcome),
@@ -34,7 +36,7 @@ pub enum Review {
     TooLong,
 }
 
-/// The cases of the puzzle's ladder, smallest first.
+/// The cases of the puzzle's ladder, with the smallest search first.
 pub fn ladder<P: Puzzle>() -> impl Iterator<Item = Case<P>> {
     let mut search = Search::new();
     P::ladder()
@@ -42,12 +44,13 @@ pub fn ladder<P: Puzzle>() -> impl Iterator<Item = Case<P>> {
         .filter_map(move |board| Case::shipped(board, &mut search, Class::Contest, usize::MAX))
 }
 
-/// Reviews limits. It runs the rungs of the ladder as it needs them, uncounted.
+/// Reviews runs that exceeded a limit. It runs rungs of the ladder as it needs them, and those count in no score.
 pub struct Reviewer<'a, P> {
     runner: Runner<'a>,
-    /// The size of each rung that has been tried, and its run if that finished. The first shows the cost of starting.
+    /// The search size of each rung that has been tried, and its run if the solver passed. The first rung is tiny, so
+    /// it shows the cost of starting the solver.
     rungs: Vec<(usize, Option<Run>)>,
-    /// A run that went wrong along the way, and that no review accounts for.
+    /// A run that failed during a review, for a reason that the review does not report. The caller must deal with it.
     pub stray: Option<(Vec<Case<P>>, Outcome)>,
 }
 
@@ -59,7 +62,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
     pub fn review(&mut self, cases: &[Case<P>], verdict: Verdict) -> Result<Review, Stop> {
         let terms = self.runner.terms;
         if terms.limits_whole_files && !terms.soft_limits.contains(&verdict) {
-            // Nothing is forgiven but a busy machine, which earns one more run.
+            // The limit is for the whole file, so there is no allowance. A second run only rules out a busy machine.
             let again = self.runner.run(cases, terms.limits)?;
             return match again.verdict {
                 other if terms.soft_limits.contains(&other) => self.review(cases, other),
@@ -86,7 +89,8 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         })
     }
 
-    /// Runs the cases with the allowance that is due for each limit that they exceed. `None` if it is too much to give.
+    /// Runs the cases again, with the allowance that is due for each limit that they exceed. Returns `None` if an
+    /// allowance is too large to try.
     fn retry(
         &mut self,
         cases: &[Case<P>],
@@ -129,7 +133,8 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok(outcome)
     }
 
-    /// Halves a file that exceeded a limit, for as long as a half does so too. Gives the runs of the last two halves.
+    /// Halves a file that exceeded a limit, for as long as a half, or the two cases at the cut, exceeds it too. Returns
+    /// the cases that are left, and the runs of their two halves.
     fn isolate<'c>(
         &mut self,
         mut cases: &'c [Case<P>],
@@ -159,10 +164,10 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         }
         self.climb(0, verdict)?;
         let start_up = self.rungs[0].1.as_ref().map_or(0.0, |run| used(run, verdict));
-        // A first half that cost no more than a noisy start would predict nothing at all.
+        // The measured start-up is noisy. If it were above the cost of a half, the halves would predict no cost at all.
         let start_up = halves.iter().map(|half| used(&half.run, verdict)).fold(start_up, f64::min);
         let net = halves.iter().map(|half| used(&half.run, verdict) - start_up).sum();
-        // A cost that each case has, however small the case, looks like start-up in a half of one case.
+        // A fixed cost for each case looks like start-up when a half has only one case, so start-up is allowed for too.
         let least = 2.0 * (net + 2.0 * start_up);
         Ok(Some(Prediction { verdict, start_up, net, least }))
     }
@@ -172,7 +177,8 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok(self.extrapolated(case.positions, verdict))
     }
 
-    /// Runs the rungs up to half this size, until one does not finish, or they get dear and the prediction is hopeless.
+    /// Runs the rungs whose searches have up to half of `positions`. It stops early if the solver fails a rung, or if
+    /// the rungs have become slow and already predict an allowance that is too large to try.
     fn climb(&mut self, positions: usize, verdict: Verdict) -> Result<(), Stop> {
         let limits = self.runner.terms.limits;
         for rung in ladder::<P>().skip(self.rungs.len()) {
@@ -194,7 +200,7 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok(())
     }
 
-    /// `None` if the solver fails the rung.
+    /// Runs a rung, several times if it is quick, and returns the quickest run. Returns `None` if the solver fails it.
     fn quickest_run(&mut self, rung: Case<P>) -> Result<Option<Run>, Stop> {
         let (cases, mut runs) = (vec![rung], Vec::<Run>::new());
         while runs.len() < TRIES && runs.iter().all(|run| run.cpu < NOISY && run.wall < 5 * NOISY) {
@@ -208,7 +214,8 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
         Ok(runs.into_iter().min_by_key(|run| run.wall))
     }
 
-    /// In proportion to the size, at the dearest rate of the largest rungs. `None` if only the first has finished.
+    /// Predicts the cost of a search in proportion to its size, at the highest cost per position among the largest
+    /// rungs. Returns `None` if only the first rung has finished.
     fn extrapolated(&self, positions: usize, verdict: Verdict) -> Option<Prediction> {
         let costs = self.rungs.iter().filter_map(|(size, run)| Some((*size, used(run.as_ref()?, verdict))));
         let start_up = costs.clone().map(|(_, cost)| cost).reduce(f64::min)?;
@@ -221,12 +228,13 @@ impl<'a, P: Puzzle> Reviewer<'a, P> {
     }
 }
 
-/// Whether the limit was left at its default, and is not meant for one of these searches.
+/// Whether the limit behind `verdict` was left at its default, and one of the cases is a large search. A default limit
+/// is not meant for those.
 pub fn is_soft<P>(terms: &Terms, cases: &[Case<P>], verdict: Verdict) -> bool {
     terms.soft_limits.contains(&verdict) && cases.iter().any(|case| case.positions > LARGE_SEARCH)
 }
 
-/// The sum of the cases' own allowances, if each has one and they are few.
+/// The sum of the cases' limits. Returns `None` if there are too many cases, or if the limit is not meant for one.
 fn multiplied<P>(terms: &Terms, cases: &[Case<P>], verdict: Verdict) -> Option<Limits> {
     let most = if verdict == Verdict::TimeLimit { FEW_FOR_TIME } else { FEW };
     (cases.len() <= most && !is_soft(terms, cases, verdict)).then(|| terms.limits.times(cases.len()))
@@ -240,7 +248,8 @@ fn least(choices: [Option<Limits>; 2], verdict: Verdict) -> Option<Limits> {
         .min_by(|&one, &other| allowed(one, verdict).total_cmp(&allowed(other, verdict)))
 }
 
-/// The allowance that is fair to cases which are no more and no larger than those of a failure.
+/// The limits under which to run a reduced version of a failed file, which has no more cases and no larger ones.
+/// `whole` is the failed run.
 pub fn allowance_for_part<P>(terms: &Terms, cases: &[Case<P>], whole: &Outcome) -> Limits {
     let own = whole.verdict.is_limit().then(|| multiplied(terms, cases, whole.verdict)).flatten();
     least([own, Some(whole.limits)], whole.verdict).unwrap_or(whole.limits)

@@ -1,4 +1,5 @@
-//! A solver that is a Rust function.
+//! Runs a Rust function as a solver, for users of the library. Each call gets its own thread with a large stack, and a
+//! panic is caught and reported as a crash.
 
 use super::{Ending, Limits, Run, Solver, Stop};
 use crate::base::printable;
@@ -8,15 +9,16 @@ use std::sync::Once;
 use std::thread;
 use std::time::Instant;
 
-/// What a program gets, and then less for a system that refuses it. Unused stack costs no memory.
+/// The stack sizes to try: what a solver program gets, and then a smaller one in case the system refuses. Unused stack
+/// costs no memory.
 const STACKS: [usize; 2] = [1 << 30, 64 << 20];
 
 thread_local! {
-    /// `Some` on a thread that runs a solver, and there it holds the place of the last panic.
+    /// `Some` only on a thread that runs a solver, where it holds the source line of the last panic.
     static PANIC_PLACE: RefCell<Option<Option<String>>> = const { RefCell::new(None) };
 }
 
-/// It takes the text of an input file, and gives the text of the output.
+/// A function that takes the text of an input file, and returns the text of the output.
 pub struct Function<F>(pub F);
 
 impl<F: Fn(&str) -> String + Sync> Solver for Function<F> {
@@ -54,11 +56,11 @@ impl<F: Fn(&str) -> String> Function<F> {
     }
 }
 
-/// Shrinking makes a solver panic again and again. The report tells of it once, so the hook only notes the place.
-/// Any other thread's panic goes to the hook that was there before.
+/// Installs a panic hook that prints nothing for a solver's panic, and only notes its source line. Shrinking makes a
+/// solver panic many times, and the report tells of it once. Other threads' panics go to the previous hook.
 fn quieten_solver_panics() {
     static HOOKED: Once = Once::new();
-    // The hook cannot be changed during a panic, which is when a destructor may call us.
+    // The hook cannot be changed during a panic, and a destructor may call this function during one.
     if thread::panicking() {
         return;
     }

@@ -1,4 +1,7 @@
-//! One run of the solver on one file, and the verdict on it.
+//! Runs a solver once on one input file, checks its output, and gives a verdict such as AC, WA or TLE.
+//!
+//! `Terms` says what the solver is held to, `Runner` does the run, and `Outcome` is the result. `Runner` can also
+//! repeat a run on the *checked build*: the same solver built with run-time checks, such as sanitizers.
 
 mod cost;
 mod deadline;
@@ -26,7 +29,7 @@ use crate::verify::reply::Replies;
 use crate::verify::{Fault, VerifyError};
 use std::time::Duration;
 
-/// A checked build is stopped after this time, and so many times the plain build's time on top.
+/// A run of the checked build is stopped after this time plus `CHECKED_SLOWDOWN` times the plain build's CPU time.
 const CHECKED_START: Duration = Duration::from_secs(5);
 const CHECKED_SLOWDOWN: u32 = 50;
 
@@ -34,16 +37,17 @@ const UNSTABLE: &str = "the checked build gave a wrong answer where the plain on
 
 const ONLY_THE_STATUS: &str = "Your solver's answers were right, but a judge also needs the exit status 0. A likely cause is a `main` that is declared `void` or does not return 0, or a call such as `exit(1)`.";
 
-/// What a solver is held to.
+/// What a solver is held to: which class of input it must handle, what it must print, and what it may use.
 #[derive(Clone, Debug)]
 pub struct Terms {
     pub class: Class,
-    /// Whether it prints the moves after each answer.
+    /// Whether the solver must print the moves after each answer.
     pub plans: bool,
     pub limits: Limits,
-    /// The limits that were left at their defaults, and so may be [forgiven](forgive).
+    /// The limits that were left at their defaults, each named by its verdict. Exceeding one may be
+    /// [forgiven](forgive).
     pub soft_limits: Vec<Verdict>,
-    /// Whether the other limits are for a whole file, as on a real judge, and not for each case.
+    /// Whether the limits that the user stated apply to a whole input file, as on a real judge, and not to each case.
     pub limits_whole_files: bool,
 }
 
@@ -60,7 +64,7 @@ impl Default for Terms {
 }
 
 impl Terms {
-    /// Terms with the limits that were stated. The others keep their defaults, and are soft.
+    /// Terms with the limits that the user stated. Any other limit keeps its default, and goes into `soft_limits`.
     #[cfg(feature = "cli")]
     pub fn stated(time: Option<Duration>, memory_mib: Option<u64>, output_mib: Option<u64>) -> Terms {
         let default = Limits::DEFAULT;
@@ -77,7 +81,7 @@ impl Terms {
         Terms { limits, soft_limits: soft_limits.into_iter().flatten().collect(), ..Terms::default() }
     }
 
-    /// Checks make a program several times slower.
+    /// The same terms with a longer time limit, since run-time checks make a program several times slower.
     pub fn for_checked_build(&self) -> Terms {
         Terms { limits: self.limits.with_time(5 * self.limits.cpu), ..self.clone() }
     }
@@ -94,9 +98,10 @@ pub struct Outcome {
     pub verdict: Verdict,
     pub run: Run,
     pub limits: Limits,
-    /// The wrong cases by index, up to the first fault after which answers and cases are out of step.
+    /// The index and fault of each wrong case. The list ends at the first fault in the output's form, since later
+    /// answers can no longer be matched to their cases.
     pub faults: Vec<(usize, Fault)>,
-    /// Whether it is the checked build that ran.
+    /// Whether this is a run of the checked build.
     pub is_checked: bool,
     pub checks: Checks,
     /// Whether the same file is already known to pass on other runs.
@@ -112,12 +117,12 @@ pub enum Checks {
 }
 
 impl Outcome {
-    /// Whether each case can be told right or wrong.
+    /// Whether the run finished and its answers line up with the cases, so that each case can be told right or wrong.
     pub fn is_in_step(&self) -> bool {
         self.run.ending == Ending::Finished && !self.faults.iter().any(|(_, fault)| fault.is_presentation())
     }
 
-    /// Whether it has the verdict of another run, and crashed in the same place if at all.
+    /// Whether this run has the same verdict as `other` and, if it crashed, crashed at the same source line.
     pub fn fails_like(&self, other: &Outcome) -> bool {
         self.verdict == other.verdict && self.run.place == other.run.place
     }
@@ -128,7 +133,8 @@ impl Outcome {
     }
 }
 
-/// A report shows a cause in place of standard error, so a cause that is only a guess brings this along.
+/// Quotes the last line of standard error. A report shows a run's `cause` instead of its standard error, so a cause
+/// that is only a guess should include this line.
 fn last_words(run: &Run) -> Option<String> {
     let line =
         run.errors.trim_ascii_end().rsplit(|&byte| byte == b'\n').next().filter(|it| !it.is_empty())?;
@@ -177,8 +183,9 @@ impl Runner<'_> {
         })
     }
 
-    /// Runs the checked build, if there is one, on cases that the plain build has run. It sees faults that the
-    /// plain build survives or cannot place, so a crash takes the plain outcome's place. Otherwise it only adds warnings.
+    /// Runs the checked build, if there is one, on cases that the plain build has run. It catches faults that the plain
+    /// build survives or cannot trace to a source line. So if it crashes, its outcome replaces `plain`. Otherwise it
+    /// only adds warnings to `plain`, and notes how far the checks got.
     pub fn check<P: Puzzle>(&self, cases: &[Case<P>], plain: &mut Outcome) -> Result<(), Stop> {
         let Some(solver) = self.solver.checked().filter(|_| !plain.is_checked) else { return Ok(()) };
         let terms = self.terms.for_checked_build();
@@ -189,7 +196,7 @@ impl Runner<'_> {
             }
         };
         let checked = match (Runner { solver, terms: &terms }).run(cases, limits) {
-            // What the plain build showed still counts.
+            // The deadline ended the checked run, but the plain build's result still counts.
             Err(Stop::OutOfTime(_)) => {
                 plain.checks = Checks::CutShort;
                 return Ok(());

@@ -1,4 +1,4 @@
-//! Passed and total, for each rule.
+//! Counts, for each rule of a puzzle, how many cases exercised the rule and how many of them the solver passed.
 
 use crate::cases::RuleSet;
 use crate::model::Puzzle;

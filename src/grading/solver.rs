@@ -1,17 +1,18 @@
-//! What a campaign sees of a solver: a child process, or a function such as a known bug.
+//! Defines the `Solver` trait, through which the judge runs any solver: a child process or a Rust function. It also
+//! defines `Run`, the record of one run, and `Stop`, the reasons why judging can end without a verdict.
 
 use super::Limits;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-/// How the text of a crash begins if the program ended by itself. The status follows.
+/// The start of a crash's text when the program exited by itself with a status other than 0. The status follows.
 pub const EXITED: &str = "exited with status";
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     #[default]
     Finished,
-    /// With the signal, the exit status or the panic's message.
+    /// The text names the signal, the exit status or the panic's message.
     Crashed(String),
     OutOfCpuTime,
     OutOfWallTime,
@@ -28,21 +29,21 @@ pub struct Run {
     #[serde(with = "serde_bytes")]
     pub errors: Vec<u8>,
     pub cpu: Duration,
-    /// Without the time spent suspended or waiting for a core.
+    /// Wall time, without the time spent suspended or waiting for a core.
     pub wall: Duration,
     /// Peak resident bytes, if they can be measured.
     pub memory: Option<u64>,
-    /// How many bytes of the input it took, if that can be measured.
+    /// How many bytes of the input the solver read, if that can be measured.
     pub input_read: Option<u64>,
-    /// Printable lines on why it ended as it did, such as the one that names the error.
+    /// Printable lines that say why the run ended as it did, such as the line that names the error.
     pub cause: Vec<String>,
-    /// Where it crashed, as `sol.cpp:28`.
+    /// The source line at which the solver crashed, such as `sol.cpp:28`.
     pub place: Option<String>,
-    /// What a checked build saw that is no fault, each with its place.
+    /// Suspicious things that a checked build saw but that do not fail the solver, each with its source line.
     pub warnings: Vec<String>,
     /// How a thread died in a process that still finished. If the output is wrong, this is how the run ended.
     pub thread_ending: Option<Ending>,
-    /// Whether a checked build stopped before the end of the input, for a reason that is no fault.
+    /// Whether a checked build stopped before the end of the input, for a reason that does not fail the solver.
     pub checks_ended_early: bool,
 }
 
@@ -51,10 +52,10 @@ pub struct Run {
 #[serde(into = "String")]
 #[non_exhaustive]
 pub enum Stop {
-    /// The user asked for it.
+    /// The user interrupted the campaign, as with Ctrl-C.
     #[error("interrupted")]
     Interrupted,
-    /// Every case was left out, or was too slow to check.
+    /// Every case was left out, or the solver was too slow to be checked on it.
     #[error("no case could be checked")]
     NothingChecked,
     /// The reference did not confirm an answer: it ran out of memory, or gridjudge has a bug.
@@ -83,7 +84,7 @@ impl From<crate::verify::VerifyError> for Stop {
 pub trait Solver: Sync {
     fn run(&self, input: &str, limits: Limits) -> Result<Run, Stop>;
 
-    /// Whether a run ends at its limits.
+    /// Whether a run can be ended when it exceeds a limit. A Rust function cannot be.
     fn can_be_stopped(&self) -> bool {
         true
     }

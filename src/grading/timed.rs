@@ -1,6 +1,7 @@
-//! A solver that is not run after a deadline.
+//! Wraps a solver so that it is not run after a deadline, such as the one that `--deadline` sets.
 //!
-//! A run that the deadline ends gives no [`Run`] at all, so it can never be taken for one that exceeded a limit.
+//! A run that the deadline cuts short gives an error and no [`Run`], so it can never be mistaken for one that exceeded
+//! the time limit.
 
 use super::{Deadline, Limits, Run, Solver, Stop};
 use std::time::Duration;
@@ -8,7 +9,7 @@ use std::time::Duration;
 pub struct Timed<'a> {
     solver: &'a dyn Solver,
     end: Deadline<'a>,
-    /// The checked build under the same deadline. `None` if this is that build.
+    /// The checked build under the same deadline. It is `None` in the wrapper that itself stands for the checked build.
     checked: Option<Box<Timed<'a>>>,
 }
 
@@ -25,7 +26,7 @@ impl Solver for Timed<'_> {
         }
         let solver = if self.checked.is_some() { None } else { self.solver.checked() };
         let started = self.clock();
-        // Whoever sets a deadline on a program ends its last run as Ctrl-C would.
+        // At the deadline, a program's last run is ended as if by Ctrl-C. Only the clock tells the two apart.
         solver.unwrap_or(self.solver).run(input, limits).map_err(|stop| match stop {
             Stop::Interrupted if self.end.has_passed() => {
                 let seconds = (self.clock() - started).as_secs_f64();

@@ -1,4 +1,4 @@
-//! The verdicts.
+//! Lists the verdicts that a solver can get, such as accepted or wrong answer, with their abbreviations (AC, WA).
 
 use serde::Serialize;
 
