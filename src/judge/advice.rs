@@ -1,15 +1,16 @@
-//! What `judge --repair` adds to a report, as plain data: a change that made the solver pass, or lines to suspect.
+//! The data that `judge --repair` adds to a report: a change to the source that made the solver pass, or else the
+//! source lines that are most likely at fault. The search that fills it in is in `repair/`.
 
 use serde::Serialize;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Advice {
     pub repair: Option<Repair>,
-    /// At most three, the likeliest first. It is empty when there is a repair.
+    /// At most three source lines, the likeliest first. The list is empty when there is a repair.
     pub suspects: Vec<Suspect>,
     /// `None` unless a repair was looked for.
     pub repair_search: Option<RepairSearch>,
-    /// Whether a repair could have been looked for, had the user asked.
+    /// Whether `--repair` would work on this solver, so that the report can suggest it.
     #[serde(skip)]
     pub is_on_offer: bool,
 }
@@ -25,11 +26,11 @@ pub struct Repair {
     pub source: Option<String>,
     /// How many cases the repaired copy passed.
     pub cases: u64,
-    /// A sentence for each thing that its campaign left out.
+    /// A sentence for each kind of test that the repaired copy was not given.
     pub left_out: Vec<String>,
     /// The path of the saved patch.
     pub patch_file: Option<String>,
-    /// The patch in UTF-8 and with plain line ends.
+    /// The patch for display: in UTF-8, and with plain line ends.
     #[serde(skip)]
     pub shown: String,
 }
@@ -38,7 +39,7 @@ pub struct Repair {
 #[derive(Clone, Debug, Serialize)]
 pub struct Suspect {
     pub line: u64,
-    /// Which edits there cured how many failures.
+    /// A sentence that says which edit of this line cured how many failures.
     pub text: String,
     /// The line itself, safe to print.
     pub code: String,

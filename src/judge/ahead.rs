@@ -1,4 +1,5 @@
-//! Running files in parallel, ahead of the campaign, which then settles them in order.
+//! Runs a solver on a batch of input files in parallel, to use all cores. The results are handed back in the order of
+//! the files, so that the campaign finds the same first failure with any number of jobs.
 
 use super::schedule::{Schedule, Stage};
 use super::settle::{Capacity, Checking, SLOW_FILE};
@@ -10,10 +11,11 @@ use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// The checked build gets one in so many of the generated files, and all other files.
+/// The checked build runs one in every `CHECKED_SHARE` generated files, and all files that are not generated.
 const CHECKED_SHARE: u64 = 16;
 
-/// A file, and the runs of its first cases, each with their number.
+/// An input file, and the runs made on it so far. The runs cover consecutive parts of the file from its start, and each
+/// comes with its number of cases.
 pub struct Sent<P> {
     pub file: TestFile<P>,
     pub ran: Result<Vec<(usize, Outcome)>, Stop>,
@@ -37,7 +39,7 @@ impl<P: Puzzle> Sent<P> {
     }
 }
 
-/// One round of a stage.
+/// One batch of files from one stage of a campaign.
 pub struct Round<'a, P: Puzzle> {
     pub runner: Runner<'a>,
     pub schedule: &'a Schedule<'a, P>,
@@ -46,13 +48,13 @@ pub struct Round<'a, P: Puzzle> {
     pub counts_situations: bool,
     /// Whether there is still time to begin the file with this number.
     pub is_due: &'a (dyn Fn(u64) -> bool + Sync),
-    /// It is told the number of cases in each run that begins.
+    /// Is called with the number of cases whenever a run begins, to show progress.
     pub tell: &'a (dyn Fn(usize) + Sync),
 }
 
 impl<P: Puzzle> Round<'_, P> {
-    /// Runs the files with these numbers, and gives them in order up to the first with anything unusual. The
-    /// second list has those that had already run beyond it.
+    /// Runs the files with these numbers. The first list has them in order, up to and including the first file that was
+    /// not accepted. The second list has any later files that had already run by then.
     pub fn run(&self, numbers: Range<u64>, workers: &Workers<P>) -> [Vec<Sent<P>>; 2] {
         let (next, unusual) = (AtomicU64::new(numbers.start), AtomicU64::new(u64::MAX));
         // Each job takes the next number, so that little is run past the point where the round ends.
@@ -87,14 +89,14 @@ impl<P: Puzzle> Round<'_, P> {
         }
     }
 
-    /// Sends as much of a file as the solver is known to take, up to the first run that is not accepted.
+    /// Sends a file in parts of a size that the solver can handle, and stops at the first run that is not accepted.
     fn run_file(&self, file: &TestFile<P>, checking: Checking) -> Result<Vec<(usize, Outcome)>, Stop> {
         let (mut ran, mut rest) = (Vec::new(), &file.cases[..]);
         while let Some(cases) = rest.split_off(..self.capacity.takes(rest)).filter(|cases| !cases.is_empty())
         {
             (self.tell)(cases.len());
             let mut outcome = self.runner.run(cases, self.runner.terms.limits)?;
-            // Whether a slow file is checked depends on the files before it, so that is left to the settler.
+            // Whether the checked build gets a slow file depends on the files before it, so `Settler` decides that.
             let is_quick = outcome.verdict == Verdict::Accepted && outcome.run.cpu <= SLOW_FILE;
             if checking != Checking::Never && is_quick {
                 self.runner.check(cases, &mut outcome)?;

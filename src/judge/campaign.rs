@@ -1,8 +1,9 @@
-//! A campaign takes files from its [schedule](super::schedule), [settles](super::settle) each, and keeps a
-//! [tally](super::tally), within the time that its [timetable](super::timetable) gives each part.
+//! The main loop of a *campaign*, which tests one solver on many input files and produces a report.
 //!
-//! Files run in parallel, but are settled in order, and anything unusual is looked into with the machine
-//! otherwise idle. So the number of jobs does not change the first failure, unless copies of the solver clash.
+//! It takes files from the [schedule](super::schedule), [settles](super::settle) which cases are right, and keeps a
+//! [tally](super::tally), within the time that the [timetable](super::timetable) gives each stage. Files run in
+//! parallel but are settled in order, and any rerun is made with the machine otherwise idle. So the number of jobs does
+//! not change the first failure, unless copies of the solver interfere with each other.
 
 use super::ahead::{Round, Sent};
 use super::failures::DistinctFailures;
@@ -24,11 +25,11 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-/// Once the earlier failures that exceed a limit have taken so long, the rest are left unchecked.
+/// Once retrying earlier failures has spent this long on runs that exceed a limit, the rest are left unchecked.
 const EARLIER_LIMITS_TIME: Duration = Duration::from_secs(15);
-/// Files are run ahead for about so long, and then settled. A kill loses no more than that.
+/// A round runs files in parallel for about this long, and then settles them. A killed campaign loses at most a round.
 const ROUND: Duration = Duration::from_millis(500);
-/// A run that the deadline ends is worth a warning if it had lasted so long.
+/// A run that the deadline ends is worth a warning if it had lasted at least this long.
 const LONG_RUN: Duration = Duration::from_secs(1);
 
 struct Campaign<'a, P: Puzzle> {
@@ -42,7 +43,7 @@ struct Campaign<'a, P: Puzzle> {
     progress: Progress,
     distinct: DistinctFailures,
     report: Report,
-    /// What the deadline cut off first, in words.
+    /// A description of the first run that the deadline cut off.
     cut_off: Option<String>,
 }
 
@@ -83,13 +84,13 @@ impl<P: Puzzle> Campaign<'_, P> {
             .map_err(|error| Stop::CannotRun(error.to_string()))?;
         self.earlier_failures()?;
         let sent = self.schedule.stages().iter().try_for_each(|&stage| self.stage(stage, &workers));
-        // An interrupt comes in the middle of a round.
+        // An interrupt can come in the middle of a round, so the progress is saved before the error is passed on.
         self.watcher.reached(&self.progress);
         sent?;
         if self.judge.times_the_ladder { self.timings() } else { Ok(()) }
     }
 
-    /// Why a campaign that found no failure is still no pass.
+    /// The reason, if there is one, why a campaign that found no failure still cannot accept the solver.
     fn lack_of_a_verdict(&self) -> Option<Stop> {
         if !self.tally.failures.is_empty() {
             return None;
@@ -108,7 +109,8 @@ impl<P: Puzzle> Campaign<'_, P> {
         })
     }
 
-    /// Does a part of the campaign, and says whether that was finished. The deadline is no error here.
+    /// Does one part of the campaign, and returns whether it finished. Reaching the deadline gives `false`, not an
+    /// error.
     fn in_time(
         &mut self,
         name: &str,
@@ -159,7 +161,7 @@ impl<P: Puzzle> Campaign<'_, P> {
                     let mut own = Tally::apart();
                     let retried = earlier.retry(&mut this.settler, this.judge.setting(), &mut own);
                     waited += own.waited;
-                    // They count in no score. But where they end the campaign, they are all that it ran.
+                    // These cases count in no score. But if they end the campaign, they are the only cases to report.
                     if !this.judge.keep_going && !own.failures.is_empty() {
                         this.tally.cases += own.cases;
                         this.tally.passed += own.passed;
@@ -176,7 +178,8 @@ impl<P: Puzzle> Campaign<'_, P> {
         Ok(())
     }
 
-    /// Runs each rung alone, up to the first that exceeds a limit. A wrong answer still has its time.
+    /// Times the solver on each rung of the ladder (boards with ever larger searches), up to the first rung that
+    /// exceeds a limit. A run with a wrong answer is still timed.
     fn timings(&mut self) -> Result<(), Stop> {
         let rungs = Vec::from_iter(ladder::<P>());
         let untimed = |positions| Timing { positions, verdict: None, seconds: None, memory_bytes: None };
@@ -242,7 +245,8 @@ impl<P: Puzzle> Campaign<'_, P> {
         Ok(())
     }
 
-    /// Sends the files from the number `next` on, beginning none but the first after `end`, and moves `next` on.
+    /// Sends files from the number `next` on, and advances `next` past those that were settled. Once `end` has passed,
+    /// no file but the first is begun.
     fn round(
         &mut self,
         stage: Stage,
@@ -265,8 +269,9 @@ impl<P: Puzzle> Campaign<'_, P> {
         let mut in_order = in_order.into_iter();
         let mut settled =
             in_order.by_ref().try_for_each(|sent| self.settle(stage, sent).map(|()| *next += 1));
-        // These files are sent again in their turn, or never. What went wrong on them must not be lost either way.
-        // But a limit that has just made the files smaller also accounts for those that ran beside it.
+        // The files left over are sent again in their turn, or never, so a failure on one is recorded here. The
+        // exception is an exceeded limit when this round has just reduced how much is sent at once: the files that ran
+        // in parallel were probably too large as well.
         let is_accounted_for = self.settler.capacity != capacity;
         for (file, outcome) in in_order.chain(beyond).filter_map(Sent::mishap) {
             if !(outcome.verdict.is_limit() && is_accounted_for) {
@@ -286,7 +291,7 @@ impl<P: Puzzle> Campaign<'_, P> {
         sent.passes().for_each(|(cases, outcome)| self.timetable.learn(cases, &outcome.run));
         self.settler.settle(&sent.file, sent.ran?, sent.checking, &mut self.tally)?;
         self.distinct.confirm_first(self.runner, &self.tally, self.watcher)?;
-        // The place stays before a failure, so that going on from it finds the failure again.
+        // Progress is not recorded past a failure, so that a resumed campaign finds the failure again.
         if self.tally.failures.is_empty() {
             *self.progress.done.entry(stage).or_default() +=
                 if stage == Stage::Generated { sent.file.cases.len() as u64 } else { 1 };

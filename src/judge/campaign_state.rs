@@ -1,4 +1,5 @@
-//! A campaign's place as text. This is stored, so what one release writes, later ones read.
+//! Converts a campaign's progress to and from the JSON that `judge --resume` keeps on disk. The format has a version
+//! number, because later releases must read what earlier ones wrote.
 
 use super::Progress;
 use crate::base::{NOT_UTF8, printable};
@@ -34,7 +35,7 @@ impl State {
         serde_json::to_string_pretty(self).expect("every key is a word") + "\n"
     }
 
-    /// The error says what is wrong with the file.
+    /// Reads a state file. The error says what is wrong with the file.
     pub fn parse(bytes: &[u8]) -> Result<State, String> {
         #[derive(Deserialize)]
         struct Versioned {
@@ -44,7 +45,7 @@ impl State {
         if is_undecoded {
             return Err(NOT_UTF8.into());
         }
-        // A message may quote the file.
+        // serde's message may quote the file, so it is made safe to print.
         let quoted = |error: serde_json::Error| printable(error.to_string());
         let Versioned { version } = serde_json::from_str(&text).map_err(quoted)?;
         if version != VERSION {

@@ -1,24 +1,26 @@
-//! What a campaign let pass or left undone. None of it is a failure, and the report tells of all of it.
+//! Counts what a campaign forgave or did not check: runs that exceeded a limit but were excused, and cases that the
+//! checked build (the one with sanitizers) did not finish. None of these fails the solver, but the report lists them so
+//! that a pass does not claim too much.
 
 use crate::base::{counted, printable};
 use crate::grading::Verdict;
 use serde::{Deserialize, Serialize};
 
-/// This is stored with a campaign's place, so fields are only ever added.
+/// These counts are stored with a campaign's progress, so fields may be added but never removed or renamed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Caveats {
     /// The runs that exceeded a limit and were forgiven.
     pub forgiven: u64,
-    /// The verdict and the file of the first of them.
+    /// The verdict and the file of the first forgiven run.
     pub first_forgiven: String,
-    /// Those of them that used up their CPU time on a file that the solver finishes in a tenth of it.
+    /// The runs that used up their CPU time on a file that the solver otherwise finishes in a tenth of that time.
     pub spins: u64,
     /// The cases that the checked build ran to their end.
     pub checked: u64,
-    /// The cases that were due for the checked build, and that it was spared because they are slow.
+    /// The cases that the checked build should have run, but skipped because the solver is slow on them.
     pub checks_skipped: u64,
-    /// The cases of the files on which it stopped early.
+    /// The cases in the files on which the checked build stopped early.
     pub checks_cut_short: u64,
 }
 
@@ -39,7 +41,7 @@ impl Caveats {
         }
     }
 
-    /// What the checked build did not see.
+    /// The report's notes on the cases that the checked build skipped or did not finish.
     pub fn notes(&self) -> Vec<String> {
         let gaps = [
             (self.checks_skipped, "was not run on", "on which the solver is slow"),

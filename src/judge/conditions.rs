@@ -1,37 +1,40 @@
-//! The conditions that showed a failure, which are saved with it, and whether a later pass shows it to be mended.
+//! Records the conditions under which a failure appeared, such as the time limit and the build flags. They are saved
+//! with the failure. When a later campaign passes the same cases, they decide whether the bug is really mended, or
+//! whether the new run was merely easier.
 
 use crate::explain::Explanation;
 use crate::grading::{Limits, Terms, Verdict};
 use serde::{Deserialize, Serialize};
 
-/// What is known of how a solver was made. For a function, nothing is.
+/// What is known of how a solver was built. For a Rust function, nothing is known.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Make {
-    /// A hash of its files.
+    /// A hash of the solver's files.
     pub fingerprint: Option<String>,
     pub build_flags: Vec<String>,
 }
 
-/// Only what the failure may rest on is set. This is stored, so fields are only ever added.
+/// The conditions of one failure. Only those that the failure may depend on are set. They are stored on disk, so fields
+/// may be added but never removed or renamed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Conditions {
     #[serde(flatten)]
     pub make: Make,
-    /// Whether the solver was held to its plans.
+    /// Whether the solver had to print plans.
     pub plans: bool,
     pub time_limit_seconds: Option<f64>,
     pub memory_limit_bytes: Option<u64>,
     pub output_limit_bytes: Option<u64>,
-    /// Whether the user had stated that limit, so that it was not forgiven on large searches.
+    /// Whether the user had stated the limit that was exceeded, so that it was not forgiven on large searches.
     pub limit_was_stated: bool,
-    /// Whether the checked build showed it.
+    /// Whether the checked build showed the failure.
     pub checked_build: bool,
     pub flaky: bool,
-    /// Whether it was flaky while copies of the solver ran at once.
+    /// Whether the failure was flaky while copies of the solver ran at once.
     pub parallel: bool,
-    /// Whether its folder lacks the conditions.
+    /// Whether the failure's folder has no readable conditions.
     #[serde(skip)]
     pub are_unknown: bool,
 }
@@ -52,7 +55,7 @@ impl Conditions {
         }
     }
 
-    /// For a failure that the plain build showed.
+    /// The conditions of a failure that the plain build showed.
     pub fn new(verdict: Verdict, flaky: bool, Setting { terms, make, jobs }: Setting<'_>) -> Conditions {
         let Limits { cpu, memory, output, .. } = terms.limits;
         Conditions {
@@ -73,10 +76,11 @@ impl Conditions {
         serde_json::to_string_pretty(self).expect("every key is a word") + "\n"
     }
 
-    /// Why passing the failure's cases in this setting does not show that it is mended, if it does not.
+    /// The reason to doubt that the failure is mended, though its cases passed in the setting `now`. Returns `None` if
+    /// there is no such reason.
     pub fn doubt(&self, now: Setting<'_>, was_checked: bool) -> Option<&'static str> {
         let (Limits { cpu, memory, output, .. }, then) = (now.terms.limits, &self.make);
-        // JSON may give a fraction back with its last digit changed.
+        // A time that was read back from JSON may differ in its last digit, hence the small tolerance.
         let limits = [
             (Verdict::TimeLimit, self.time_limit_seconds.map(|then| cpu.as_secs_f64() > then + 1e-6)),
             (Verdict::MemoryLimit, self.memory_limit_bytes.map(|then| memory > then)),

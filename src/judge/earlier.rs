@@ -1,4 +1,5 @@
-//! Trying again a failure that an earlier campaign saved, and saying what has become of it.
+//! Sends a solver the cases of a failure that an earlier campaign saved, and reports whether the solver still fails
+//! them, has been mended, or could not be checked.
 
 use super::conditions::{Conditions, Setting};
 use super::report::EarlierFailure;
@@ -11,10 +12,10 @@ use crate::solve::Search;
 
 #[derive(Clone, Debug)]
 pub struct Earlier<P> {
-    /// Where it was saved.
+    /// The folder in which the failure was saved.
     pub name: String,
     files: Vec<TestFile<P>>,
-    /// False if some of it cannot be read, or is outside the class that is sent now.
+    /// False if a saved input cannot be read, or has cases outside the class that this campaign sends.
     is_whole: bool,
     conditions: Conditions,
 }
@@ -34,7 +35,7 @@ impl<P: Puzzle> Earlier<P> {
         Earlier { name, files, is_whole, conditions }
     }
 
-    /// Sends its cases, up to the first failure, which goes into `tally`.
+    /// Sends the saved cases and stops at the first failure, which goes into `tally`.
     pub(super) fn retry(
         &self,
         settler: &mut Settler<'_, P>,

@@ -1,4 +1,5 @@
-//! Holding a solver to given files, one at a time, with no shrinking and no experiments. `test` and `audit` do that.
+//! Judges a solver on given input files, one at a time, for the commands `test` and `audit`. The verdicts are reached
+//! as in a full campaign, but no cases are generated, and failures are not shrunk or explained.
 
 use super::settle::{Checking, Settler};
 use super::tally::Tally;
@@ -14,11 +15,11 @@ pub struct Examiner<'a, P> {
     warnings: IndexSet<String>,
 }
 
-/// What came of one file.
+/// The result of judging the solver on one input file.
 pub struct Ruling {
-    /// The verdict on the first run, before any limit was reviewed.
+    /// The verdict on the first run, before an exceeded limit could be forgiven.
     pub first: Verdict,
-    /// The reference has confirmed it. It may be on other cases, which were run to review a limit.
+    /// The failure, confirmed by the reference. It may be on other cases, which were run to review an exceeded limit.
     pub failure: Option<Explanation>,
     /// The number of cases on which the solver was too slow to be checked.
     pub unchecked: u64,
@@ -29,7 +30,7 @@ impl<'a, P: Puzzle> Examiner<'a, P> {
         Examiner { runner, settler: Settler::new(runner), warnings: IndexSet::new() }
     }
 
-    /// The file is first sent whole, whatever the earlier ones showed.
+    /// Judges one file. It is first sent whole, even if earlier files had to be split.
     pub fn examine(&mut self, file: &TestFile<P>) -> Result<Ruling, Stop> {
         let (terms, mut tally) = (self.runner.terms, Tally::apart());
         let outcome = self.runner.run(&file.cases, terms.limits)?;
@@ -40,7 +41,7 @@ impl<'a, P: Puzzle> Examiner<'a, P> {
         Ok(Ruling { first, failure, unchecked: tally.coverage.unchecked })
     }
 
-    /// What was suspect, forgiven or left undone on the files so far.
+    /// Warnings and notes on what was suspicious, forgiven or left unchecked in the files so far.
     pub fn remarks(self) -> impl Iterator<Item = String> {
         let caveats = self.settler.caveats;
         self.warnings.into_iter().chain(caveats.warning()).chain(caveats.notes())

@@ -1,4 +1,5 @@
-//! The library's folder of failures: those in it are tried first, and new ones are saved there.
+//! Implements `Judge::keep_failures` for users of the library. It runs a campaign that first retries the failures saved
+//! in a folder, and then saves any new failure in the same folder.
 
 use super::conditions::Conditions;
 use super::saved::{self, CONDITIONS, FOUND, SHRUNK};
@@ -13,9 +14,9 @@ use std::{fs, io};
 struct Saver<'a> {
     root: &'a Path,
     puzzle: &'static str,
-    /// The folders of the earlier failures, as they are shown.
+    /// The folders of the earlier failures, as a report prints them.
     earlier: Vec<String>,
-    /// Where the first failure went as soon as it was found, in case shrinking hangs or aborts the process.
+    /// The folder of the first failure. It is saved as soon as it is found, in case shrinking hangs or aborts.
     first: OnceLock<io::Result<PathBuf>>,
 }
 
@@ -39,7 +40,8 @@ fn shown(path: &Path) -> String {
     printable(path.as_os_str().as_encoded_bytes())
 }
 
-/// A failure that cannot be saved gives a warning, since the verdict matters more.
+/// Runs the campaign with its failures kept under `root`. A failure that cannot be saved gives only a warning, since
+/// the verdict matters more.
 pub fn run<P: Puzzle>(mut judge: Judge<P>, solver: &dyn Solver, root: &Path) -> Report {
     if !matches!(judge.effort, Effort::Replay) {
         let unknown = || Conditions { are_unknown: true, ..Conditions::default() };
@@ -51,7 +53,7 @@ pub fn run<P: Puzzle>(mut judge: Judge<P>, solver: &dyn Solver, root: &Path) -> 
     let mut saver = Saver { root, puzzle: P::NAME, earlier, first: OnceLock::new() };
     let mut report = judge.run_watched(solver, &saver);
     for failure in &mut report.failures {
-        // A test that stays red is run again and again, and one folder is enough for it.
+        // A failing test is often run many times, so a failure that came from a saved folder is not saved again.
         if saver.earlier.contains(&failure.counterexample.origin) {
             failure.saved = Some(failure.counterexample.origin.clone());
             continue;

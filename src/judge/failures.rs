@@ -1,4 +1,5 @@
-//! From the failures in a tally to one explanation for each cause.
+//! Turns the failures that a campaign collected into one explanation for each distinct cause. A single bug often fails
+//! many cases, so failures that look alike or get the same explanation are reported once.
 
 use super::Watcher;
 use super::tally::{Tally, looks};
@@ -7,17 +8,18 @@ use crate::grading::{Runner, Stop, Verdict};
 use crate::model::Puzzle;
 use std::slice;
 
-/// So many failures are shrunk and explained at most.
+/// The most failures that are shrunk and explained.
 const MOST_EXPLAINED: usize = 6;
 
 #[derive(Default)]
 pub struct DistinctFailures {
-    /// Each has been confirmed by the reference. The first is that of the tally's first failure.
+    /// The explanations, each confirmed by the reference. The first belongs to the tally's first failure.
     pub explained: Vec<Explanation>,
 }
 
 impl DistinctFailures {
-    /// Makes sure of the first failure as soon as there is one, so that it can be saved before it is shrunk.
+    /// Has the reference confirm the first failure as soon as there is one, so that it can be saved before it is
+    /// shrunk.
     pub fn confirm_first<P: Puzzle>(
         &mut self,
         runner: Runner<'_>,
@@ -31,7 +33,7 @@ impl DistinctFailures {
         Ok(())
     }
 
-    /// Whatever stops this, the explanations keep what is known by then.
+    /// Shrinks and explains the tally's failures. If this is stopped early, `explained` keeps what is known by then.
     pub fn explain<P: Puzzle>(
         &mut self,
         explainer: &Explainer<'_, P>,
@@ -55,7 +57,7 @@ impl DistinctFailures {
                 self.explained[0] = Explanation::bare(&failure, runner.terms)?;
             }
             let (last, earlier) = self.explained.split_last_mut().expect("one was just made");
-            // What seldom happens cannot be shrunk or tried on other boards.
+            // A flaky failure repeats too seldom to be shrunk or tried on other boards.
             if !failure.outcome.is_flaky {
                 explainer.explain(failure, last)?;
             }
@@ -67,7 +69,8 @@ impl DistinctFailures {
     }
 }
 
-/// What an earlier case leaves behind cannot explain a failure on one case, even where nothing else does.
+/// Whether one failure is blamed on state left by an earlier case, while the other has only one case. Those must have
+/// different causes, however alike they look.
 fn is_stale_state_apart(one: &Explanation, other: &Explanation) -> bool {
     [(one, other), (other, one)].iter().any(|(alone, stale)| {
         alone.counterexample.cases == 1
@@ -75,7 +78,7 @@ fn is_stale_state_apart(one: &Explanation, other: &Explanation) -> bool {
     })
 }
 
-/// Whether the wrong answer is right when its case is sent alone.
+/// Whether the wrongly answered case is answered rightly when it is sent alone.
 fn needs_company<P: Puzzle>(runner: Runner<'_>, failure: &Failure<P>) -> Result<bool, Stop> {
     let culprit = slice::from_ref(&failure.cases[failure.culprit()]);
     Ok(failure.outcome.is_in_step() && runner.run(culprit, runner.terms.limits)?.verdict == Verdict::Accepted)

@@ -65,11 +65,11 @@ use std::time::Duration;
 pub(crate) enum Effort {
     Time(Duration),
     Count(u64),
-    /// None, and no fixed cases either: only the user's own.
+    /// No cases are generated and no fixed cases are sent: only the user's own.
     Replay,
 }
 
-/// Follows a campaign as it runs.
+/// Receives news from a running campaign, for example to show progress or to save it.
 pub(crate) trait Watcher: Sync {
     fn progress(&self, _stage: &str, _cases: u64) {}
     /// A failure has been confirmed, and is about to be shrunk.
@@ -86,27 +86,29 @@ pub struct Judge<P> {
     pub(crate) effort: Effort,
     /// The time for the whole campaign, from its start.
     pub(crate) deadline: Option<Duration>,
-    /// Whether a failure's explanation should leave most of that time over.
+    /// Whether explaining a failure should leave most of the remaining time for `--repair`.
     pub(crate) leaves_time_for_repair: bool,
     pub(crate) jobs: usize,
     pub(crate) terms: Terms,
     pub(crate) keep_going: bool,
     pub(crate) profile: String,
     pub(crate) own: Vec<TestFile<P>>,
-    /// What the solver failed before.
+    /// The failures that earlier campaigns saved, which are retried first.
     pub(crate) earlier: Vec<Earlier<P>>,
     pub(crate) make: Make,
     pub(crate) is_resumable: bool,
     pub(crate) resumed: Progress,
     pub(crate) times_the_ladder: bool,
     pub(crate) counts_situations: bool,
-    /// `None` leaves it to the solver's speed.
+    /// The time for shrinking. With `None`, it is chosen from the solver's speed.
     pub(crate) shrink_time: Option<Duration>,
-    /// What a report tells the user to change for more of that time.
+    /// The name of the option or method that sets `shrink_time`, for a report that advises more time.
     pub(crate) time_setting: &'static str,
-    /// Off only in tests, which hold the experiments to the catalogue's own bugs.
+    /// Whether a failure is compared with the catalogue of known bugs. It is off only in tests that check whether the
+    /// experiments find those bugs unaided.
     pub(crate) consults_catalogue: bool,
-    /// The files of [`cases`](Self::cases). Which of their boards are sent is known only when all is set.
+    /// The boards given to [`cases`](Self::cases), one list for each file. They become cases only when the campaign
+    /// runs, since later settings decide which of them are sent.
     pub(crate) given: Vec<Vec<P>>,
     pub(crate) running_inputs: Option<PathBuf>,
     pub(crate) failure_folder: Option<PathBuf>,
@@ -146,28 +148,29 @@ impl<P: Puzzle> Judge<P> {
         Judge { seed, ..self }
     }
 
-    /// Generates cases for so long. The fixed cases come on top.
+    /// Generates cases for this length of time. The fixed cases take extra time.
     #[must_use]
     pub fn time(self, time: Duration) -> Self {
         Judge { effort: Effort::Time(time), ..self }
     }
 
-    /// Generates so many cases, which are the same on every machine.
+    /// Generates `count` cases, which are the same on every machine.
     #[must_use]
     pub fn count(self, count: u64) -> Self {
         Judge { effort: Effort::Count(count), ..self }
     }
 
-    /// Ends the campaign after about so long, shrinking and explaining included. The report says what was left out.
+    /// Ends the campaign after about `time`, including shrinking and explaining. The report says what was left out.
     ///
-    /// A call of the solver cannot be stopped, so a large search is sent only if the solver's pace on smaller ones
-    /// says that it will end in time. Without a deadline, the large searches get five seconds in that way.
+    /// A call of the solver cannot be stopped, so a large search is sent only if the solver's speed on smaller ones
+    /// predicts that it will end in time. Without a deadline, the same prediction keeps the large searches to about
+    /// five seconds.
     #[must_use]
     pub fn deadline(self, time: Duration) -> Self {
         Judge { deadline: Some(time), ..self }
     }
 
-    /// Saves each failure in a new folder within this one, and first tries again those that are there already.
+    /// Saves each failure in a new subfolder of `folder`, and first retries the failures that are already there.
     ///
     /// Give each solver a folder of its own. [`run_case_files`](Self::run_case_files) takes the saved `.case` files.
     #[must_use]
@@ -175,7 +178,7 @@ impl<P: Puzzle> Judge<P> {
         Judge { failure_folder: Some(folder.into()), ..self }
     }
 
-    /// Calls the solver from so many threads at once.
+    /// Calls the solver from `jobs` threads at once.
     #[must_use]
     pub fn jobs(self, jobs: usize) -> Self {
         Judge { jobs: jobs.max(1), ..self }
@@ -190,7 +193,7 @@ impl<P: Puzzle> Judge<P> {
         }
     }
 
-    /// Expects the moves after each answer.
+    /// Expects the solver to print the moves after each answer.
     #[must_use]
     pub fn plans(self, plans: bool) -> Self {
         Judge { terms: Terms { plans, ..self.terms }, ..self }
@@ -210,7 +213,8 @@ impl<P: Puzzle> Judge<P> {
         Judge { profile: name.into(), ..self }
     }
 
-    /// Sets the time for shrinking a failure. The experiments that explain it get as long again, and at least five seconds.
+    /// Sets the time for shrinking a failure. The experiments that explain the failure then get the same time, but at
+    /// least five seconds.
     ///
     /// The default is three seconds, and up to four times that for a solver that is slow on the smallest board.
     #[must_use]
@@ -218,7 +222,8 @@ impl<P: Puzzle> Judge<P> {
         Judge { shrink_time: Some(time), ..self }
     }
 
-    /// Also sends these boards, as one file, after the fixed cases. Any that these settings would not send are left out.
+    /// Also sends these boards, as one input file, after the fixed cases. A board that these settings do not allow,
+    /// such as an extended one, is left out.
     #[must_use]
     pub fn cases(mut self, boards: &[P]) -> Self {
         self.given.push(boards.into());
@@ -235,9 +240,10 @@ impl<P: Puzzle> Judge<P> {
 
     /// Runs the campaign. Each call of the solver gets a thread of its own, with the 1 GiB stack that a program gets.
     ///
-    /// A panic is a failure, which the report shows with its place. To that end the first call wraps the panic hook,
-    /// which then passes over the solver's panics. No limits apply, since a function cannot be stopped: a solver that
-    /// hangs makes this hang. [`keep_running_inputs`](Self::keep_running_inputs) shows on what.
+    /// A panic is a failure, which the report shows with its source line. For that, the first call wraps the panic
+    /// hook, so that the solver's panics are not printed. No time or memory limit applies, since a function cannot be
+    /// stopped: a solver that hangs makes this call hang. [`keep_running_inputs`](Self::keep_running_inputs) shows on
+    /// which input.
     pub fn run(&self, solver: impl Fn(&str) -> String + Sync) -> Report {
         let (class, search, mut judge) = (self.terms.class, &mut Search::new(), self.clone());
         if !profiles::<P>(class).iter().any(|&(name, _)| name == self.profile) {
@@ -350,7 +356,7 @@ impl<P: Puzzle> Judge<P> {
         checked.unwrap_or_else(|stop| panic!("{stop}")).map_or(Ok(()), |failure| Err(Box::new(failure)))
     }
 
-    /// The number of cases that every solver gets, unless that depends on its speed.
+    /// The number of cases that every solver gets. It is `None` if the number depends on the solver's speed.
     #[cfg(feature = "cli")]
     pub(crate) fn total(&self) -> Option<u64> {
         schedule::Schedule::new(self).total()

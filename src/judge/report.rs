@@ -1,4 +1,5 @@
-//! The result of a campaign. With serde it is the JSON that `judge --json` prints.
+//! Defines `Report`, the result of judging one solver: its verdict, its failures with their explanations, and what was
+//! covered. It is plain data, and serialises to the JSON that `judge --json` prints.
 
 use super::Judge;
 use super::advice::Advice;
@@ -25,7 +26,7 @@ pub struct Report {
     pub extended: bool,
     /// The cases that were run, not counting shrinking and diagnosis.
     pub cases: u64,
-    /// Those of them that were seen to be right.
+    /// How many of those cases were seen to be right.
     pub passed: u64,
     /// The smallest failure that was found.
     pub counterexample: Option<Counterexample>,
@@ -35,17 +36,17 @@ pub struct Report {
     pub evidence: Vec<Evidence>,
     /// One entry for each distinct failure. The first is the one above, and only a campaign that keeps going has more.
     pub failures: Vec<Explanation>,
-    /// For each rule, how the solver did on the probes made for it. Empty unless a diagnosis was completed.
+    /// For each rule, how the solver did on the small boards made to test it. Empty unless a diagnosis was completed.
     pub probes: Vec<RuleScore>,
     /// For each rule, how the solver did on the cases that exercise it.
     pub rules: Vec<RuleScore>,
-    /// How far the cases went.
+    /// How hard the cases were, what they cost the solver, and which went unchecked.
     pub coverage: Coverage,
     /// Why the campaign ended early, if it did.
     pub error: Option<Stop>,
-    /// What is suspect but no fault, such as an overflow that left the answers right.
+    /// Suspicious things that do not fail the solver, such as an overflow that left the answers right.
     pub warnings: Vec<String>,
-    /// The cases that every solver gets under these settings, unless that depends on its speed.
+    /// The number of cases that every solver gets under these settings. `None` if it depends on the solver's speed.
     pub(crate) total: Option<u64>,
     /// Whether a campaign that should have kept going ended early, because the failures took too long.
     pub(crate) gave_up: bool,
@@ -53,7 +54,7 @@ pub struct Report {
     pub(crate) left_out: Vec<String>,
     pub(crate) earlier_failures: Vec<EarlierFailure>,
     pub(crate) timings: Vec<Timing>,
-    // What only the command line knows.
+    // The command line fills in the following fields.
     pub(crate) solver: Option<String>,
     pub(crate) compile_error: Option<String>,
     pub(crate) notes: Vec<String>,
@@ -72,7 +73,7 @@ pub struct Report {
     pub(crate) soft_limits: Vec<Verdict>,
 }
 
-/// How far the cases of a campaign went.
+/// How hard a campaign's cases were, what they cost the solver, and which went unchecked.
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Coverage {
@@ -82,7 +83,7 @@ pub struct Coverage {
     pub largest_search: u64,
     /// The name of the slowest case that was sent alone.
     pub slowest_case: Option<String>,
-    /// Its CPU time.
+    /// The CPU time of that case.
     pub slowest_case_seconds: Option<f64>,
     /// The peak resident memory of any run. `None` for a solver that is a function.
     pub peak_memory_bytes: Option<u64>,
@@ -90,19 +91,19 @@ pub struct Coverage {
     pub(crate) checked_build_cases: u64,
     /// How many large searches the solver was too slow to be checked on.
     pub unchecked: u64,
-    /// The first few of those.
+    /// The first few of those searches.
     pub too_slow: Vec<TooSlow>,
-    /// The last file that exceeded a limit only as a whole, after which smaller files were sent.
+    /// The last input file that exceeded a limit only because of its length, after which shorter files were sent.
     pub split: Option<Split>,
     #[serde(flatten)]
     pub(crate) breadth: Breadth,
 }
 
-/// A file that exceeded a limit, though no few of its cases did.
+/// An input file that exceeded a time, memory or output limit as a whole, though no small part of it did.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Split {
-    /// Which limit.
+    /// The verdict that names the limit.
     pub verdict: Verdict,
     /// The number of cases in the file.
     pub cases: u64,
@@ -131,11 +132,11 @@ pub struct EarlierFailure {
     pub why: Option<&'static str>,
 }
 
-/// One rung of the ladder of search sizes.
+/// What the solver used on one rung of the ladder, a fixed list of boards with ever larger searches.
 #[derive(Clone, Debug, Serialize)]
 pub struct Timing {
     pub positions: u64,
-    /// `None` if it was not run, since a smaller one exceeded a limit.
+    /// `None` if the rung was not run, as when a smaller one exceeded a limit.
     pub verdict: Option<Verdict>,
     /// CPU time. Like the memory, it is `None` unless the run finished.
     pub seconds: Option<f64>,
@@ -143,7 +144,7 @@ pub struct Timing {
 }
 
 impl Report {
-    /// Before anything has run.
+    /// The report of a campaign in which nothing has run yet.
     pub(crate) fn empty<P: Puzzle>(judge: &Judge<P>) -> Report {
         Report {
             version: crate::model::JSON_VERSION,
@@ -181,7 +182,7 @@ impl Report {
         }
     }
 
-    /// A failure that was confirmed stands, whatever stopped the campaign afterwards.
+    /// Sets the verdict. A confirmed failure decides it, even if an error stopped the campaign afterwards.
     pub(super) fn concluded(self, failures: Vec<Explanation>, error: Option<Stop>) -> Report {
         let (first, verdict) = (
             failures.first().cloned(),

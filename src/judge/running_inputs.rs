@@ -1,4 +1,5 @@
-//! Keeps each input in a file for as long as a solver runs on it, so that a hang or an abort leaves its input behind.
+//! Wraps a solver so that each input is kept in a file while the solver runs on it. If a Rust function hangs or aborts
+//! the whole process, there is no report, but the file that is left shows the input that caused it.
 
 use crate::grading::{Limits, Run, Solver, Stop};
 use std::fs;
@@ -7,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 pub struct KeepsInputs<'a, S> {
     pub solver: S,
-    /// `None` keeps nothing.
+    /// Where the inputs are kept. With `None`, they are not kept.
     pub folder: Option<&'a Path>,
 }
 
@@ -26,7 +27,7 @@ impl<S: Solver> Solver for KeepsInputs<'_, S> {
     }
 }
 
-/// Writes the input under the first free name, so that one which an earlier run left is not lost.
+/// Writes the input under the first free name, so that a file left by an earlier run is not overwritten.
 fn keep(input: &str, folder: &Path) -> io::Result<PathBuf> {
     fs::create_dir_all(folder)?;
     let mut number = 0;

@@ -1,6 +1,7 @@
-//! The folders in which failures are saved, as both the program and the library lay them out.
+//! Creates the folders in which failures are saved, and reads earlier failures back from them. The command line and the
+//! library share this layout.
 //!
-//! Each failure gets a new numbered folder, such as `nut-1`, so no earlier one is ever written over.
+//! Each failure gets a new numbered folder, such as `nut-1`, so no earlier one is ever overwritten.
 
 use super::conditions::Conditions;
 use super::earlier::Earlier;
@@ -10,14 +11,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-/// The failure as it was found, and after shrinking. The second sorts first, so a replay sends it first.
+/// The base names of the files that hold a failure as it was found, and after shrinking. The shrunk one sorts first, so
+/// a replay sends it first.
 pub const FOUND: &str = "found";
 pub const SHRUNK: &str = "counterexample";
 pub const CONDITIONS: &str = "conditions.json";
-/// So many of a solver's earlier failures are tried again, the latest.
+/// The most saved failures that are retried. The latest ones are chosen.
 const MOST_EARLIER: usize = 20;
 
-/// Creating the folder is what claims its number, so campaigns that run at once do not collide.
+/// Creates the next free numbered folder. Creating it claims the number, so campaigns that run at once do not collide.
 pub fn new_folder(root: &Path, puzzle: &str) -> io::Result<PathBuf> {
     fs::create_dir_all(root)?;
     let mut number = 0u64;
@@ -35,8 +37,8 @@ pub fn read_json<T: serde::de::DeserializeOwned>(path: &Path) -> Option<T> {
     serde_json::from_str(&encoding_rs::UTF_8.decode(&fs::read(path).ok()?).0).ok()
 }
 
-/// The latest different failures under `root`, the latest first. `conditions` reads those of a folder, or gives
-/// `None` for one that is to be passed over.
+/// Reads the latest different failures under `root`, the latest first. `conditions` reads the conditions saved in a
+/// folder, or returns `None` to skip that folder.
 pub fn earlier<P: Puzzle>(
     root: &Path,
     class: Class,

@@ -1,4 +1,6 @@
-//! Which files a campaign sends, and in what order. A file depends only on its stage and its number.
+//! Decides which input files a campaign sends to the solver, and in what order. The files come in stages, from the
+//! statement's sample to the largest searches. With the same settings, a file depends only on its stage and its number,
+//! so files can be made in parallel and a campaign can be resumed.
 
 use super::{Effort, Judge};
 use crate::base::counted;
@@ -11,24 +13,27 @@ use std::ops::Range;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// Noting situations costs more than generating a case does, so it is done in one of so many generated files.
+/// Situations (the kinds of move that a case exercises) are noted in only one of every `EXAMINED_SHARE` generated
+/// files, because noting them costs more than generating the cases.
 const EXAMINED_SHARE: u64 = 16;
-/// Near ties are larger searches than most generated cases, so that so many outweigh the start of a process.
+/// Near ties are larger searches than most generated cases, so this few already outweigh the start of a process.
 const TIES_TO_A_FILE: usize = 15;
-/// A longer campaign gets its further near ties among the generated cases.
+/// The most time for the stage of near ties. A longer campaign gets further ones among the generated cases.
 const MOST_TIES_TIME: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
-    /// It stands alone: a cold start is often slow, and a wrong command then fails only once.
+    /// The statement's sample. It runs alone, since a cold start is often slow, and a wrong command then fails only
+    /// once.
     Sample,
     Fixed,
     Own,
-    /// Seeded variations on the near ties, where the campaign is bounded by time and no profile is named.
+    /// Seeded variations on the near ties: boards on which a longer way looks nearly as good as the shortest. This
+    /// stage runs only if the campaign is bounded by time, names no profile, and cannot be resumed.
     Ties,
     Generated,
-    /// One case to a file, and one file at a time, so that its time is worth reporting.
+    /// The largest searches. Each has its own file and runs alone, so that its time is worth reporting.
     Large,
 }
 
@@ -45,7 +50,7 @@ impl Stage {
 pub struct Schedule<'a, P: Puzzle> {
     judge: &'a Judge<P>,
     pub suite: Suite<P>,
-    /// Most failures show before it is needed.
+    /// It is built on first use, since most failures show before any case is generated.
     generator: OnceLock<Generator<P>>,
     ties: OnceLock<Generator<P>>,
 }
@@ -63,7 +68,8 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
     pub fn stages(&self) -> &'static [Stage] {
         match self.judge.effort {
             Effort::Replay => &[Stage::Own],
-            // The clock decides where the ties end, and a campaign in parts must follow one sequence.
+            // The clock decides how many near ties are sent, so a resumable campaign, which needs a fixed order, has
+            // none.
             Effort::Time(_) if self.judge.profile == MIXED && !self.judge.is_resumable => {
                 &[Stage::Sample, Stage::Fixed, Stage::Own, Stage::Ties, Stage::Generated, Stage::Large]
             }
@@ -71,7 +77,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         }
     }
 
-    /// The part of a campaign's `time` that goes to a stage. `None` for one that runs to its last file.
+    /// The part of a campaign's `time` that goes to a stage. `None` for a stage that runs to its last file.
     pub fn share(&self, stage: Stage, time: Duration) -> Option<Duration> {
         let for_ties = if self.stages().contains(&Stage::Ties) {
             (time / 4).min(MOST_TIES_TIME)
@@ -98,7 +104,8 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         Some(others.saturating_add(count(&self.judge.own)))
     }
 
-    /// Words for what a stage has left, after `done` cases in this run and with so much of its own time unused.
+    /// Describes what a stage left out, for the report. `done` counts the cases that it sent in this run, and `unused`
+    /// is what remains of its own time.
     pub fn rest(&self, stage: Stage, done: u64, unused: Duration) -> Option<String> {
         let first = self.first(stage) as usize;
         let count =
@@ -128,7 +135,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         group
     }
 
-    /// `None` past the stage's last file.
+    /// Makes the file with this number in a stage. Returns `None` past the stage's last file.
     pub fn file(&self, stage: Stage, number: u64, search: &mut Search<P>) -> Option<TestFile<P>> {
         let (judge, index) = (self.judge, number as usize);
         match stage {
@@ -155,7 +162,7 @@ impl<'a, P: Puzzle> Schedule<'a, P> {
         }
     }
 
-    /// Which cases of the seed's sequence this part of the campaign sends.
+    /// The range of the seed's generated cases that this run sends. A resumed campaign starts where it left off.
     fn generated(&self) -> Range<u64> {
         let first = self.judge.resumed.done.get(&Stage::Generated).copied().unwrap_or(0);
         first..if let Effort::Count(count) = self.judge.effort {

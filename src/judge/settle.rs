@@ -1,6 +1,8 @@
-//! Settling one file: running it, or parts of it, until each case is right, wrong or left unchecked.
+//! *Settles* one input file: runs the solver on it, or on parts of it, until each case is known to be right or wrong,
+//! or is left unchecked. One run is not always enough, since a crash does not show which case caused it, and an
+//! exceeded limit may be forgiven.
 //!
-//! This is the one path from a run to a verdict. `judge`, `test` and `audit` all take it.
+//! `judge`, `test` and `audit` all reach their verdicts through this file.
 
 use super::caveats::Caveats;
 use super::tally::Tally;
@@ -13,13 +15,14 @@ use std::time::Duration;
 
 /// A file is slow if the plain build takes longer than this on it.
 pub const SLOW_FILE: Duration = Duration::from_millis(500);
-/// Once the checked build has spent so long on slow files, it is spared the others.
+/// Once the checked build has spent this long on slow files, it skips further slow files.
 const SLOW_CHECKS_TIME: Duration = Duration::from_secs(5);
-/// So many spins are a flaky TLE. A spin is a run that uses up its CPU time on a file that other runs finish quickly.
+/// This many spins make a flaky TLE. A spin is a run that uses up its CPU time on a file that other runs finish
+/// quickly.
 const FLAKY_SPINS: u64 = 3;
-/// A file is sent again at most so many times, to see a rare failure once more.
+/// The most times that a file is sent again, to see a rare failure once more.
 const MOST_REPEATS: usize = 100;
-/// The repeats also end after so long, or after the time limit if that is longer.
+/// The repeats also end after this time, or after the time limit if that is longer.
 const REPEATS_TIME: Duration = Duration::from_secs(2);
 
 pub struct Settler<'a, P> {
@@ -36,7 +39,7 @@ pub struct Settler<'a, P> {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Checking {
     Never,
-    /// Unless it is slow, and the time for slow files has been used up.
+    /// The file is checked, unless it is slow and the time for checking slow files has been used up.
     IfAffordable,
     Always,
 }
@@ -46,7 +49,7 @@ pub enum Checking {
 pub struct Capacity {
     /// The most cases in a file.
     pub most_cases: usize,
-    /// Searches of this size and more are too slow to check.
+    /// Searches with at least this many positions are too slow to check.
     pub too_large: usize,
     /// Whether each large search gets a file to itself.
     pub parts_large_searches: bool,
@@ -62,8 +65,9 @@ impl Capacity {
         cases.iter().take(most).take_while(|case| case.positions < self.too_large).count()
     }
 
-    /// Learns from a file that was too much only as a whole. Its large searches are suspected first, since halving
-    /// until one of them stands alone would leave the solver with one small case to a file ever after.
+    /// Makes later files smaller, after `cases` exceeded a limit only as a whole. Any large searches are suspected
+    /// first and get their own files. Halving until one of them stood alone would instead leave every later file with a
+    /// single case.
     fn shorten<P>(&mut self, cases: &[Case<P>]) {
         if cases.iter().any(is_large) {
             self.parts_large_searches = true;
@@ -80,7 +84,8 @@ fn is_large<P>(case: &Case<P>) -> bool {
 enum Task<'a, P> {
     Send(&'a [Case<P>]),
     Read(&'a [Case<P>], Box<Outcome>),
-    /// The halves of a failed file have been sent. If no more cases have failed than this, one is counted.
+    /// Comes after the parts of a failed file have been judged, and holds the number of failed cases before that. If no
+    /// further case has failed, one is counted as failed, since the file as a whole did fail.
     CountOne(u64),
 }
 
@@ -96,7 +101,8 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         }
     }
 
-    /// `ran` has the runs that were made ahead: each of so many cases, from the start of the file on.
+    /// Settles a file. `ran` has the runs that were already made, each with its number of cases. They cover consecutive
+    /// parts of the file from its start.
     pub fn settle(
         &mut self,
         file: &TestFile<P>,
@@ -110,7 +116,8 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         settled.and(self.settle_uncounted(name, cases, outcome, tally))
     }
 
-    /// A run that is no part of the schedule counts in no score, but no solver that failed one is passed.
+    /// Settles a run that is not part of the schedule. Its cases count in no score, but a failure still fails the
+    /// solver.
     pub fn settle_uncounted(
         &mut self,
         name: String,
@@ -171,7 +178,7 @@ impl<'a, P: Puzzle> Settler<'a, P> {
                     if outcome.is_in_step() || cases.len() == 1 || !tally.keeps_going {
                         tally.count(cases, &outcome);
                     } else {
-                        // The output does not show which cases are at fault, so the halves are asked.
+                        // The output does not show which cases are at fault, so each half is sent on its own.
                         let (first, second) = cases.split_at(cases.len() / 2);
                         tasks.extend([Task::CountOne(tally.failed()), Task::Send(second), Task::Send(first)]);
                     }
@@ -184,7 +191,7 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         Ok(())
     }
 
-    /// Has the checked build run on cases that the plain one passed, if that is due, and notes how far it got.
+    /// Runs the checked build, if it is due, on cases that the plain build passed, and notes how far it got.
     fn check(&mut self, cases: &[Case<P>], outcome: &mut Outcome, checking: Checking) -> Result<(), Stop> {
         let (solver, count) = (self.runner.solver, cases.len() as u64);
         let is_due = checking != Checking::Never && outcome.verdict == Verdict::Accepted;
@@ -217,7 +224,8 @@ impl<'a, P: Puzzle> Settler<'a, P> {
     ) -> Result<Vec<Task<'c, P>>, Stop> {
         let limit = self.runner.terms.limits.cpu;
         let review = self.reviewer.review(cases, first.verdict).inspect_err(|_| {
-            // A default limit is not meant for large searches, so there one run that exceeds it says nothing.
+            // The review was stopped. A default limit is not meant for large searches, so exceeding it once on one is
+            // forgiven. Any other run stays unconfirmed.
             if is_soft(self.runner.terms, cases, first.verdict) {
                 self.caveats.forgive(first.verdict, name);
             } else {
@@ -258,8 +266,8 @@ impl<'a, P: Puzzle> Settler<'a, P> {
         Ok(vec![task])
     }
 
-    /// After a spin, the file is sent again and again. That is cheap, and a campaign may be too short to see a
-    /// rare hang three times.
+    /// After a spin, sends the file many more times to see whether it spins again. That is cheap, and a campaign may
+    /// otherwise be too short to see a rare hang three times.
     fn look_for_spins<'c>(
         &mut self,
         name: &str,

@@ -1,4 +1,6 @@
-//! How widely a campaign's cases ranged: over answers, over sizes of search, and over the situations in `steps`.
+//! Counts how varied a campaign's cases were, for the part of a report that says what a pass covered. Cases are counted
+//! in bands by their answer and by the size of their search. It also counts the *situations* seen: the distinct kinds
+//! of move, such as who stops where and beside what.
 
 use crate::cases::suite::Suite;
 use crate::cases::{Case, RuleSet, situation};
@@ -6,14 +8,14 @@ use crate::model::{Puzzle, printed};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// Where each band begins. The last has no end.
+/// The lowest value of each band. The last band has no upper end.
 const ANSWER_BANDS: [i64; 9] = [-1, 1, 2, 4, 10, 20, 100, 1000, 10_000];
 const SEARCH_BANDS: [i64; 7] = [1, 10, 100, 1000, 10_000, 100_000, 1_000_000];
 
-/// The running counts. They are stored with a campaign's state, and never outgrow the number of situations.
+/// The running counts. They are stored with a campaign's state, and their size does not grow with the number of cases.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spread {
-    /// The cases in each band, by where it begins.
+    /// The number of cases in each band, keyed by the band's lowest value.
     answers: BTreeMap<i64, u64>,
     searches: BTreeMap<i64, u64>,
     /// The cases whose situations were noted.
@@ -22,7 +24,7 @@ pub struct Spread {
     situations: BTreeMap<u64, u64>,
 }
 
-/// What a report says of the counts.
+/// The counts in the form that a report shows.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Breadth {
     pub answers: Vec<Band>,
@@ -43,14 +45,14 @@ pub struct Band {
 pub struct Situations {
     pub seen: u64,
     pub total: u64,
-    /// The cases in which they were looked for.
+    /// The number of cases in which situations were looked for.
     pub examined: u64,
-    /// The number of the case that showed the last new one.
+    /// The number of the last case that showed a new situation.
     pub last_new_at: Option<u64>,
 }
 
 impl Spread {
-    /// `number` is the case's place in the campaign, from 1.
+    /// Counts one case. `number` is its serial number in the campaign, from 1.
     pub fn add<P>(&mut self, case: &Case<P>, number: u64) {
         let band = |bands: &[i64], value| bands[bands.partition_point(|&from| from <= value).max(1) - 1];
         *self.answers.entry(band(&ANSWER_BANDS, printed(case.answer))).or_default() += 1;
@@ -61,7 +63,8 @@ impl Spread {
         }
     }
 
-    /// Becomes a copy of later counts. This runs after every file, and few files bring a new situation.
+    /// Makes `self` a copy of `later`. This runs after every file, so the situations are copied only if there are new
+    /// ones.
     pub fn catch_up(&mut self, later: &Spread) {
         (self.answers, self.searches, self.examined) =
             (later.answers.clone(), later.searches.clone(), later.examined);
@@ -75,7 +78,8 @@ impl Spread {
         self.answers.values().chain(self.searches.values()).chain([&self.examined])
     }
 
-    /// Listing the situations in `steps` takes a tenth of a second, so it is done only `with_situations`.
+    /// Summarises the counts. Listing all possible situations takes a tenth of a second, so it is done only if
+    /// `with_situations` is set.
     pub fn breadth<P: Puzzle>(&self, suite: &Suite<P>, with_situations: bool) -> Breadth {
         // The manual has an example of every rule, and each example that is legal is among the probes.
         let possible =
@@ -101,7 +105,7 @@ impl Spread {
     }
 }
 
-/// From the first band that has a case to the last.
+/// Lists the bands, from the first that has a case to the last that has one.
 fn bands(starts: &[i64], counts: &BTreeMap<i64, u64>) -> Vec<Band> {
     let band = |(index, &from): (usize, &i64)| Band {
         from,

@@ -1,4 +1,5 @@
-//! The running counts of a campaign, in memory that does not grow.
+//! Keeps the running totals of a campaign: the cases run and passed, the warnings, and a sample of the failures. It
+//! also decides when the campaign gives up. Every list is capped, so memory does not grow in a long campaign.
 
 use super::caveats::Caveats;
 use super::progress::Progress;
@@ -12,13 +13,13 @@ use crate::model::Puzzle;
 use indexmap::IndexSet;
 use std::time::Duration;
 
-/// So many of the cases that were too slow are listed by name, and so many warnings are kept.
+/// The most warnings that are kept, and the most too-slow cases that are listed by name.
 const LISTED: usize = 30;
-/// `--keep-going` gives up after so many exceeded limits, or once they have taken so long.
+/// `--keep-going` gives up after this many exceeded limits, or once they have taken this long.
 const MOST_LIMIT_FAILURES: (usize, Duration) = (5, Duration::from_secs(30));
-/// It also gives up on a solver that gets through none of so many runs in a row.
+/// It also gives up after this many runs in a row that did not finish or whose output had the wrong form.
 const MOST_BROKEN_RUNS: usize = 300;
-/// Of the failures that look alike, so many are kept, since a closer look may tell them apart.
+/// The most failures that are kept among those that look alike. Shrinking may still tell them apart.
 const ALIKE: usize = 6;
 const MOST_FAILURES: usize = 60;
 
@@ -30,9 +31,9 @@ pub struct Tally<P: Puzzle> {
     pub coverage: Coverage,
     pub spread: Spread,
     pub warnings: IndexSet<String>,
-    /// The first one, and then a few of each look.
+    /// The first failure, and then a few of each kind that `looks` tells apart.
     pub failures: Vec<Failure<P>>,
-    /// The time that exceeded limits have taken.
+    /// The time spent on runs that failed by exceeding a limit.
     pub waited: Duration,
     limit_failures: usize,
     broken_runs: usize,
@@ -61,12 +62,12 @@ impl<P: Puzzle> Tally<P> {
         }
     }
 
-    /// For cases that count in no score. It is over at the first failure.
+    /// A separate tally, for cases that count in no score. It is over at the first failure.
     pub fn apart() -> Self {
         Tally::new(false, &Progress::default())
     }
 
-    /// Takes over what was seen on cases that count in no score.
+    /// Takes over the failures and warnings of a separate tally, but not its counts.
     pub fn adopt(&mut self, apart: Tally<P>) {
         self.failures.extend(apart.failures);
         self.warn(apart.warnings);
@@ -152,7 +153,7 @@ impl<P: Puzzle> Tally<P> {
         self.coverage.split = Some(Split { verdict, cases: cases as u64 });
     }
 
-    /// Only a file of one case shows what that case costs.
+    /// Notes a run's warnings, memory and time. Only a file of one case can set the slowest case.
     pub fn measure(&mut self, name: &str, cases: usize, run: &Run) {
         self.warn(run.warnings.iter().cloned());
         let (coverage, seconds) = (&mut self.coverage, run.cpu.as_secs_f64());
@@ -174,7 +175,8 @@ impl<P: Puzzle> Tally<P> {
     }
 }
 
-/// What tells failures apart at a glance: the verdict, how and where it crashed, the output's shape, and the size.
+/// A key that tells failures apart before they are shrunk: the verdict, how and where the solver crashed, whether the
+/// output had the right form, and whether a wrong answer came on a large case.
 pub fn looks<P: Puzzle>(failure: &Failure<P>) -> impl PartialEq + use<P> {
     let (outcome, case) = (&failure.outcome, &failure.cases[failure.culprit()]);
     let crash = if let Ending::Crashed(how) = &outcome.run.ending { how.split(':').next() } else { None };

@@ -1,7 +1,8 @@
-//! How a campaign shares out its time. Every budget in it is cut from one: the time until the deadline, if any.
+//! Shares out the time until a campaign's deadline, if it has one, among the campaign's stages. It also predicts from
+//! the solver's speed so far whether a large search would end in time.
 //!
-//! The stages come in the order in which they are likeliest to show a bug. So each may take most of what is
-//! left, but none may take it all, and the search as a whole leaves enough to shrink a failure.
+//! The stages come in the order in which they are likeliest to show a bug. So each may take most of the time that is
+//! left, but none may take it all, and some time is always kept for shrinking a failure.
 
 use super::schedule::Stage;
 use crate::cases::Case;
@@ -11,11 +12,11 @@ use std::time::Duration;
 
 /// A fifth of the time is kept for shrinking and explaining, up to this.
 const MOST_KEPT: Duration = Duration::from_secs(20);
-/// At the default limits, no further large search is begun after this time.
+/// Under the default time limit, no further large search is begun once large searches have taken this long.
 const LARGE_SEARCHES: Duration = Duration::from_secs(15);
-/// Without a deadline, a function gets about this time for the large searches, and for any other one case.
+/// Without a deadline, a Rust function gets about this time for all large searches, and for any other single case.
 const FUNCTIONS_SEARCHES: Duration = Duration::from_secs(5);
-/// Shrinking never takes longer than this by itself.
+/// The longest time that shrinking takes by default.
 const LONGEST_SHRINKING: Duration = Duration::from_secs(12);
 
 pub struct Timetable<'a> {
@@ -24,7 +25,7 @@ pub struct Timetable<'a> {
     end: Deadline<'a>,
     /// No new file is sent after this.
     search_end: Deadline<'a>,
-    /// The largest search that the solver has finished, and its seconds for each position of that file.
+    /// The size of the largest search that the solver has finished, and the seconds per position of that run.
     pace: Option<(usize, f64)>,
 }
 
@@ -44,12 +45,12 @@ impl<'a> Timetable<'a> {
         self.end
     }
 
-    /// The moment by which so much of the time that is left for searching has passed.
+    /// The moment by which this fraction of the time left for sending files has passed.
     pub fn share(&self, numerator: u32, denominator: u32) -> Deadline<'a> {
         self.search_end.at_most(self.search_end.left() / denominator * numerator)
     }
 
-    /// When the deadline ends a stage that begins now.
+    /// The moment at which a stage that begins now must end, so that the campaign keeps its deadline.
     pub fn end_of(&self, stage: Stage, is_last: bool) -> Deadline<'a> {
         let left = self.search_end.left();
         match stage {
@@ -72,7 +73,7 @@ impl<'a> Timetable<'a> {
         Deadline::after(time, self.solver)
     }
 
-    /// Takes note of a run that finished.
+    /// Updates the estimate of the solver's speed from a run that finished.
     pub fn learn<P>(&mut self, cases: &[Case<P>], run: &Run) {
         let sizes = cases.iter().map(|case| case.positions);
         if let Some(largest) = sizes.clone().max().filter(|&it| self.pace.is_none_or(|(known, _)| it > known))
@@ -87,7 +88,8 @@ impl<'a> Timetable<'a> {
         self.pace.map_or(usize::MAX, expected).max(LARGE_SEARCH + 1)
     }
 
-    /// The same for a function, which cannot be stopped once it has begun. `end` is that of its stage.
+    /// Like `too_large_before`, for a Rust function, which cannot be stopped once it has begun. `end` is the stage's
+    /// end.
     pub fn too_large_for_a_function(&self, stage: Stage, end: Deadline<'_>) -> usize {
         // Only a deadline holds back the user's own cases.
         let is_unhurried = self.has_deadline || stage == Stage::Own;
