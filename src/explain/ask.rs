@@ -1,4 +1,6 @@
-//! The one way to put a question to a wrong solver. Every run goes into the log, and none is made twice by accident.
+//! Runs a failing solver on further boards, on behalf of shrinking and the experiments. All such runs go through
+//! `Asker`, which records each in the log, reuses earlier results instead of repeating a run, packs many boards into
+//! one input file where it can, and stops when the time is up.
 
 use super::Failure;
 use super::log::{Log, Sample, Sent};
@@ -9,13 +11,14 @@ use crate::solve::Search;
 use indexmap::IndexSet;
 use std::time::Duration;
 
-/// A question gets so many times as long as the slowest run that finished, and never less than the shortest clock.
+/// An experiment's run may take this many times as long as the slowest run that finished, and at least
+/// `SHORTEST_CLOCK`.
 const PATIENCE: u32 = 10;
 const SHORTEST_CLOCK: Duration = Duration::from_millis(250);
-/// A file of so few cases is not split further, but sent case by case.
+/// A file with at most this many cases is not split into parts, but sent case by case.
 const FEW_CASES: usize = 6;
 
-/// Why no more can be asked.
+/// Why the solver cannot be run any more.
 pub enum Halt {
     OutOfTime,
     Stopped(Stop),
@@ -34,7 +37,7 @@ pub struct Asker<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Asker<'a, P> {
-    /// It has all the time in the world, until it is [allowed](Self::allow) less.
+    /// Starts a log for the failure. There is no deadline until [`allow`](Self::allow) sets one.
     pub fn new(runner: Runner<'a>, failure: &Failure<P>) -> Self {
         let has_finished = failure.outcome.verdict != Verdict::TimeLimit;
         Asker {
@@ -55,7 +58,7 @@ impl<'a, P: Puzzle> Asker<'a, P> {
         if self.deadline.has_passed() { Err(Halt::OutOfTime) } else { Ok(()) }
     }
 
-    /// The limits with a clock that is long enough to tell a hang from an answer. No verdict rests on it.
+    /// Limits with a short time limit, just long enough to tell a hang from an answer. No verdict rests on them.
     pub fn short_limits(&self) -> Limits {
         let limits = self.runner.terms.limits;
         let clock = (PATIENCE * self.slowest_run).max(SHORTEST_CLOCK).min(limits.cpu);
@@ -73,7 +76,7 @@ impl<'a, P: Puzzle> Asker<'a, P> {
         Ok(outcome)
     }
 
-    /// An earlier run of this file, unless a lower limit than these ended it.
+    /// An earlier run of this file, unless that run was stopped by lower limits than `limits`.
     pub fn recall(&self, cases: &[Case<P>], limits: Limits) -> Option<&Sent> {
         let boards: Option<Vec<usize>> = cases.iter().map(|case| self.log.id(&case.board)).collect();
         let sent = self.log.run_of(&boards?)?;
@@ -81,7 +84,7 @@ impl<'a, P: Puzzle> Asker<'a, P> {
             .then_some(sent)
     }
 
-    /// The outcome for one file, from the log if it is there.
+    /// The outcome of one input file: from the log if it is there, and otherwise from a new run.
     pub fn file(&mut self, cases: &[Case<P>], limits: Limits) -> Asked<Outcome> {
         match self.recall(cases, limits) {
             Some(sent) => Ok(sent.outcome.clone()),
@@ -94,9 +97,9 @@ impl<'a, P: Puzzle> Asker<'a, P> {
         self.file(&[self.log.case(id).clone()], self.short_limits()).map(drop)
     }
 
-    /// Sends cases together, and again in smaller parts for as long as the outcome is not clear.
+    /// Sends the cases in one file, and then again in ever smaller parts until `is_clear` accepts each outcome.
     ///
-    /// `is_enough` is called on each part that was not split, in order, and ends the asking by saying yes.
+    /// `is_enough` is called, in order, on each part that was not split. If it returns true, nothing more is sent.
     pub fn in_parts(
         &mut self,
         cases: &[Case<P>],
@@ -107,7 +110,7 @@ impl<'a, P: Puzzle> Asker<'a, P> {
         if cases.len() == 1 || is_clear(&outcome) {
             return is_enough(self, cases);
         }
-        // Each part that holds a hang would use up the clock again.
+        // Each part that holds a hanging case would use up the time limit again, so those cases go one by one.
         let goes_singly = cases.len() <= FEW_CASES || outcome.verdict.is_limit();
         for part in cases.chunks(if goes_singly { 1 } else { cases.len().div_ceil(3) }) {
             if self.in_parts(part, is_clear, is_enough)? {
@@ -122,7 +125,7 @@ impl<'a, P: Puzzle> Asker<'a, P> {
         !self.log.replies_vary && !self.log.verdict().is_limit()
     }
 
-    /// Gets a reply for each case that has none, and gives the boards' numbers.
+    /// Gets a reply for each case that has none yet, and returns the boards' ids in the log.
     pub fn cases(&mut self, cases: &[Case<P>]) -> Asked<Vec<usize>> {
         let ids = Vec::from_iter(cases.iter().map(|case| self.log.enter(case)));
         let unasked = |log: &Log<P>| {
@@ -140,20 +143,21 @@ impl<'a, P: Puzzle> Asker<'a, P> {
         Ok(ids)
     }
 
-    /// The same for boards. Those that may not be sent are left out.
+    /// Like `cases`, but for boards that have not been solved yet. Those that may not be sent are left out.
     pub fn boards(&mut self, boards: impl IntoIterator<Item = P>) -> Asked<Vec<usize>> {
         let cases = Vec::from_iter(boards.into_iter().filter_map(|board| self.case(board)));
         self.cases(&cases)
     }
 
-    /// Asks about boards, and notes what they were chosen for.
+    /// Gets replies for the boards, and notes in the log that they belong to `sample`.
     pub fn sample(&mut self, sample: Sample, boards: impl IntoIterator<Item = P>) -> Asked {
         let ids = self.boards(boards)?;
         self.log.add_to(sample, ids);
         Ok(())
     }
 
-    /// `None` for a board that may not be sent, or whose search is far larger than the failure's.
+    /// Solves a board to make a case. Returns `None` if it may not be sent, or its search is far larger than the
+    /// failure's.
     pub fn case(&mut self, board: P) -> Option<Case<P>> {
         let largest = self.log.failure.boards.iter().map(|&id| self.log.case(id).positions).max();
         let most = (5 * largest.unwrap_or(0)).max(50_000);

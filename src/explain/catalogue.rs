@@ -1,4 +1,9 @@
-//! Every wrong solver that can be named: a puzzle's misreadings, and the slips that both puzzles invite.
+//! The catalogue of known bugs, with code that predicts what a solver with each bug would print. A report names a bug
+//! when that prediction matches the real solver's output.
+//!
+//! A bug is either a *misreading* of one puzzle's rules, or a *slip* in counting, reading or printing that can happen
+//! in both puzzles. A bug may have several variants, called *flavours*, such as different texts for a label before each
+//! answer.
 
 use crate::cases::Case;
 use crate::model::{Answer, Class, Puzzle, most_plausible, parse_answer, printed};
@@ -10,7 +15,7 @@ use serde::Serialize;
 pub struct Diagnosis {
     /// Its name in the catalogue, such as `pig-eats-one`.
     pub name: &'static str,
-    /// The rule that it misreads. `None` for a slip that misreads none.
+    /// The rule that it misreads. `None` for a bug that has nothing to do with any rule.
     pub rule: Option<&'static str>,
     /// The failure as a sentence.
     pub text: String,
@@ -41,17 +46,17 @@ enum Way<K> {
     Slip(Slip),
 }
 
-/// One word of a wrong solver's output.
+/// One word of the output that a solver with a known bug is predicted to print.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Said {
     Word(String),
-    /// The statement promises a solution, so a solver that finds none may print nothing, or any word
-    /// but a number from 1 to `most`.
+    /// The solver finds no solution within the `most` moves that the statement promises. It may then print nothing, or
+    /// any word but a number from 1 to `most`.
     Anything {
         found: Answer,
         most: u32,
     },
-    /// Whatever a solver prints in the place of -1, likewise.
+    /// The solver prints something else where -1 is right: nothing, or any word but -1 or a number from 1 to `most`.
     NotMinusOne {
         most: u32,
     },
@@ -61,7 +66,7 @@ pub enum Said {
 pub struct KnownBug<P: Puzzle> {
     pub name: &'static str,
     pub rule: Option<&'static str>,
-    /// Completes "answers as if".
+    /// The bug's effect, worded to follow "answers as if".
     pub text: &'static str,
     pub cause: &'static str,
     pub flavours: usize,
@@ -84,7 +89,7 @@ const SLIPS: [(Slip, &str, &str, &str); 11] = [
     (Slip::NotMinusOne, "not-minus-one", "something other than -1 stood for no solution", "printing the initial value when the search runs dry"),
 ];
 
-/// The known bugs that inputs of `class` can catch.
+/// The known bugs that an input of this `class` can expose.
 pub fn known_bugs<P: Puzzle>(class: Class) -> Vec<KnownBug<P>> {
     let misreadings = P::MISREADINGS.iter().map(|it| KnownBug {
         name: it.name,
@@ -120,7 +125,7 @@ impl<P: Puzzle> KnownBug<P> {
         Diagnosis { name: self.name, rule: self.rule, text, cause: self.cause, is_one_of_two: false }
     }
 
-    /// Whether what it prints for a case depends on the rest of the file.
+    /// Whether this bug makes the output for a case depend on the rest of the file.
     pub fn spans_cases(&self) -> bool {
         use Slip::*;
         !matches!(
@@ -129,12 +134,12 @@ impl<P: Puzzle> KnownBug<P> {
         )
     }
 
-    /// Whether it is a fault of counting, reading or printing, which either puzzle invites.
+    /// Whether this is a slip in counting, reading or printing, and not a misreading of the rules.
     pub fn is_slip(&self) -> bool {
         matches!(self.way, Way::Slip(_))
     }
 
-    /// The misreading that it stands for. `None` for a slip.
+    /// The misreading of the rules that this bug is. `None` for a slip.
     pub fn misreading(&self) -> Option<P::Kind> {
         match self.way {
             Way::Misread(kind) => Some(kind),
@@ -142,13 +147,13 @@ impl<P: Puzzle> KnownBug<P> {
         }
     }
 
-    /// What this solver prints for a file. `None` if its search is too large to follow.
+    /// What a solver with this bug prints for a file. `None` if its search is too large to simulate.
     #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
     pub fn says(&self, flavour: usize, cases: &[Case<P>]) -> Option<Vec<Said>> {
         said_by(&[(self, flavour)], cases)
     }
 
-    /// Whether this solver's output for a file would be wrong. `None` if that is too costly to find out.
+    /// Whether a solver with this bug gets a file wrong. `None` if that is too costly to find out.
     #[cfg(any(feature = "cli", feature = "arbitrary", feature = "quickcheck"))]
     pub fn fails(&self, flavour: usize, cases: &[Case<P>]) -> Option<bool> {
         let words = self.says(flavour, cases)?;
@@ -156,7 +161,7 @@ impl<P: Puzzle> KnownBug<P> {
     }
 }
 
-/// What a solver prints that has all of these bugs, each in one flavour. At most one of them is a slip.
+/// What a solver with all of these bugs, each in the given flavour, prints for a file. At most one may be a slip.
 pub fn said_by<P: Puzzle>(bugs: &[(&KnownBug<P>, usize)], cases: &[Case<P>]) -> Option<Vec<Said>> {
     let (mut misreadings, mut slip, mut flavour) = (Vec::new(), None, 0);
     for &(bug, its_flavour) in bugs {
@@ -205,7 +210,7 @@ fn said<P: Puzzle>(found: Answer) -> Said {
 }
 
 impl Said {
-    /// What an executable form of the solver prints.
+    /// One concrete word that fits this prediction, for when the bug is run as a solver.
     pub fn typical(&self) -> String {
         match self {
             Said::Word(word) => word.clone(),
@@ -219,7 +224,7 @@ impl Said {
 pub fn matches(predicted: &[Said], words: &[String]) -> bool {
     let mut words = words.iter().peekable();
     let all_fit = predicted.iter().all(|said| match said {
-        // The reader cuts a long word short.
+        // A long word is cut short and ends in "..." when the output is read.
         Said::Word(word) => words.next().is_some_and(|seen| {
             seen == word
                 || seen.strip_suffix("...").is_some_and(|start| word != start && word.starts_with(start))

@@ -1,8 +1,9 @@
-//! The checker of claims. It counts every number in a claim again from the runs in the log, and refuses a claim
-//! that any run contradicts.
+//! Checks each claim about a solver before a report prints it. It counts every number in the claim again from the
+//! logged runs, and rejects a claim that any run contradicts.
 //!
-//! It shares no code with `decide/`, has no thresholds, and does not use the replies that the log has sorted out: it
-//! reads only the boards of each run and the words that were printed. It cannot tell whether a guess is good.
+//! To be an independent check, it shares no code or thresholds with `decide/`, which makes the claims. It reads only
+//! the boards of each run and the words that were printed, and not the log's own summary for each board. It cannot tell
+//! whether a guess at the cause is good.
 
 use super::catalogue::{KnownBug, matches, said_by};
 use super::claim::{Claim, Need, Range, Shape, Share, Shown, Tally, Trials};
@@ -16,7 +17,7 @@ use crate::solve::replay::replay;
 use crate::verify::Fault;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A named misreading is held only to searches of up to so many positions, as the manual says.
+/// A named misreading must match the solver only on searches of up to this many positions, as the manual says.
 const MOST_REPLAYED: usize = 2000;
 
 pub fn holds<P: Puzzle>(claim: &Claim<P>, log: &Log<P>) -> bool {
@@ -25,10 +26,10 @@ pub fn holds<P: Puzzle>(claim: &Claim<P>, log: &Log<P>) -> bool {
 
 struct Record<'a, P: Puzzle> {
     log: &'a Log<P>,
-    /// Every reply in order: its board, its run, and its index in that run's file.
+    /// Every reply in order, each after its board's id, its run, and its index in that run's file.
     replies: Vec<(usize, &'a Sent, usize, Reply)>,
-    /// The reply that counts for each board: the latest to a file of its own. If there is none, and no board ever got
-    /// two different replies, it is the one from a shared file.
+    /// The reply that counts for each board: the latest one to a file of that board alone. If there is none, and no
+    /// board ever got two different replies, it is the reply from a file shared with other boards.
     counted: BTreeMap<usize, Reply>,
 }
 
@@ -194,7 +195,7 @@ impl<'a, P: Puzzle> Record<'a, P> {
         let bugs = Vec::from_iter(bugs.iter().map(|(bug, flavour)| (bug, *flavour)));
         let most = if bugs.iter().all(|(bug, _)| bug.is_slip()) { usize::MAX } else { MOST_REPLAYED };
         let goes_by_case = bugs.iter().all(|(bug, _)| !bug.spans_cases());
-        // The same question and answer need not be replayed twice.
+        // A set, so that the same boards with the same output are simulated only once.
         let mut files = BTreeSet::new();
         for Sent { boards, outcome, words } in &self.log.runs {
             let is_legal = boards.iter().all(|&id| self.log.entries[id].is_legal);
@@ -256,7 +257,8 @@ impl<'a, P: Puzzle> Record<'a, P> {
         let inside: Share =
             tried.iter().filter(|it| within.contains(&it.0)).map(|it| it.1 == self.log.verdict()).collect();
         let (largest_right, largest_wrong) = (right_at.last().unwrap_or(&0), wrong_at.last().unwrap_or(&0));
-        // A limit is false if the failures stop again, by more than a tenth below the largest size that was right.
+        // A size threshold is false if the failures stop again, more than a tenth below the largest size that was
+        // right.
         let ends_rightly = range.to.map_or(10 * largest_wrong >= 9 * largest_right, |to| {
             to == *largest_wrong && to < *largest_right
         });
@@ -268,7 +270,7 @@ impl<'a, P: Puzzle> Record<'a, P> {
             && wrong_at.iter().eq(&range.wrong_at)
     }
 
-    /// The shares among the boards that have all of the wanted facts, and among the others.
+    /// The shares of failures among the boards that have all of the wanted facts, and among the other boards.
     fn splits(&self, boards: Vec<(Vec<P::Fact>, Verdict)>, wanted: &[P::Fact]) -> [Share; 2] {
         [true, false].map(|has_them| {
             let side =
@@ -340,7 +342,7 @@ fn number(reply: &Reply) -> Option<i64> {
     integer(reply.word.as_ref()?.as_bytes())
 }
 
-/// Whether the segment's moves are legal, and together with the rest take as many moves as the board needs.
+/// Whether the segment's moves are legal, and their number plus the answer for `rest` is the answer for `case`.
 fn is_part_of_a_shortest_plan<P: Puzzle>(
     case: &Case<P>,
     segment: &Segment<P, P::Fact>,

@@ -1,4 +1,5 @@
-//! A failure as plain data.
+//! Defines `Counterexample`, the part of a report that shows a failure: the input file, the right output, what the
+//! solver printed, and why that is wrong. It is plain data, which is printed, saved and serialised to JSON.
 
 use crate::solve::play::Play;
 use serde::Serialize;
@@ -21,15 +22,15 @@ pub struct Counterexample {
     pub reason: String,
     /// The end of the solver's standard error, escaped like `got`.
     pub standard_error: String,
-    /// The cases among which the failure first showed.
+    /// The name of the input file in which the failure first showed.
     pub origin: String,
     /// What is known of why the run ended as it did, such as the line that names the error.
     pub cause: Vec<String>,
-    /// Where the solver crashed, as `sol.cpp:28`.
+    /// The source line at which the solver crashed, such as `sol.cpp:28`.
     pub place: Option<String>,
-    /// The size of the wrong case's plain search.
+    /// The number of positions that a plain breadth-first search of the wrong case visits.
     pub positions: u64,
-    /// For a failure of time or memory, what the solver used for this input when it was let finish.
+    /// For a TLE or an MLE, what the solver used on this input when it was allowed to finish.
     pub needed: Option<Needed>,
     #[serde(skip)]
     pub(crate) open_cells: usize,
@@ -38,26 +39,27 @@ pub struct Counterexample {
     /// The line of `got`, from 0, that answers the wrong case.
     #[serde(skip)]
     pub(crate) wrong_line: Option<usize>,
-    /// On the wrong case.
+    /// A shortest plan for the wrong case, played out.
     #[serde(skip)]
     pub(crate) optimal_play: Play,
-    /// The plan that the solver printed for it, as far as that can be read.
+    /// The plan that the solver printed for the wrong case, played out as far as it can be read.
     #[serde(skip)]
     pub(crate) solvers_play: Option<Play>,
 }
 
-/// What a solver used when it was given far more than the limits.
+/// What a solver used when it was given far more than the time limit and the memory limit.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Needed {
-    /// CPU time, or the time on the clock if it mostly waited.
+    /// CPU time, or wall time if the solver mostly waited.
     pub seconds: f64,
     /// Peak resident memory, if that can be measured.
     pub memory_bytes: Option<u64>,
 }
 
 impl Counterexample {
-    /// What `gridjudge judge` saves of it, by extension: `in`, `ans`, `got`, `plan`, and others where they apply.
+    /// The files that `gridjudge judge` saves for this failure, each with its extension: `in`, `ans`, `got`, `plan`,
+    /// and others where they apply.
     pub fn files(&self) -> impl Iterator<Item = (&str, &[u8])> {
         let texts = [("in", self.input.as_bytes()), ("ans", self.expected.as_bytes())];
         texts.into_iter().chain(self.attachments.iter().map(|(extension, bytes)| (*extension, &bytes[..])))

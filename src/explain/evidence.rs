@@ -1,4 +1,5 @@
-//! What experiments on a solver have shown, as plain data.
+//! Defines `Evidence`, one finding in a report about what a failing solver does wrong, such as a move that it plays
+//! wrongly or a size from which it fails. Each finding has its sentences and the figures that go into the JSON.
 
 use crate::solve::play::Play;
 use serde::Serialize;
@@ -14,7 +15,7 @@ pub struct Evidence {
     pub text: String,
     /// What to look at in the solver. It fits what was seen, but was not itself observed.
     pub guess: Option<String>,
-    /// The first sentence of the text, and the others.
+    /// The first sentence of `text`. The other sentences are in `more`.
     #[serde(skip)]
     pub(crate) claim: String,
     #[serde(skip)]
@@ -28,87 +29,88 @@ pub struct Evidence {
 #[serde(tag = "kind", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum EvidenceKind {
-    /// The solver's own answers contradict each other at this move.
+    /// The solver goes wrong at one move, or finds a way that the rules do not allow.
     #[non_exhaustive]
     Move {
-        /// A file of one case that it gets wrong.
+        /// An input file of one case that the solver gets wrong.
         input: String,
         /// For a forest, the roll at fault or two candidates. For a maze, the instructions at fault.
         moves: Vec<String>,
-        /// The rules that bear on them.
+        /// The rules that apply to those moves.
         rules: Vec<&'static str>,
-        /// The moves from the start of `input` up to them.
+        /// The moves that lead from the start of `input` up to those moves.
         lead: Vec<String>,
     },
-    /// Its failures begin at some size, and go on above it.
+    /// The solver's failures begin at some size threshold, and go on above it.
     #[non_exhaustive]
     Limit {
         /// Which size, such as `answer`, `rows` or `cases`.
         measure: &'static str,
-        /// The smallest value at which it was seen to fail.
+        /// The smallest value at which the solver was seen to fail.
         wrong_from: u64,
-        /// The largest value below that at which it was tried.
+        /// The largest value below `wrong_from` at which the solver was seen to be right.
         right_up_to: u64,
-        /// The values at which it was right on some input.
+        /// The values at which the solver was right on some input.
         right_at: Vec<u64>,
-        /// The values at which it failed on some input.
+        /// The values at which the solver failed on some input.
         wrong_at: Vec<u64>,
     },
-    /// It plays the moves rightly, but now and then misses the shortest way.
+    /// The solver plays the moves rightly, but now and then misses the shortest way.
     #[non_exhaustive]
     Search {
-        /// The boards on which its answer was too high, or on which it printed -1 or no answer.
+        /// The number of boards on which its answer was too high, or on which it wrongly printed -1 or no answer.
         too_high: u64,
-        /// Those on which it printed a number from 0 up that is below the right one.
+        /// The number of boards on which it printed a number from 0 up that is below the right one.
         too_low: u64,
-        /// The boards that it answered.
+        /// The number of boards that it answered.
         probes: u64,
     },
-    /// It is right on the same board mirrored or shifted, and so on other boards that it fails.
+    /// The solver is right on the same board mirrored or shifted, and that change also cures its other failures.
     #[non_exhaustive]
     Place {
-        /// A file of the board on which it is right.
+        /// An input file of the changed board, on which the solver is right.
         input: String,
     },
-    /// It is right on the wrong case alone.
+    /// The solver is right on the failing case when that case is alone in its file.
     EarlierCase,
-    /// The trouble is the shape of the output, or input that was never read.
+    /// The output has the wrong form, or the solver never read its input.
     Output,
-    /// It is wrong on a board that comes first in its file, and right on the same board later in a file.
+    /// The solver is wrong on a board that comes first in its file, and right on the same board later in a file.
     FirstCase,
-    /// It fails at some sizes alone, and is right at larger ones.
+    /// The solver fails only at certain sizes, and is right at larger ones.
     #[non_exhaustive]
     Size {
-        /// Which size, as for a limit.
+        /// Which size, such as `answer`, `rows` or `columns`.
         measure: &'static str,
-        /// The smallest value at which it was seen to fail.
+        /// The smallest value at which the solver was seen to fail.
         wrong_from: u64,
-        /// The largest such value.
+        /// The largest value at which the solver was seen to fail.
         wrong_up_to: u64,
-        /// The values at which it was right on some input.
+        /// The values at which the solver was right on some input.
         right_at: Vec<u64>,
-        /// The values at which it failed on some input.
+        /// The values at which the solver failed on some input.
         wrong_at: Vec<u64>,
     },
-    /// It fails only on boards that have something in common, which the text names.
+    /// The solver fails only on boards that have some property in common, which the text names.
     #[non_exhaustive]
     Condition {
-        /// The boards with it on which the solver failed.
+        /// The number of boards with that property on which the solver failed.
         failed: u64,
-        /// All boards with it that were tried.
+        /// The number of boards with that property that were tried.
         probes: u64,
     },
-    /// No cause was found, so this only counts its answers.
+    /// No cause was found, so this only counts the solver's answers.
     #[non_exhaustive]
     Answers {
-        /// As for a search.
+        /// The number of boards on which its answer was too high, or on which it wrongly printed -1 or no answer.
         too_high: u64,
-        /// As for a search, and with the boards for which it printed such a number though nothing wins.
+        /// The number of boards on which it printed a number from 0 up that is below the right one, or printed such a
+        /// number though there is no solution.
         too_low: u64,
-        /// The boards that it answered.
+        /// The number of boards that it answered.
         probes: u64,
     },
-    /// It passed a limit of time or memory, and was let finish to see how much it needs.
+    /// The solver exceeded the time limit or the memory limit, and was allowed to finish to see how much it needs.
     Cost,
 }
 
@@ -117,12 +119,12 @@ pub enum EvidenceKind {
 pub struct Figure {
     pub caption: String,
     pub play: Play,
-    /// So many of the moves only lead up to those that matter.
+    /// The number of moves at the start that only lead up to those that matter.
     pub lead: usize,
 }
 
 impl EvidenceKind {
-    /// Its `kind` in JSON.
+    /// The value of the field `kind` in JSON.
     pub fn name(&self) -> &'static str {
         match self {
             EvidenceKind::Move { .. } => "move",

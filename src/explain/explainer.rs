@@ -1,4 +1,5 @@
-//! The steps from a failure to its explanation, and the time that each may take.
+//! Drives the explanation of one failure from start to end. It checks that the failure repeats, shrinks it, runs the
+//! experiments, and turns their results into checked sentences. It also decides how much time each step gets.
 
 use super::ask::{Asked, Asker, Halt};
 use super::catalogue::{KnownBug, known_bugs};
@@ -10,19 +11,20 @@ use crate::grading::{Deadline, Outcome, Runner, Stop, Verdict};
 use crate::model::Puzzle;
 use std::time::Duration;
 
-/// With these, a quick solver's report comes within ten seconds. The experiments also get what shrinking leaves.
+/// The default times. With these, a quick solver's report comes within ten seconds. The experiments also get any time
+/// that shrinking leaves.
 const SHRINKING: Duration = Duration::from_secs(3);
 const EXPERIMENTS: Duration = Duration::from_secs(5);
-/// A solver that takes longer than this to start gets as many times more time, up to four.
+/// A solver that is slower than this to start gets proportionally more time, up to four times as much.
 const QUICK_START: Duration = Duration::from_millis(10);
-/// A failure is sent again up to so many times, within so small a share of the time for shrinking.
+/// To see if a failure is flaky, it is rerun up to `REPEATS` times, in `1 / REPEATS_SHARE` of the time for shrinking.
 const REPEATS: usize = 8;
 const REPEATS_SHARE: u32 = 15;
 
 pub struct Explainer<'a, P> {
     pub runner: Runner<'a>,
     pub suite: &'a Suite<P>,
-    /// `None` leaves it to the solver's speed.
+    /// The time for shrinking. With `None`, it is chosen from the solver's speed.
     pub shrink_time: Option<Duration>,
     /// How the user sets that time: the name of an option or of a method.
     pub time_setting: &'static str,
@@ -30,14 +32,16 @@ pub struct Explainer<'a, P> {
 }
 
 impl<P: Puzzle> Explainer<'_, P> {
-    /// Fills in `known`. An interrupt keeps what is known by then.
+    /// Explains the failure, and writes the results into `known`. After an interrupt, `known` has what was found so
+    /// far.
     pub fn explain(&self, failure: Failure<P>, known: &mut Explanation) -> Result<(), Stop> {
         let (log, ended) = self.observe(failure, known);
         self.conclude(&log, known);
         ended
     }
 
-    /// Repeats and shrinks the failure, and makes the experiments. Of `known`, it sets only what is no claim.
+    /// Repeats and shrinks the failure, runs the experiments, and returns their log. It updates the counterexample, the
+    /// flakiness and the notes in `known`, but makes no claims.
     pub fn observe(&self, mut failure: Failure<P>, known: &mut Explanation) -> (Log<P>, Result<(), Stop>) {
         let checked_terms = self.runner.terms.for_checked_build();
         let checked = self.runner.solver.checked().filter(|_| failure.outcome.is_checked);
@@ -54,7 +58,7 @@ impl<P: Puzzle> Explainer<'_, P> {
         (asker.log, ended)
     }
 
-    /// Decides, checks and words.
+    /// Decides the claims from the log, checks them, and writes those that hold into `known` as sentences.
     fn conclude(&self, log: &Log<P>, known: &mut Explanation) {
         if !known.flaky {
             let mut claims = decide::claims(log, &self.catalogue());
@@ -78,7 +82,7 @@ impl<P: Puzzle> Explainer<'_, P> {
         {
             experiments::make(asker, Experiment::Cost, experiments::cost::run)?;
         }
-        // Runs that reach a limit are costly, and whoever turns shrinking off wants no more of them.
+        // Runs that exceed a limit are slow, and a user who turns shrinking off does not want to wait for more of them.
         let wants_no_runs = verdict.is_limit() && self.shrink_time == Some(Duration::ZERO);
         if known.flaky || wants_no_runs || decide::plain_cause(&asker.log).is_some() {
             return Ok(());
@@ -120,7 +124,8 @@ fn in_time(step: Asked) -> Asked<bool> {
     }
 }
 
-/// Sends the same cases at least once more. A limit has been exceeded twice already.
+/// Reruns the failure at least once, and returns whether it passed or failed on another case. A failure by an exceeded
+/// limit is not rerun, since it has been seen twice already.
 fn is_flaky<P: Puzzle>(asker: &mut Asker<'_, P>, failure: &Failure<P>, time: Duration) -> Asked<bool> {
     let (first, patience) = (&failure.outcome, Deadline::after(time, asker.runner.solver));
     let failing = |outcome: &Outcome| outcome.faults.first().map(|&(index, _)| index);

@@ -1,4 +1,5 @@
-//! One failure with all that is known about it, as plain data.
+//! Defines `Explanation`, which holds everything that a report says about one failure: its verdict, the smallest input
+//! that shows it, any known bugs that match, and the evidence from experiments.
 
 use super::{Counterexample, Diagnosis, Evidence, EvidenceKind, Failure};
 use crate::grading::{RuleScore, Stop, Terms, Verdict};
@@ -17,7 +18,7 @@ pub struct Explanation {
     pub counterexample: Counterexample,
     /// The known bugs that explain all of the solver's answers.
     pub diagnosis: Vec<Diagnosis>,
-    /// For each rule, how the solver did on the probes made for it.
+    /// For each rule, how the solver did on the small boards made to test it.
     pub probes: Vec<RuleScore>,
     /// What experiments on the solver showed.
     pub evidence: Vec<Evidence>,
@@ -25,13 +26,13 @@ pub struct Explanation {
     pub notes: Vec<String>,
     pub(crate) saved: Option<String>,
     pub(crate) replay: Option<String>,
-    /// Whether it is the checked build that showed it.
+    /// Whether the failure showed in the checked build.
     #[serde(skip)]
     pub(crate) is_checked: bool,
 }
 
 impl Explanation {
-    /// The failure as it was found.
+    /// An explanation that has only the failure as it was found, before shrinking or experiments.
     pub(crate) fn bare<P: Puzzle>(failure: &Failure<P>, terms: &Terms) -> Result<Explanation, Stop> {
         Ok(Explanation {
             verdict: failure.outcome.verdict,
@@ -47,9 +48,9 @@ impl Explanation {
         })
     }
 
-    /// Whether nothing that was seen tells the two causes apart.
+    /// Whether the two failures may have the same cause, as far as the evidence shows.
     pub(crate) fn is_like(&self, other: &Explanation) -> bool {
-        // A count of wrong answers is given for want of anything better, so it tells no causes apart.
+        // A count of wrong answers is given only when no cause was found, so it tells no causes apart.
         let kind = |it: &Explanation| {
             let first = it.evidence.first().map(|evidence| &evidence.kind);
             first.filter(|kind| !matches!(kind, EvidenceKind::Answers { .. })).map(EvidenceKind::name)

@@ -1,4 +1,5 @@
-//! A file on which the solver failed, and its description.
+//! Holds the cases and the run of a failure while it is being shrunk, and turns them into the `Counterexample` that a
+//! report shows. Before a wrong answer is reported, the reference solver confirms the right one here.
 
 use super::{Counterexample, plans};
 use crate::base::{Budget, counted, printable_lines};
@@ -11,7 +12,8 @@ use crate::verify::Fault;
 use crate::verify::reply::confirm;
 use crate::verify::words::{judged_reason, judged_words};
 
-/// So much is kept of a flood, of an output beyond twice the right one's length, and of the end of standard error.
+/// How much output a report keeps: this many bytes of an output that exceeded the output limit, this many beyond twice
+/// the right length of any other output, and this many from the end of standard error.
 const KEPT_BYTES: usize = 4096;
 
 #[derive(Clone)]
@@ -26,7 +28,7 @@ impl<P: Puzzle> Failure<P> {
         Failure { origin: origin.into(), cases: cases.into(), outcome }
     }
 
-    /// The case to show: the first wrong one, or else the last.
+    /// The index of the case to show: the first wrong one, or else the last.
     pub fn culprit(&self) -> usize {
         self.outcome.faults.first().map_or(self.cases.len() - 1, |&(index, _)| index)
     }
@@ -39,7 +41,7 @@ impl<P: Puzzle> Failure<P> {
                 return faults.first().map(reason).unwrap_or_default();
             }
             Ending::Crashed(how) => return format!("the solver {how}"),
-            // The time that it had used by then only shows when it was stopped.
+            // The time that the solver had used only shows when it was stopped, so the time limit is given instead.
             Ending::OutOfCpuTime => format!("stopped at the limit of {} s of CPU time", rounded(limits.cpu)),
             Ending::OutOfWallTime => format!(
                 "still running after {} s, having used {:.2} s of CPU time",
@@ -56,7 +58,7 @@ impl<P: Puzzle> Failure<P> {
         }
     }
 
-    /// Fails if the reference does not confirm the answer on whose word the solver would be blamed.
+    /// Describes the failure for a report. Fails if the reference does not confirm the answer that the solver missed.
     pub fn counterexample(&self, terms: &Terms) -> Result<Counterexample, Stop> {
         let (culprit, run) = (self.culprit(), &self.outcome.run);
         let Case { board, answer, positions, .. } = &self.cases[culprit];
@@ -91,7 +93,7 @@ impl<P: Puzzle> Failure<P> {
             let about = format!("{}: {reason}", <&str>::from(self.outcome.verdict));
             attachments.push(("case", CaseFile::new(board.clone(), *answer, &about).to_string().into()));
         }
-        // Where every answer is right, what follows the last is at fault.
+        // With extra output every answer is right, so the line to mark is the one after the last answer.
         let goes_on = matches!(self.outcome.faults.first(), Some((_, Fault::ExtraOutput)));
         let wrong_reply = if goes_on { self.cases.len() } else { culprit };
         let scale = P::SCALES.iter().find(|scale| scale.name == OPEN_CELLS);

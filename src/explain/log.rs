@@ -1,6 +1,8 @@
-//! The one record of every file that was sent to a wrong solver, and of what it printed.
+//! The log of every input file that was sent to a solver while one of its failures was being explained, and of what the
+//! solver printed.
 //!
-//! Shrinking and the experiments only add to it. All that a report says about the solver is read from it.
+//! Shrinking and the experiments only add to the log. Every claim in a report is derived from it and checked against
+//! it.
 
 use crate::base::integer;
 use crate::cases::Case;
@@ -9,7 +11,7 @@ use crate::model::{Puzzle, class_of, most_plausible};
 use crate::verify::words::judged_words;
 use indexmap::{IndexMap, IndexSet};
 
-/// A run keeps so many words of its output for each case, which is room for a label before each answer.
+/// The log keeps this many words of output for each case of a run, which leaves room for a label before each answer.
 const WORDS_PER_CASE: usize = 4;
 
 pub struct Log<P: Puzzle> {
@@ -17,7 +19,7 @@ pub struct Log<P: Puzzle> {
     /// The run that is being explained, with all of its words.
     pub failure: Sent,
     pub runs: Vec<Sent>,
-    /// A board is known by its place in this map.
+    /// Every board seen so far. A board's id is its index in this map.
     pub entries: IndexMap<P, Entry<P>>,
     /// Whether some board got two different replies. From then on only replies to files of one case count.
     pub replies_vary: bool,
@@ -29,30 +31,30 @@ pub struct Log<P: Puzzle> {
 #[derive(Clone)]
 pub struct Sent {
     pub boards: Vec<usize>,
-    /// Its output is left out, since that may be a flood.
+    /// The outcome, with standard output and standard error removed, since they may be huge.
     pub outcome: Outcome,
-    /// The words of its output, without the moves of any plans.
+    /// The words of the output, without the moves of any plans.
     pub words: Vec<String>,
 }
 
 pub struct Entry<P> {
     pub case: Case<P>,
-    /// Whether the campaign could have sent it. Any other board only helps to explain.
+    /// Whether the campaign could have sent this board. Any other board only helps to explain, and fails no solver.
     pub is_legal: bool,
-    /// The latest reply to a file of just this board, and the latest among other boards.
+    /// The latest reply to a file of just this board, and the latest from a file that it shared with other boards.
     pub alone: Option<Reply>,
     pub among_others: Option<Reply>,
 }
 
-/// What the solver made of one board.
+/// The solver's result on one board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
     pub verdict: Verdict,
-    /// The word in the place of the answer. `None` if there is none, or the run did not finish.
+    /// The word that stands where the answer belongs. `None` if there is none, or the run did not finish.
     pub word: Option<String>,
 }
 
-/// The experiments, in the order in which they are made. One that was cut short supports no claim.
+/// The kinds of experiment. One that was cut short supports no claim.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Experiment {
     Cost,
@@ -66,7 +68,7 @@ pub enum Experiment {
     Place,
 }
 
-/// Boards that were chosen for one purpose, without regard to how the solver would answer them.
+/// A named group of boards in the log, which an experiment chose for one purpose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sample {
     /// The smallest boards, each sent alone to see the shape of the output.
@@ -75,13 +77,13 @@ pub enum Sample {
     Probes,
     /// Small boards of all sorts.
     Survey,
-    /// Boards that were drawn for the scale with this index.
+    /// Boards that were made to have a chosen size on the scale with this index.
     Sized(usize),
-    /// Wrong boards on which the solver is right once one move is taken off.
+    /// Boards that the solver gets wrong, though it is right once one move is taken off.
     Suspects,
-    /// Boards on which every shortest plan has the same segment, so that they test one move.
+    /// Boards that each test one move, because every shortest plan needs it.
     Trials,
-    /// The trials that were drawn afresh to confirm what was suspected of this board.
+    /// The trials that were made afresh to confirm the suspicion about the board with this id.
     Fresh(usize),
     /// Boards without a solution, to see whether the solver then makes up a number.
     Hopeless,
@@ -103,12 +105,12 @@ pub enum Miss {
     NoAnswer,
 }
 
-/// A board with the reply that counts for it.
+/// A board with the reply that counts for it, as chosen by `Log::seen`.
 pub struct Seen<'a, P> {
     pub id: usize,
     pub case: &'a Case<P>,
     pub reply: &'a Reply,
-    /// Whether it failed in the way that is being explained.
+    /// Whether the reply has the verdict that is being explained.
     pub fails: bool,
 }
 
@@ -127,7 +129,7 @@ impl<P: Puzzle> Seen<'_, P> {
         self.reply.verdict == Verdict::Accepted
     }
 
-    /// `None` if the number is right, or the run did not finish.
+    /// How the printed number is wrong. `None` if it is right, or the run did not finish.
     pub fn miss(&self) -> Option<Miss> {
         self.reply.has_finished().then_some(())?;
         match (self.reply.number(), self.case.answer.map(i64::from)) {
@@ -139,9 +141,10 @@ impl<P: Puzzle> Seen<'_, P> {
         }
     }
 
-    /// The length of a way that the solver claims, if no legal way is so short.
+    /// The number of moves that the solver claims, if no legal way is that short.
     ///
-    /// No search over the right moves can find one. A 0 or a huge number is no such claim: it stands for "not found".
+    /// No search over the right moves can give such a number. A 0 or a huge number does not count, since it stands for
+    /// "not found".
     pub fn shortcut(&self) -> Option<u32> {
         let said = u32::try_from(self.reply.number()?).ok()?;
         let is_low = matches!(self.miss()?, Miss::TooLow | Miss::Invented);
@@ -174,7 +177,7 @@ impl<P: Puzzle> Log<P> {
         let mut sent = self.sent(cases, outcome);
         sent.words.truncate(WORDS_PER_CASE * (cases.len() + 1));
         sent.words.shrink_to_fit();
-        // The experiments' clock is short, so to run out of it says nothing unless time is what is being explained.
+        // The experiments' time limit is short, so exceeding it means nothing unless a TLE is being explained.
         let is_cut_short = outcome.verdict == Verdict::TimeLimit && self.verdict() != Verdict::TimeLimit;
         if !is_cut_short && (cases.len() == 1 || outcome.is_in_step()) {
             for (index, &id) in sent.boards.iter().enumerate() {
@@ -198,7 +201,7 @@ impl<P: Puzzle> Log<P> {
         Sent { boards: cases.iter().map(|case| self.enter(case)).collect(), outcome, words }
     }
 
-    /// Gives a board its number.
+    /// Returns the id of a case's board, and adds the board if it is new.
     pub fn enter(&mut self, case: &Case<P>) -> usize {
         self.id(&case.board).unwrap_or_else(|| {
             let is_legal = class_of(&case.board, case.answer) <= self.terms.class;
@@ -236,12 +239,13 @@ impl<P: Puzzle> Log<P> {
         self.runs.iter().rfind(|sent| sent.boards == boards)
     }
 
-    /// The board's reply to a file of its own, which is how a user would repeat it.
+    /// The reply to a file of just this board, which is how a user would repeat the run.
     pub fn alone(&self, id: usize) -> Option<Seen<'_, P>> {
         self.entries[id].alone.as_ref().map(|reply| self.with(id, reply))
     }
 
-    /// The reply that counts for a board.
+    /// The reply that counts for a board: the one to a file of its own, or else, unless replies vary, one from a shared
+    /// file.
     pub fn seen(&self, id: usize) -> Option<Seen<'_, P>> {
         let shared = self.entries[id].among_others.as_ref().filter(|_| !self.replies_vary);
         self.alone(id).or(shared.map(|reply| self.with(id, reply)))
@@ -269,7 +273,7 @@ impl<P: Puzzle> Log<P> {
         self.members(sample).filter_map(|id| self.seen(id))
     }
 
-    /// The board of a failure that has only one.
+    /// The failing board with its reply, if the failure has only one case.
     pub fn culprit(&self) -> Option<Seen<'_, P>> {
         let [only] = self.failure.boards[..] else { return None };
         self.alone(only)

@@ -1,8 +1,9 @@
-//! What a failure means. It is found in four steps, each with its own file or folder.
+//! Works out why a solver failed, by shrinking the failing input and running the solver on many more boards. There are
+//! four steps, each with its own file or folder.
 //!
-//! 1. Observe: shrinking and the [`experiments`] put questions to the solver through [`ask`], into one [`log`].
-//! 2. [`decide`]: a pure function turns the log into typed [claims](claim).
-//! 3. [`check`]: a separate, plain checker recounts each claim from the log, and drops it if it does not hold.
+//! 1. Observe: shrinking and the [`experiments`] run the solver through [`ask`], and record each run in one [`log`].
+//! 2. [`decide`]: a pure function turns the log into [claims](claim) about the bug, which are data.
+//! 3. [`check`]: a separate, simple checker recounts each claim from the log, and drops it if it does not hold.
 //! 4. [`wording`]: the claims that are left become sentences.
 
 pub mod ask;

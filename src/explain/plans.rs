@@ -1,10 +1,12 @@
-//! The plan that a solver printed, and the shortest plan that is most like it.
+//! Picks one case's plan (its list of moves) out of a solver's output, and finds the shortest plan that starts most
+//! like it. A report shows the two side by side, so that they part exactly at the solver's first wrong move.
 
 use crate::base::{Budget, integer};
 use crate::model::{Game, Status};
 use crate::solve::plain::explore;
 
-/// Where each case's reply begins among the words of an output. No move is an integer.
+/// The index at which each case's reply begins among the words of an output. With plans, each integer begins one, since
+/// no move is an integer.
 pub fn reply_starts(words: &[String], plans: bool) -> impl Iterator<Item = usize> {
     (0..words.len()).filter(move |&index| !plans || integer(words[index].as_bytes()).is_some())
 }
@@ -19,7 +21,7 @@ pub fn reply(words: &[String], case: usize, plans: bool) -> &[String] {
 pub fn closest<P: Game>(board: &P, given: &[P::Move]) -> Option<Vec<P::Move>> {
     let found = explore(board, Budget::default()).ok()?;
     let (length, seen) = (found.plan?.len(), found.seen);
-    // For a move that keeps to a shortest plan, the position that it leads to. A win leads back to the start.
+    // For a move that stays on a shortest plan, the index of the position that it leads to. A winning move gives 0.
     let onward = |is_on_a_plan: &[bool], index: usize, chosen| {
         let (position, arrival) = seen.get_index(index)?;
         let played = board.play(position, chosen);

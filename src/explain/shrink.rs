@@ -1,4 +1,6 @@
-//! Shrinking a failure: first the list of cases, then each board. The class and the verdict are kept.
+//! Shrinks a failing input file to a small one that a person can read. It first drops cases, and then simplifies each
+//! remaining board. A step is kept only if the input is still in the allowed class, and the solver still fails with the
+//! same verdict.
 
 use super::Failure;
 use super::ask::{Asked, Asker, Halt};
@@ -10,12 +12,14 @@ use crate::grading::{Deadline, Limits, Outcome, Verdict};
 use crate::model::Puzzle;
 use std::time::Duration;
 
-/// Tries at changing a board sideways when nothing simply smaller fails, for a board of up to 200 cells.
+/// When no simpler board fails, this many *detours* are tried: a random change followed by a simplification. A board of
+/// more than 200 cells gets proportionally fewer.
 const DETOURS: usize = 1440;
 
-/// Whenever this returns, `failure` is a failure that was seen at the full limits.
+/// Shrinks `failure` in place. Even if it is stopped early, `failure` was seen under the real limits, not shortened
+/// ones.
 ///
-/// The `small` cases, lightest first, are tried in a board's place.
+/// The `small` cases, simplest first, are tried as replacements for a board.
 pub fn shrink<P: Puzzle>(
     asker: &mut Asker<'_, P>,
     failure: &mut Failure<P>,
@@ -23,7 +27,8 @@ pub fn shrink<P: Puzzle>(
     time: Duration,
 ) -> Asked {
     if failure.outcome.verdict == Verdict::TimeLimit {
-        // A hang shows quickly, so it is shrunk on a short clock. Mere slowness does not survive the check.
+        // A hang shows quickly, so it is shrunk under a short time limit. The result is then rerun under the real one,
+        // which a solver that is merely slow will pass.
         let (mut quick, screening) = (failure.clone(), Some(asker.runner.terms.limits.screening()));
         asker.allow(time);
         let ended = Shrinker { failure: &mut quick, small, screening, time }.reduce(asker);
@@ -38,7 +43,7 @@ pub fn shrink<P: Puzzle>(
     Shrinker { failure, small, screening: None, time }.reduce(asker)
 }
 
-/// Takes the lightest board that failed in an experiment, if it is better than the failure's own and fails again.
+/// Replaces the failure with the simplest board that failed in an experiment, if that is simpler and fails again.
 pub fn adopt_lightest<P: Puzzle>(asker: &mut Asker<'_, P>, failure: &mut Failure<P>) -> Asked {
     let [own] = &failure.cases[..] else { return Ok(()) };
     let is_better =
@@ -76,7 +81,7 @@ pub fn fewest_copies<P: Puzzle>(
 struct Shrinker<'s, P: Puzzle> {
     failure: &'s mut Failure<P>,
     small: &'s [Case<P>],
-    /// A short clock, while a hang is being shrunk.
+    /// Limits with a short time limit, which are used while a hang is being shrunk.
     screening: Option<Limits>,
     time: Duration,
 }
@@ -86,10 +91,10 @@ impl<P: Puzzle> Shrinker<'_, P> {
         self.screening.unwrap_or_else(|| allowance_for_part(asker.runner.terms, cases, &self.failure.outcome))
     }
 
-    /// Takes `cases` as the failure if they fail in the same way.
+    /// Runs `cases`, and makes them the new failure if they fail in the same way. Returns whether they did.
     fn attempt(&mut self, asker: &mut Asker<'_, P>, cases: Vec<Case<P>>) -> Asked<bool> {
         let (limits, old) = (self.limits(asker, &cases), &self.failure.outcome);
-        // The log keeps no output, so a run that failed has to be made again.
+        // A logged pass saves a run. A logged failure has to be run again, since the log keeps no output.
         if asker.recall(&cases, limits).is_some_and(|sent| !sent.outcome.fails_like(old)) {
             return Ok(false);
         }
@@ -160,7 +165,7 @@ impl<P: Puzzle> Shrinker<'_, P> {
             } else if std::mem::take(&mut skipped) == 0 {
                 let tries =
                     if self.shares_files(asker) { DETOURS * 200 / board.size().area().max(200) } else { 0 };
-                // They seldom pay, so a solver that is slow on each case is better served by the experiments.
+                // Detours seldom pay, so they get little time. A slow solver is better served by the experiments.
                 let patience = Deadline::after(self.time / 4, asker.runner.solver);
                 let detours = (0..tries).take_while(|_| !patience.has_passed()).filter_map(|_| {
                     let sideways = board.mutated(dice);
@@ -178,7 +183,7 @@ impl<P: Puzzle> Shrinker<'_, P> {
         self.failure.cases.len() == 1 && asker.can_share_files()
     }
 
-    /// Puts the first of `boards` that still fails in the place of case `index`, and says which that was.
+    /// Replaces case `index` with the first of `boards` that still fails, and returns that board's index in `boards`.
     fn first_failing(
         &mut self,
         asker: &mut Asker<'_, P>,
@@ -186,7 +191,7 @@ impl<P: Puzzle> Shrinker<'_, P> {
         boards: impl Iterator<Item = P>,
     ) -> Asked<Option<usize>> {
         let (verdict, positions) = (self.failure.outcome.verdict, self.failure.cases[index].positions);
-        // The allowance under which a limit was exceeded is fair only to searches that are no larger.
+        // The allowance under which a limit was exceeded is fair only to searches no larger than the failing one.
         let most = match (verdict.is_limit(), self.failure.cases.len()) {
             (true, 1) => positions.max(LARGE_SEARCH),
             (true, _) => positions,
@@ -222,7 +227,7 @@ impl<P: Puzzle> Shrinker<'_, P> {
         }
         asker.in_parts(candidates, Outcome::is_in_step, &mut |asker, part| {
             for candidate in part {
-                // If the answers have just been seen to depend on the file, no reply from a shared one stands.
+                // If answers have just been seen to depend on the file, a shared file proves nothing, so try the board.
                 let may_fail =
                     asker.log.seen_board(&candidate.board).map_or(asker.log.replies_vary, |it| it.fails);
                 if may_fail && try_out(asker, candidate)? {

@@ -1,4 +1,6 @@
-//! Claims about all the boards together: what the failures have in common, and how the answers are wrong.
+//! Decides the claims that come from looking at all tested boards together: that the solver fails only on boards with
+//! some property, that mirroring or shifting a board cures it, or that its search sometimes misses the shortest way. It
+//! also counts how the wrong answers are wrong.
 
 use super::pattern::{self, Point};
 use super::thresholds::{ENOUGH, MOSTLY, OFTEN, is_telling};
@@ -17,7 +19,8 @@ pub fn common_facts<P: Puzzle>(log: &Log<P>) -> Vec<P::Fact> {
     facts.reduce(common).unwrap_or_default()
 }
 
-/// Only the survey decides, since the other experiments keep close to the counterexample.
+/// The claim that the solver fails only on boards with certain facts. The facts are chosen from the survey's boards
+/// alone, since the other experiments use boards that resemble the counterexample.
 pub fn condition<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     log.has_finished(Experiment::Survey).then_some(())?;
     let common = common_facts(log);
@@ -34,12 +37,13 @@ pub fn condition<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     Some(Claim::Condition { facts, inside, outside })
 }
 
-/// Whether the condition leaves no room for a single move as the cause.
+/// Whether so large a share of the boards that meet the condition fail that no single move can be the cause.
 pub fn is_sharp<P: Puzzle>(condition: &Claim<P>) -> bool {
     matches!(condition, Claim::Condition { inside, .. } if inside.rate() >= OFTEN)
 }
 
-/// The image that cures the counterexample, and the largest share of the other failures.
+/// The claim that mirroring or shifting cures the solver. Of the changes that cure the counterexample, it takes the one
+/// that cures the largest share of the other failures.
 pub fn place<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     let wrong = log.culprit().filter(|seen| seen.fails && log.has_finished(Experiment::Place))?;
     let cures = P::IMAGES.iter().enumerate().filter_map(|(index, image)| {
@@ -54,7 +58,8 @@ pub fn place<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     Some(Claim::Place { wrong: shown(&wrong), right: shown(&right), image, cured, tried })
 }
 
-/// A search over the right moves can miss a way, but never finds one that is too short.
+/// The claim that the solver's search is at fault, and not its moves. A search over the right moves can miss a way, but
+/// never finds one that is too short.
 pub fn search<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     log.culprit()?.miss().filter(|_| log.has_finished(Experiment::Moves))?;
     let tally = tally(log);

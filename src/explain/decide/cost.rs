@@ -1,11 +1,12 @@
-//! What a solver needs when it is let finish, after it has passed a limit of time or memory.
+//! Decides the claim about how much time or memory a solver really needs, after it has exceeded the time limit or the
+//! memory limit. The figures come from logged runs in which it was given far more and allowed to finish.
 
 use crate::explain::claim::{Claim, Need};
 use crate::explain::log::{Log, Sent};
 use crate::grading::{Verdict, used};
 use crate::model::Puzzle;
 
-/// The failing file has been sent again only if smaller cases did not show the solver to hang.
+/// Returns `None` if the failing file was not rerun with higher limits, as happens when the solver seems to hang.
 pub fn claim<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     let generous = |boards: &[usize]| log.run_of(boards).filter(|it| it.outcome.limits.memory >= MOST_MEMORY);
     let here = generous(&log.failure.boards).filter(|it| it.outcome.limits != log.failure.outcome.limits)?;
@@ -13,10 +14,10 @@ pub fn claim<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     Some(Claim::Cost { here: need(here)?, hardest: hardest.and_then(need) })
 }
 
-/// A solver is let finish only within this much memory.
+/// The memory limit for a run in which the solver is allowed to finish.
 pub const MOST_MEMORY: u64 = 4 << 30;
 
-/// `None` if it crashed or printed too much.
+/// What a run shows the solver to need. `None` if it crashed or printed too much.
 fn need(Sent { outcome, .. }: &Sent) -> Option<Need> {
     match outcome.verdict {
         Verdict::Accepted | Verdict::WrongAnswer => Some(Need::Finished {

@@ -1,4 +1,5 @@
-//! Claims that a failure depends on the rest of the file, or on nothing at all, and not only on the board.
+//! Decides the claims that a failure does not depend on the board alone. The solver may answer at random, fail only on
+//! the first case of a file, fail on files with many cases, or be upset by an earlier case in the file.
 
 use super::thresholds::SOMETIMES;
 use super::{shown, sizes};
@@ -8,14 +9,14 @@ use crate::grading::Verdict;
 use crate::model::Puzzle;
 use rustc_hash::FxHashMap;
 
-/// Each case that was answered in step, with its index in its file.
+/// Each legal case whose answer can be told from its run's output, as that run and the case's index in the file.
 fn answered<P: Puzzle>(log: &Log<P>) -> impl Iterator<Item = (&Sent, usize)> + Clone {
     let in_step = log.runs.iter().filter(|sent| sent.outcome.is_in_step());
     let cases = in_step.flat_map(|sent| (0..sent.boards.len()).map(move |index| (sent, index)));
     cases.filter(|&(sent, index)| log.entries[sent.boards[index]].is_legal)
 }
 
-/// The first two replies to one board that have the same key and still differ.
+/// Finds the first two replies that share a `key` and still differ. Returns them with their board's id.
 fn two_replies<'a, P: Puzzle, Key: Eq + std::hash::Hash>(
     log: &'a Log<P>,
     key: impl Fn(&'a Sent, usize) -> Key,
@@ -31,7 +32,7 @@ fn two_replies<'a, P: Puzzle, Key: Eq + std::hash::Hash>(
     })
 }
 
-/// A case is right in one run of a file and wrong in another. Then nothing else that was seen can be trusted.
+/// The claim that a case is right in one run of a file and wrong in another. No other evidence can then be trusted.
 pub fn random<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     let is_right_once = |one: &Reply, other: &Reply| one.verdict != other.verdict && one.word != other.word;
     let (id, replies) = two_replies(log, |sent, index| (&sent.boards, index), is_right_once)?;
@@ -64,7 +65,8 @@ pub fn first_case<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     })
 }
 
-/// Two different boards each fail from the same number of copies on.
+/// The claim that the number of cases is to blame. It needs two different boards on which the solver starts to fail at
+/// the same number of copies.
 pub fn many_cases<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     let settled = log
         .runs
@@ -78,7 +80,7 @@ pub fn many_cases<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     };
     let repeated = log.runs.iter().filter(|sent| sent.boards.len() == range.from).map(|sent| sent.boards[0]);
     let witnesses = indexmap::IndexSet::<usize>::from_iter(repeated.filter(turns_there));
-    // With two cases, it is more likely that the first leaves something behind.
+    // If two cases are enough to fail, it is more likely that the first leaves something behind.
     (range.from > 2 && range.to.is_none() && witnesses.len() >= 2).then_some(Claim::ManyCases(range))
 }
 
@@ -86,7 +88,7 @@ pub fn earlier_case<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     let Sent { boards, outcome, .. } = &log.failure;
     let index = match outcome.faults.first() {
         Some(&(index, _)) => index,
-        // A run that did not finish does not show which case it was at, unless it finishes without the last.
+        // A run that did not finish does not show which case failed. The last is blamed if the file passes without it.
         None => log
             .run_of(&boards[..boards.len() - 1])
             .filter(|it| it.outcome.verdict == Verdict::Accepted)?

@@ -1,4 +1,5 @@
-//! Naming the bug. An entry of the catalogue is named only if it gives every answer that the solver gave.
+//! Names a solver's bug by comparing its logged output with what each known bug in the catalogue would print. A bug is
+//! named only if it reproduces every answer that the solver gave. If no single bug does, pairs are tried.
 
 use super::thresholds::{SMALL_SEARCH, TINY_SEARCH};
 use crate::cases::Case;
@@ -8,7 +9,7 @@ use crate::grading::{Ending, RuleScore, Scores};
 use crate::model::Puzzle;
 use indexmap::IndexSet;
 
-/// Two bugs at once are sought among so many, those that give the most of so many wrong answers.
+/// Pairs are formed from the `PAIRED` bugs that reproduce the most wrong answers in a sample of `RANKED_ON`.
 const PAIRED: usize = 40;
 const RANKED_ON: usize = 16;
 
@@ -21,21 +22,22 @@ struct Observation<'a, P> {
 }
 
 struct Matcher<'a, P> {
-    /// Each answer as if to a file of its own, which is fair to any bug that does not span cases. Those that refute a
-    /// guess most cheaply come first: the probes and the tiny wrong ones, lightest first.
+    /// Each answer as if its case had been a file of its own, which is fair to any bug that treats cases separately.
+    /// The answers that refute a bug most cheaply come first: those to the probes (small boards made to tell the known
+    /// bugs apart) and the wrong ones on tiny searches, simplest board first.
     answers: Vec<Observation<'a, P>>,
-    /// How many of the answers are of those two sorts.
+    /// How many answers at the start of `answers` are those cheap ones.
     cheap: usize,
     /// The answers to the probes that were wrong.
     wrong_probes: Vec<Observation<'a, P>>,
-    /// The files whose output was out of step, and then the others.
+    /// The whole files: first the `out_of_step` ones whose output had the wrong form, and then the others.
     files: Vec<Observation<'a, P>>,
     out_of_step: usize,
-    /// The probes catch each misreading, so a solver that is right on all of them has none.
+    /// Whether the solver failed a probe. The probes catch every misreading, so a solver that passes them all has none.
     may_misread: bool,
 }
 
-/// Each list holds one bug, or two that explain the answers together.
+/// The explanations that fit all answers. Each is one bug, or two that fit only together, with their flavours.
 pub fn fitting<P: Puzzle>(log: &Log<P>, catalogue: &[KnownBug<P>]) -> Vec<Vec<(KnownBug<P>, usize)>> {
     let Some(mut matcher) = Matcher::of(log) else { return Vec::new() };
     let pool = matcher.pool(catalogue);
@@ -48,7 +50,8 @@ pub fn fitting<P: Puzzle>(log: &Log<P>, catalogue: &[KnownBug<P>]) -> Vec<Vec<(K
     found.into_iter().map(owned).collect()
 }
 
-/// The single bugs that give the cheap answers and some of the others. This is quick, and only steers the experiments.
+/// The single bugs that reproduce the cheap answers and a sample of the others. This is a quick test, which only steers
+/// the experiments.
 pub fn likely<'a, P: Puzzle>(log: &Log<P>, catalogue: &'a [KnownBug<P>]) -> Vec<&'a KnownBug<P>> {
     let Some(mut matcher) = Matcher::of(log) else { return Vec::new() };
     let (pool, others) = (matcher.pool(catalogue), matcher.answers.split_off(matcher.cheap));
@@ -76,7 +79,7 @@ impl<P: Puzzle> Observation<'_, P> {
 }
 
 impl<'a, P: Puzzle> Matcher<'a, P> {
-    /// `None` unless the probes have been sent, since it takes them to tell the entries apart.
+    /// Returns `None` unless the probes have been sent, since they are needed to tell the known bugs apart.
     fn of(log: &'a Log<P>) -> Option<Self> {
         log.has_finished(Experiment::Probes).then_some(())?;
         let is_legal = |boards: &[usize]| boards.iter().all(|&id| log.entries[id].is_legal);
@@ -110,7 +113,7 @@ impl<'a, P: Puzzle> Matcher<'a, P> {
         })
     }
 
-    /// Every flavour of every entry that is still possible.
+    /// Every flavour of every known bug that is still possible.
     fn pool<'c>(&self, catalogue: &'c [KnownBug<P>]) -> Vec<Flavoured<'c, P>> {
         let bugs = catalogue.iter().filter(|bug| self.may_misread || bug.is_slip());
         bugs.flat_map(|bug| (0..bug.flavours).map(move |flavour| (bug, flavour))).collect()
@@ -125,7 +128,7 @@ impl<'a, P: Puzzle> Matcher<'a, P> {
             return !self.files.iter().any(refutes);
         }
         if let Some(refuting) = self.answers.iter().position(refutes) {
-            // An answer that has refuted one guess often refutes the next.
+            // An answer that has refuted one bug often refutes the next, so it moves to the front.
             if is_tiny(&self.answers[refuting].cases) {
                 self.answers[..=refuting].rotate_right(1);
             }
@@ -134,7 +137,7 @@ impl<'a, P: Puzzle> Matcher<'a, P> {
         !self.files[..self.out_of_step].iter().any(refutes)
     }
 
-    /// Each entry that fits, in its first flavour that does.
+    /// Each known bug that fits alone, in the first of its flavours that does.
     fn singles<'c>(&mut self, pool: &[Flavoured<'c, P>]) -> Vec<Vec<Flavoured<'c, P>>> {
         let entries = pool.chunk_by(|one, other| one.0.name == other.0.name);
         entries
@@ -144,7 +147,7 @@ impl<'a, P: Puzzle> Matcher<'a, P> {
 
     fn pair<'c>(&mut self, pool: &[Flavoured<'c, P>]) -> Option<Vec<Flavoured<'c, P>>> {
         let wrong = self.wrong_probes.iter().filter(|seen| is_tiny(&seen.cases));
-        // Two misreadings together always spoil a tiny probe, and it would take long to refute them on larger ones.
+        // Two misreadings together always spoil a tiny probe, so with no such failure the slow search is skipped.
         let wrong = Some(Vec::from_iter(wrong)).filter(|wrong| !wrong.is_empty())?;
         let stride = wrong.len().div_ceil(RANKED_ON).max(1);
         let given = |&bug: &_| wrong.iter().step_by(stride).filter(|seen| seen.is_given_by(&[bug])).count();
@@ -154,7 +157,7 @@ impl<'a, P: Puzzle> Matcher<'a, P> {
         let few = &likely[..likely.len().min(PAIRED)];
         let of_rules =
             (0..few.len()).flat_map(|index| few[..index].iter().map(move |&other| [other, few[index]]));
-        // A slip can hide every answer of the other bug, so it is tried with each.
+        // A slip can hide every answer of the other bug, so it is paired with all misreadings, whatever their rank.
         slips.retain(|&(bug, flavour)| flavour == 0 && !bug.spans_cases());
         let with_slips = slips.iter().flat_map(|&slip| likely.iter().map(move |&other| [other, slip]));
         let mut pairs = of_rules.chain(with_slips).filter(|[one, other]| one.0.name != other.0.name);

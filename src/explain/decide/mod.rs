@@ -1,8 +1,10 @@
-//! From the log to claims. Nothing here runs the solver or reads a clock, so one log always gives the same claims.
+//! Reads the log of a failing solver's runs and decides which claims to make about its bug. Nothing here runs the
+//! solver or reads a clock, so one log always gives the same claims.
 //!
-//! The plainer causes come first, and each ends the list: the cost, the output, the other cases in the file, one
-//! size, one fact about the board. Only then are the answers taken as the solver's view of the game, and searched
-//! for the move at which they go wrong. The experiments call these functions too, to see what to ask next.
+//! The simpler causes are tried first, and the first that fits ends the search: the solver is too slow or too large,
+//! its output has the wrong form, the other cases in the file upset it, or it fails at some size or on boards with some
+//! property. Only then are its answers searched for a move that it plays wrongly. The experiments also call these
+//! functions, to see which boards to try next.
 
 pub mod boards;
 pub mod cost;
@@ -41,7 +43,7 @@ pub fn claims<P: Puzzle>(log: &Log<P>, catalogue: &[KnownBug<P>]) -> Vec<Claim<P
     claims
 }
 
-/// A cause that does not lie in the board, and leaves nothing more to ask.
+/// A cause that has nothing to do with the board, and so makes further experiments needless.
 pub fn plain_cause<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     let after = |experiment, decide: fn(&Log<P>) -> Option<Claim<P>>| {
         log.has_finished(experiment).then(|| decide(log)).flatten()
@@ -72,7 +74,7 @@ fn of_the_boards<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Vec<Claim<P
     let claims = match (misplay, size) {
         (Some(misplay), _) => [Some(misplay), condition.filter(has_advice), boards::place(log)],
         (None, Some(size)) => return vec![size],
-        // A lossy search is often right on a mirror image by chance, so that is no news.
+        // A search that loses positions is often right on a mirror image by chance, so that is not reported.
         (None, None) => {
             match boards::search(log).filter(|_| !condition.as_ref().is_some_and(boards::is_sharp)) {
                 Some(search) => [Some(search), condition, None],

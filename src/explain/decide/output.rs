@@ -1,4 +1,5 @@
-//! Whether the trouble is in reading or printing, and not in the answers.
+//! Decides whether a wrong answer is really a mistake in reading the input or printing the output. For example, the
+//! solver never reads its input, prints extra text, or leaves out the line ends between its answers.
 
 use crate::base::integer;
 use crate::explain::claim::Shape;
@@ -28,7 +29,7 @@ pub fn shape<P: Puzzle>(log: &Log<P>) -> Option<Shape> {
         let come_first = words.starts_with(&answers);
         return Some(stray.map_or(Shape::StrayNumbers { words: words.len(), come_first }, Shape::StrayText));
     }
-    // A solver that finds no way may print anything, so an odd output is to blame only if the board is not.
+    // A solver that finds no way may print anything. So its printing is blamed only if other boards show it too.
     let smallest = Vec::from_iter(log.members(Sample::Smallest));
     let is_garbled = |boards: &[usize]| {
         log.run_of(boards)
@@ -42,14 +43,14 @@ pub fn shape<P: Puzzle>(log: &Log<P>) -> Option<Shape> {
             tried: smallest.len(),
         });
     }
-    // An answer may also be missing because an earlier case has spoilt the search, so other boards must agree.
+    // An answer may also be missing because an earlier case spoilt the search, so other boards must show it too.
     let is_right_alone = |&id: &usize| log.alone(id).is_some_and(|seen| seen.is_right());
     let stops_early =
         answers.starts_with(words) && boards.iter().all(is_right_alone) && is_garbled(&smallest);
     (stops_early && boards.len() == 2).then_some(Shape::StopsEarly { words: words.len() })
 }
 
-/// Whether no board with a solution was ever answered rightly, which takes moves.
+/// Whether the solver never passed a board that has a solution. To pass one, it would have had to list moves.
 fn never_lists_moves<P: Puzzle>(log: &Log<P>) -> bool {
     !log.legal().any(|seen| seen.is_right() && seen.case.answer.is_some())
 }

@@ -1,4 +1,8 @@
-//! Which few facts best tell the boards that fail from those that do not.
+//! Picks up to three facts, such as "the robot turns left", that together best separate the boards on which a solver
+//! fails from those on which it is right.
+//!
+//! Each set of facts splits the boards into those that have all of them and the rest. The split is scored by its
+//! log-likelihood, with one rate of failure for each side, less a penalty for each fact.
 
 use super::thresholds::PRICE_OF_A_FACT;
 use crate::base::ones;
@@ -7,7 +11,7 @@ use crate::explain::claim::Share;
 /// One board that was tried.
 #[derive(Clone, Copy)]
 pub struct Point {
-    /// A bit for each of the candidate facts that holds on it.
+    /// A bit for each of the candidate facts that holds on the board.
     pub facts: u64,
     pub fails: bool,
 }
@@ -17,20 +21,20 @@ pub fn bits<F: PartialEq>(candidates: &[F], facts: &[F]) -> u64 {
     (0..64).zip(candidates).map(|(bit, fact)| u64::from(facts.contains(fact)) << bit).sum()
 }
 
-/// The points at which all of these facts hold, and the rest.
+/// The shares of failures among the points that have all of `facts`, and among the rest.
 pub fn split(points: &[Point], facts: u64) -> [Share; 2] {
     let side =
         |holds| points.iter().filter(|it| (it.facts & facts == facts) == holds).map(|it| it.fails).collect();
     [side(true), side(false)]
 }
 
-/// How well one rate of failure describes these boards.
+/// The log-likelihood of these results, if all of the boards fail at one and the same rate.
 fn log_likelihood(Share { failed, all }: Share) -> f64 {
     let term = |count: usize| if count == 0 { 0.0 } else { count as f64 * (count as f64 / all as f64).ln() };
     term(failed) + term(all - failed)
 }
 
-/// At most three of the candidates. Of two that fit equally well, the earlier is taken.
+/// The best set of at most three candidates. Of two sets that fit equally well, the earlier is taken.
 pub fn best<F: Copy + PartialEq>(candidates: &[F], points: &[Point]) -> Vec<F> {
     let varying = points.iter().fold(0, |varying, point| varying | (point.facts ^ points[0].facts));
     let choices: Vec<u64> = [0].into_iter().chain(ones(varying).map(|bit| 1 << bit)).collect();

@@ -1,8 +1,10 @@
-//! From an answer that is too low to the move that gets the solver more than the rules give.
+//! Finds the move behind an answer that is too low. No search over the right moves can give such an answer, so the
+//! solver must be playing a move that the rules do not allow.
 //!
-//! Each misreading of the catalogue serves as a model of a wrong move, which the solver may make anywhere or only
-//! here and there. On one small board several of them give the solver's answer by chance. The true one gives it on
-//! the other such boards too.
+//! Each known misreading of the rules serves as a *model* of a wrong move, which the solver may make always or only
+//! sometimes. Suppose that it prints 2 where 4 is right. We search the board again with one model's wrong moves allowed
+//! too, and the model fits if the shortest way then has exactly 2 moves. On one small board several models fit by
+//! chance, so we keep those that fit the most of the solver's other low answers.
 
 use super::likeness::spread;
 use super::thresholds::{MOSTLY, OFTEN, TINY_SEARCH};
@@ -16,20 +18,21 @@ use indexmap::IndexMap;
 /// A misreading in one flavour.
 type Model<P> = (<P as crate::model::Material>::Kind, usize);
 
-/// Whether what the solver prints where nothing wins means something. One that was promised a solution may make it up.
+/// Whether the solver's output for boards with no solution is meaningful. The statement may promise a solution, and a
+/// solver that relies on that may print an arbitrary number.
 pub fn believes_hopeless<P: Puzzle>(log: &Log<P>) -> bool {
     let made_up: Share = log.sample(Sample::Hopeless).map(|seen| seen.shortcut().is_some()).collect();
     made_up.all > 0 && made_up.rate() < MOSTLY
 }
 
-/// The boards for which it claims a way that is shorter than any.
+/// The boards on which the solver claims a way that is shorter than any legal one.
 pub fn all<P: Puzzle>(log: &Log<P>) -> impl Iterator<Item = Seen<'_, P>> {
     let believes = believes_hopeless(log);
     let ids = (0..log.entries.len()).filter(move |&id| believes || log.entries[id].is_legal);
     ids.filter_map(|id| log.seen(id)).filter(|seen| seen.shortcut().is_some())
 }
 
-/// If bugs have been `named`, only they serve as models.
+/// The claim that the solver plays an illegal move. If known bugs have been `named`, only they serve as models.
 pub fn claim<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Option<Claim<P>> {
     log.has_finished(Experiment::Moves).then_some(())?;
     let mut with_two_suspects = None;
@@ -49,7 +52,7 @@ pub fn claim<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Option<Claim<P>
     with_two_suspects
 }
 
-/// The moves on this board that the best of the models play wrongly.
+/// The moves on this board that the best-fitting models play wrongly.
 fn suspects<P: Puzzle>(log: &Log<P>, wrong: &Seen<'_, P>, named: &[&KnownBug<P>]) -> Option<Vec<Misplay<P>>> {
     let (said, catalogue) = (wrong.shortcut()?, known_bugs::<P>(log.terms.class));
     let witnesses = spread(all(log));
@@ -69,7 +72,7 @@ fn suspects<P: Puzzle>(log: &Log<P>, wrong: &Seen<'_, P>, named: &[&KnownBug<P>]
         }
     }
     let most = ranked.iter().map(|&(given, ..)| given).max()?;
-    // Of the models that give equally many, the best would have spoilt the fewest right answers.
+    // Of the models that fit equally many low answers, the best would spoil the fewest of the solver's right answers.
     let spoilt = |model| {
         let is_spoilt = |seen: &&Seen<'_, P>| {
             let below = seen.case.answer.map_or(u32::MAX, |answer| answer - 1);
@@ -90,7 +93,7 @@ fn suspects<P: Puzzle>(log: &Log<P>, wrong: &Seen<'_, P>, named: &[&KnownBug<P>]
     Some(suspects)
 }
 
-/// A list of moves that starts legally and then has one that the model plays wrongly.
+/// The first move that a model plays wrongly, after the legal moves that lead up to it.
 type FirstMisplay<P> = (Vec<<P as crate::model::Game>::Move>, <P as crate::model::Game>::Move);
 
 /// The first wrong move of a shortest way under the model, if that way has exactly `said` moves.
@@ -98,10 +101,10 @@ fn misplay_that_gives<P: Puzzle>(board: &P, model: Model<P>, said: u32) -> Optio
     shortest(board, model, said).filter(|&(moves, _)| moves == said).map(|(_, misplay)| misplay)
 }
 
-/// A breadth-first search to a depth of `most`, in which each move may be played rightly or as the model has it.
-/// `None` if it finds no way, or one without a wrong move.
+/// A breadth-first search to a depth of `most`, in which each move may be played rightly or as the model plays it.
+/// Returns the length of the way found and its first wrong move, or `None` if there is no way or it has no wrong move.
 fn shortest<P: Puzzle>(board: &P, model: Model<P>, most: u32) -> Option<(u32, FirstMisplay<P>)> {
-    // Each position has its depth, the moves that lead to it up to the first wrong one, and whether there is one.
+    // Each position maps to its depth, its moves up to the first wrong one, and whether any move was wrong.
     let (mut seen, mut next) = (IndexMap::from([(board.start(), (0, Vec::new(), false))]), 0);
     while let Some((position, (depth, moves, has_erred))) =
         seen.get_index(next).map(|(at, it)| (at.clone(), it.clone()))
@@ -121,7 +124,7 @@ fn shortest<P: Puzzle>(board: &P, model: Model<P>, most: u32) -> Option<(u32, Fi
                         continue;
                     }
                     Effect::Wins => Some(depth + 1),
-                    // A position outside the grid cannot be written down, so the model has to play on by itself.
+                    // A position outside the grid cannot be represented, so the model's own solver finds the length.
                     Effect::LeavesTheBoard => board.misread([model], 10 * TINY_SEARCH).flatten(),
                 };
                 if let Some(length) = length.filter(|&length| length <= most) {

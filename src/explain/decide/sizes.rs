@@ -1,7 +1,9 @@
-//! Whether the solver fails only from some size on, or only at some sizes, and which kind of size that is.
+//! Decides whether a solver fails only from some size on, or only at certain sizes, and which kind of size is to blame.
+//! Each kind, such as the rows, the columns or the answer, is called a *scale*.
 //!
-//! Sizes go together: a maze with many rows tends to have a long answer. So boards are drawn for each scale that have
-//! as much of it as the smallest failure, and any amount of the others. The true scale is the one on which they fail.
+//! Sizes go together: a maze with many columns tends to have a long answer. Suppose that the smallest failure has 38
+//! columns and the answer 52. The experiments then make boards with 38 columns and any answer, and boards with the
+//! answer 52 and any width. If the first sort fails and the second does not, the columns are to blame.
 
 use super::thresholds::{ENOUGH, MOSTLY, OFTEN, SMALL_SEARCH, SOMETIMES, is_telling};
 use crate::explain::claim::{Claim, Range, Share};
@@ -11,7 +13,7 @@ use crate::model::{Measure, Puzzle, ScaleKind};
 use indexmap::IndexSet;
 use std::collections::BTreeSet;
 
-/// Failures go on to the top if the largest has at least this share of the largest size that was right.
+/// Failures count as having no upper end if the largest failing size is at least this share of the largest right one.
 const NEAR_THE_TOP: f64 = 0.9;
 /// On a scale with fewer sizes than this, many boards have the largest size by chance.
 const MANY_SIZES: usize = 32;
@@ -23,7 +25,7 @@ pub fn amount<P: Puzzle>(scale: usize, seen: &Seen<'_, P>) -> usize {
     )
 }
 
-/// The sizes at which things fail with this verdict. `None` if nothing does.
+/// The range of sizes at which the verdict is `failure`. `None` if it never is.
 pub fn range(tried: impl Iterator<Item = (usize, Verdict)>, failure: Verdict) -> Option<Range> {
     let tried = Vec::from_iter(tried);
     let sizes =
@@ -40,7 +42,7 @@ pub fn range_on<P: Puzzle>(log: &Log<P>, scale: usize) -> Option<Range> {
     range(log.legal().map(|seen| (amount(scale, &seen), seen.reply.verdict)), log.verdict())
 }
 
-/// The smallest and the largest amount among the failures, if this scale could account for them.
+/// The smallest and the largest size on this scale among the failures, if the scale could account for them.
 pub fn span<P: Puzzle>(log: &Log<P>, scale: usize) -> Option<(usize, usize)> {
     let amounts = Vec::from_iter(log.legal().filter(|seen| seen.fails).map(|seen| amount(scale, &seen)));
     let (from, to) = (*amounts.iter().min()?, *amounts.iter().max()?);
@@ -49,8 +51,8 @@ pub fn span<P: Puzzle>(log: &Log<P>, scale: usize) -> Option<(usize, usize)> {
     (from >= P::SCALES[scale].least || is_one_small_size).then_some((from, to))
 }
 
-/// The boards that were chosen without regard to the failure's own board, each with its amount and whether it failed.
-/// One that failed in another way counts for neither side.
+/// The *fair* boards of these samples: those that were chosen without regard to the counterexample. Each is given as
+/// its size on the scale and whether it failed. A board that failed with another verdict is left out.
 fn fair<P: Puzzle>(log: &Log<P>, scale: usize, samples: impl Iterator<Item = Sample>) -> Vec<(usize, bool)> {
     let ids = IndexSet::<usize>::from_iter(samples.flat_map(|sample| log.members(sample)));
     ids.into_iter()
@@ -68,7 +70,7 @@ fn all_fair<P: Puzzle>(log: &Log<P>, scale: usize) -> Vec<(usize, bool)> {
     fair(log, scale, (0..P::SCALES.len()).map(Sample::Sized).chain([Sample::Survey]))
 }
 
-/// The scale within whose span the largest share of the fair boards fail, if more than a few do.
+/// The scale with the highest rate of failure among the fair boards in its `span`, unless even that rate is low.
 pub fn likeliest<P: Puzzle>(log: &Log<P>) -> Option<usize> {
     let rates = (0..P::SCALES.len()).rev().filter_map(|scale| {
         let (from, to) = span(log, scale)?;
@@ -78,14 +80,15 @@ pub fn likeliest<P: Puzzle>(log: &Log<P>) -> Option<usize> {
     (rate >= SOMETIMES).then_some(scale)
 }
 
-/// With whether nearly everything in the range fails, which leaves no room for another cause.
+/// The claim that a size is to blame, and whether it is *sharp*: nearly every board in the range fails, which leaves no
+/// room for another cause.
 pub fn claim<P: Puzzle>(log: &Log<P>) -> Option<(Claim<P>, bool)> {
     log.has_finished(Experiment::Sizes).then_some(())?;
     by_the_fair_boards(log).or_else(|| Some((at_the_largest_legal_size(log)?, false)))
 }
 
-/// An array that is one too short may spoil few boards. But they all have the very largest size that the statement
-/// allows, and if some of them have small searches, that is no side effect of their being hard.
+/// Detects an array that is one element too short, which may spoil only a few boards. Those all have the largest size
+/// that the statement allows. If some of them have small searches, they do not fail merely because they are hard.
 fn at_the_largest_legal_size<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     log.legal().find(|seen| seen.fails && seen.case.positions <= SMALL_SEARCH)?;
     let fine =
@@ -101,7 +104,8 @@ fn by_the_fair_boards<P: Puzzle>(log: &Log<P>) -> Option<(Claim<P>, bool)> {
     let (range, kind) = (range_on(log, scale)?, P::SCALES[scale].kind);
     let (own, all) = (fair(log, scale, [Sample::Sized(scale)].into_iter()), all_fair(log, scale));
     let (from, to) = (range.from, range.to.unwrap_or(usize::MAX));
-    // A lossy search, too, fails more often as it grows. Only a lack of room makes failures common at once.
+    // A search that loses positions also fails more often as it grows. Only a lack of room makes failures common right
+    // at the threshold, so the rate just above it is measured.
     let mut amounts = Vec::from_iter(own.iter().map(|it| it.0).filter(|&amount| amount >= from));
     amounts.sort();
     let next = if kind == ScaleKind::Search { from + from / 2 } else { from };
@@ -113,7 +117,7 @@ fn by_the_fair_boards<P: Puzzle>(log: &Log<P>) -> Option<(Claim<P>, bool)> {
         (Some(_), ScaleKind::Search) => false,
         (Some(to), _) => is_sharp && is_telling(inside, share(&all, to + 1, usize::MAX).all, 0),
         (None, _) if from < P::SCALES[scale].least || below < ENOUGH => false,
-        // An overrun may go unnoticed at first, and no loss of positions could be mistaken for it.
+        // An overrun may go unnoticed at first. And only a wrong answer could come from lost positions instead.
         (None, _) if log.verdict() != Verdict::WrongAnswer => is_telling(inside, all.len() - inside.all, 1),
         (None, ScaleKind::Board) => {
             is_sharp || is_telling(share(&own, from, to), below, 0) && at_first.rate() >= SOMETIMES

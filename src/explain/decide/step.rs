@@ -1,9 +1,10 @@
-//! From a wrong answer to the move at which the solver goes wrong.
+//! Decides whether a wrong answer can be blamed on one move that the solver plays wrongly.
 //!
-//! Along a shortest plan there is a last board that it gets wrong, so it fails at the move from there. A lossy search
-//! also misses a move now and then, but plays it on other boards. So the move is blamed only if it fails on fresh
-//! boards too, while other moves do not. A move that seldom matters is blamed if a misreading of it gives the
-//! wrong answers.
+//! Take the moves of a shortest plan off one at a time, to get ever easier boards. If the solver is wrong on one board
+//! and right on the next, the move between them is the suspect. But a search that loses positions also misses a move
+//! now and then. So the move is blamed only if the solver also fails on fresh boards that need such a move, and seldom
+//! on boards that need other moves. A move that seldom matters is also blamed if a known misreading of it reproduces
+//! the solver's wrong answers.
 
 use super::pattern::{self, Point};
 use super::thresholds::{ENOUGH, MOSTLY, OFTEN, SOMETIMES};
@@ -14,7 +15,7 @@ use crate::explain::log::{Experiment, Log, Miss, Sample, Seen};
 use crate::model::{Puzzle, Segment, misplays};
 use crate::solve::Search;
 
-/// If bugs have been `named`, they settle which moves are wrong.
+/// The claim that one move is to blame. If known bugs have been `named`, it must be a move that they play wrongly.
 pub fn claim<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Option<Claim<P>> {
     log.has_finished(Experiment::Moves).then_some(())?;
     log.members(Sample::Suspects).find_map(|suspect| of_suspect(log, suspect, named))
@@ -42,8 +43,9 @@ pub fn of_suspect<P: Puzzle>(log: &Log<P>, suspect: usize, named: &[&KnownBug<P>
     Some(Claim::Step { shown: shown(&wrong), segment, rest, trials, as_if })
 }
 
-/// A legal segment can make an answer too low only if it has several moves and they are counted short. Even that
-/// cannot be the cause in a solver that finds a way where there is none.
+/// Whether this segment of a shortest plan could explain the wrong answer. Legal moves can make an answer too low only
+/// if there are several and the solver counts them short. Even that cannot be the cause if the solver finds a way where
+/// there is none.
 pub fn can_be_blamed<P: Puzzle>(log: &Log<P>, wrong: &Seen<'_, P>, segment: &Segment<P, P::Fact>) -> bool {
     wrong.shortcut().is_none()
         || segment.moves.len() > 1 && !shortcut::all(log).any(|seen| seen.miss() == Some(Miss::Invented))
@@ -67,7 +69,8 @@ fn flavours_that_misplay<P: Puzzle>(
     (0..bug.flavours).filter(is_wrong).collect()
 }
 
-/// The boards of a sample that test one move. A wrong one does so only if the solver is right on the rest of it.
+/// The boards of a sample that test one move. A board that the solver got wrong tests its move only if the solver is
+/// right once that move is taken off.
 fn points<P: Puzzle>(log: &Log<P>, sample: Sample, suspected: &[P::Fact]) -> Vec<Point> {
     let scratch = &mut Search::<P>::new().scratch;
     let point = |seen: Seen<'_, P>| {
@@ -80,7 +83,7 @@ fn points<P: Puzzle>(log: &Log<P>, sample: Sample, suspected: &[P::Fact]) -> Vec
     log.sample(sample).filter_map(point).collect()
 }
 
-/// The facts of the suspected move that best tell the trials that fail from the others.
+/// Picks the facts of the suspected move that best separate the trial boards that fail from the others.
 pub fn trials<P: Puzzle>(log: &Log<P>, segment: &Segment<P, P::Fact>) -> Trials<P> {
     let points = points(log, Sample::Trials, &segment.facts);
     let facts = pattern::best(&segment.facts, &points);
@@ -93,7 +96,8 @@ fn confirmed<P: Puzzle>(log: &Log<P>, suspect: usize, segment: &Segment<P, P::Fa
     let fresh = points(log, Sample::Fresh(suspect), &trials.facts);
     let [fresh, _] = pattern::split(&fresh, pattern::bits(&trials.facts, &trials.facts));
     let rate = fresh.rate().min(trials.inside.rate());
-    // A wrong move may seldom matter, or depend on more than the facts can say. Then it must be the only one that fails.
+    // A wrong move may seldom matter, or depend on more than the facts can say. So a lower rate of failure is enough if
+    // no other move ever fails.
     let is_common = rate >= MOSTLY || rate >= 2.0 * SOMETIMES && trials.outside.failed == 0;
     let stands_out = trials.outside.all >= ENOUGH && trials.outside.rate() <= OFTEN * rate;
     (fresh.failed >= ENOUGH && is_common && stands_out).then_some(trials)

@@ -1,4 +1,6 @@
-//! A solver has passed a limit of time or memory that the user set. Unless it hangs, it is let finish.
+//! Measures how much time or memory a solver really needs, after it has exceeded a time or memory limit that the user
+//! set. It is rerun with far higher limits on the failing file and on the hardest legal case, unless its speed on
+//! smaller boards suggests that it hangs.
 
 use crate::cases::Case;
 use crate::explain::ask::{Asked, Asker};
@@ -8,9 +10,9 @@ use crate::grading::{Limits, MARGIN, Outcome, Verdict, allowed, used};
 use crate::model::Puzzle;
 use std::time::Duration;
 
-/// The failing file and the hardest case get so long between them.
+/// The total time for the runs on the failing file and on the hardest case.
 const MOST_TIME: Duration = Duration::from_secs(30);
-/// The smallest board gets so many times the limit, within these bounds. A solver that needs more for it hangs.
+/// The smallest board gets this multiple of the time limit, within these bounds. A solver that needs more is hanging.
 const FOR_THE_SMALLEST: (u32, Duration, Duration) = (5, Duration::from_secs(2), Duration::from_secs(10));
 
 pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
@@ -34,7 +36,7 @@ fn has_finished(outcome: &Outcome) -> bool {
     matches!(outcome.verdict, Verdict::Accepted | Verdict::WrongAnswer)
 }
 
-/// Whether smaller searches lead us to expect far less than the limit, so that more of it would not help.
+/// Whether smaller searches predict a cost far below the limit that was exceeded, so that raising it would not help.
 fn hangs<P: Puzzle>(
     asker: &mut Asker<'_, P>,
     cases: &[Case<P>],
@@ -53,12 +55,12 @@ fn hangs<P: Puzzle>(
     let (start_up, positions) =
         (used(&smallest.run, verdict), cases.iter().map(|case| case.positions).sum::<usize>());
     let limit = allowed(asker.log.failure.outcome.limits, verdict);
-    // A cost that each case has, however small the case, looks like start-up.
+    // A fixed cost for each case looks like start-up on a file of one case, so start-up is counted for every case.
     let base = 2.0 * start_up * cases.len() as f64;
     let mut expected = 0.0;
     for rung in rungs.take_while(|rung| base < limit && rung.positions <= positions / 2) {
         let (size, outcome) = (rung.positions, asker.file(&[rung], limits)?);
-        // A smaller search that passes the limit too shows nothing either way, so the one before it has to tell.
+        // A smaller search that also exceeds the limit shows nothing, so the estimate from the one before it stands.
         if !has_finished(&outcome) {
             break;
         }

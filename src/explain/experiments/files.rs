@@ -1,4 +1,5 @@
-//! Experiments on whether a failure depends on the rest of the file, or changes from run to run.
+//! Experiments on whether a failure depends on the other cases in the input file, or changes from run to run. They send
+//! the failing case alone, in several copies, and several times over.
 
 use crate::cases::Case;
 use crate::explain::ask::{Asked, Asker};
@@ -6,12 +7,12 @@ use crate::explain::decide::thresholds::SMALL_SEARCH;
 use crate::explain::shrink::fewest_copies;
 use crate::model::Puzzle;
 
-/// So many right answers and so many wrong ones from shared files are asked for again alone.
+/// About this many right answers, and as many wrong ones, from files of several boards are checked again alone.
 const SPOT_CHECKS: usize = 3;
-/// The counterexample is repeated so often in one file, which any file of mazes may hold.
+/// The number of copies of the counterexample in one file. It is the most cases that a file of mazes may hold.
 const COPIES: usize = 15;
 
-/// For a failure that takes several cases: is it their number, or what one of them leaves behind?
+/// For a failure that needs several cases, tests whether their number is to blame, or what one of them leaves behind.
 pub fn several_cases<P: Puzzle>(asker: &mut Asker<'_, P>, light: &[Case<P>]) -> Asked {
     let (cases, outcome) = (asker.log.cases(&asker.log.failure), asker.log.failure.outcome.clone());
     let limits = if outcome.verdict.is_limit() { outcome.limits } else { asker.short_limits() };
@@ -29,7 +30,7 @@ pub fn several_cases<P: Puzzle>(asker: &mut Asker<'_, P>, light: &[Case<P>]) -> 
     Ok(())
 }
 
-/// For a failure on one case: does a board get the same answer every time, and in every place?
+/// For a failure on one case, tests whether a board gets the same answer in every run and wherever it is in a file.
 pub fn repeats<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
     let culprit = asker.log.cases(&asker.log.failure).remove(0);
     let copies = if culprit.positions <= SMALL_SEARCH { COPIES } else { 2 };

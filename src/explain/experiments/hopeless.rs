@@ -1,4 +1,6 @@
-//! Boards on which nothing wins. A solver that finds a way on one has played a move that the rules do not have.
+//! Tests whether a solver gives meaningful answers on *hopeless* boards, which have no solution although the statement
+//! promises one. If so, later experiments may use them. They are valuable because a solver that finds a way on one must
+//! have played a move that the rules do not allow.
 
 use crate::cases::Case;
 use crate::explain::ask::{Asked, Asker};
@@ -9,9 +11,10 @@ use crate::model::Puzzle;
 
 const SAMPLED: usize = 12;
 
-/// Lets the experiments send such boards, if the solver gives up on them and what it then prints can be believed.
+/// Lets the experiments send hopeless boards, if the solver finishes on a sample of them and does not just make up
+/// numbers.
 pub fn allow<P: Puzzle>(asker: &mut Asker<'_, P>, probes: &[Case<P>]) -> Asked {
-    // A function that deepens its search until it wins could not be stopped.
+    // A Rust function that deepens its search until it wins would never return, and could not be stopped.
     if !asker.runner.solver.can_be_stopped() || P::FORMAT.most_moves.is_none() {
         return Ok(());
     }

@@ -1,4 +1,6 @@
-//! Experiments on a wrong solver. Each asks it about boards that differ in one known way, and only adds to the log.
+//! Chooses which experiments to run on a failing solver, and in what order. Each experiment sends boards that differ in
+//! one known way, such as their size or direction, and only records the results in the log. Conclusions are drawn from
+//! the log in `decide/`.
 
 pub mod cost;
 mod files;
@@ -18,7 +20,7 @@ use crate::cases::suite::Suite;
 use crate::grading::Verdict;
 use crate::model::Puzzle;
 
-/// Makes the experiments in order, and stops as soon as the log shows a cause that leaves no room for another.
+/// Runs the experiments in order, and stops as soon as the log shows a cause that leaves no room for another.
 pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[KnownBug<P>]) -> Asked {
     let (is_wrong_answer, has_one_case) =
         (asker.log.verdict() == Verdict::WrongAnswer, asker.log.culprit().is_some());
@@ -58,7 +60,7 @@ pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[K
     if named.is_empty() { make(asker, Experiment::Place, place::run) } else { Ok(()) }
 }
 
-/// Notes in the log that an experiment was finished, unless it was cut short.
+/// Runs one experiment, and notes in the log that it finished unless it was cut short.
 pub fn make<'a, P: Puzzle>(
     asker: &mut Asker<'a, P>,
     experiment: Experiment,

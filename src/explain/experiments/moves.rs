@@ -1,7 +1,9 @@
 //! Experiments that look for a single move that the solver plays wrongly.
 //!
-//! A right answer is one more than the best answer after a legal move. So a wrong answer can be followed, move by
-//! move, to the place where the solver's own answers stop adding up.
+//! The right answer for a board is one more than the best answer after a legal move. So we take the moves of a shortest
+//! plan off one at a time, and ask the solver about each board that is left. If it is wrong on one board and right on
+//! the next, the move between them is the suspect. An answer that is too low is handled differently: its board is
+//! simplified for as long as the answer stays too low.
 
 use super::hopeless;
 use super::relatives::Relatives;
@@ -15,12 +17,12 @@ use crate::explain::log::{Log, Sample, Seen};
 use crate::model::{Puzzle, varied};
 use std::iter::successors;
 
-/// So many wrong answers are followed to a move, the counterexample's first.
+/// At most this many wrong answers are traced to a move, starting with the counterexample's.
 const LEADS: usize = 3;
-/// Boards near the wrong ones are asked about in up to so many batches of so many.
+/// Boards similar to the failing ones are sent in up to `BATCHES` batches of `BATCH`.
 const BATCHES: usize = 6;
 const BATCH: usize = 100;
-/// On a larger board, there are too many places to move the target to.
+/// The most cells in a board that is studied. A larger one has too many locations to move the target to.
 const MOST_AREA: usize = 400;
 
 pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, named: &[&KnownBug<P>]) -> Asked {
@@ -29,7 +31,8 @@ pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, named: &[&Know
         return Ok(());
     }
     hopeless::allow(asker, &suite.probes)?;
-    // A roll that ends in a wrong position spoils some plans and opens others, while a search only loses them.
+    // A misplayed roll spoils some plans but also opens shorter ones, while a faulty search only loses plans. So look
+    // near the failures for an answer that is too low.
     let has_tiny_shortcut = |log: &Log<P>| shortcut::all(log).any(|it| it.case.positions <= TINY_SEARCH);
     ask_nearby(asker, |log| {
         if has_tiny_shortcut(log) { Vec::new() } else { small(log.legal().filter(|it| it.fails)) }
@@ -39,7 +42,7 @@ pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, named: &[&Know
     }
     while followed.len() < LEADS {
         let others = asker.log.legal().filter(|seen| seen.miss().is_some() && !followed.contains(&seen.id));
-        // The lightest failures are near twins of the counterexample, so the survey's come first.
+        // The simplest failures are nearly the same as the counterexample, so failures from the survey come first.
         let is_surveyed = |id| asker.log.members(Sample::Survey).any(|other| other == id);
         let Some(next) = others.min_by_key(|seen| (!is_surveyed(seen.id), seen.case.board.weight())) else {
             break;
@@ -58,7 +61,7 @@ fn small<'a, P: Puzzle>(boards: impl Iterator<Item = Seen<'a, P>>) -> Vec<P> {
     small.map(|seen| seen.case.board.clone()).collect()
 }
 
-/// Asks about boards a few changes away from those that `starts` gives, for as long as it gives any.
+/// Sends batches of boards that are a few changes away from those that `starts` returns, while it returns any.
 fn ask_nearby<P: Puzzle>(asker: &mut Asker<'_, P>, mut starts: impl FnMut(&Log<P>) -> Vec<P>) -> Asked {
     let dice: &mut dyn Dice = &mut Seeded::new(0, 4);
     for _ in 0..BATCHES {
@@ -68,7 +71,7 @@ fn ask_nearby<P: Puzzle>(asker: &mut Asker<'_, P>, mut starts: impl FnMut(&Log<P
             let start = if dice.one_in(4) { varied(start, dice) } else { start.clone() };
             (0..*dice.pick(&[1, 1, 2, 2, 3, 4, 6])).fold(start, |board, _| board.mutated(dice))
         };
-        // Where each board costs a run of its own, a few have to do.
+        // When each board needs a run of its own, only a few are affordable.
         let count = if starts.is_empty() {
             0
         } else if asker.can_share_files() {
@@ -81,7 +84,8 @@ fn ask_nearby<P: Puzzle>(asker: &mut Asker<'_, P>, mut starts: impl FnMut(&Log<P
     Ok(())
 }
 
-/// Finds the last wrong board along a shortest plan, and tries its move elsewhere. Says whether the move is to blame.
+/// Finds the last board along a shortest plan that the solver gets wrong, and tests that board's move on other boards.
+/// Returns whether the move is to blame.
 fn follow<P: Puzzle>(asker: &mut Asker<'_, P>, lead: usize, named: &[&KnownBug<P>]) -> Asked<bool> {
     let (start, scratch) = (small(asker.log.seen(lead).into_iter()).pop(), &mut asker.search.scratch);
     let along = Vec::from_iter(successors(start, |board| board.segment(scratch)?.rest));
@@ -104,9 +108,9 @@ fn follow<P: Puzzle>(asker: &mut Asker<'_, P>, lead: usize, named: &[&KnownBug<P
     Ok(step::of_suspect(&asker.log, suspect, named).is_some())
 }
 
-/// Simplifies a board whose answer is too low, until no legal move and no cell that is taken away keeps it so.
+/// Simplifies a board whose answer is too low, by playing legal moves and removing parts, while it stays too low.
 fn follow_shortcut<P: Puzzle>(asker: &mut Asker<'_, P>, wants_others: bool) -> Asked {
-    // Where nothing wins, no legal plan can be mistaken for the solver's.
+    // A board with no solution is preferred, since no legal plan can be mistaken for the solver's there.
     let shortcuts = shortcut::all(&asker.log).filter(|seen| seen.case.board.size().area() <= MOST_AREA);
     let lightest = shortcuts.min_by_key(|seen| (seen.case.answer.is_some(), seen.case.board.weight()));
     let Some(mut simplest) = lightest.map(|seen| seen.id) else { return Ok(()) };
@@ -134,7 +138,7 @@ fn follow_shortcut<P: Puzzle>(asker: &mut Asker<'_, P>, wants_others: bool) -> A
     // If the solver claims to win the counterexample in one move, that board may show the move just as well.
     let own = asker.log.culprit().filter(|seen| seen.shortcut() == Some(1)).map(|seen| seen.id);
     asker.log.add_to(Sample::Shortcut, own.into_iter().chain([simplest]));
-    // Each round starts from the latest such boards, which lead ever further from the first.
+    // Each batch starts from the latest boards with a low answer, so the boards get ever less like the first.
     let latest = |log: &Log<P>| small(shortcut::all(log)).into_iter().rev().take(15).collect();
     if wants_others { ask_nearby(asker, latest) } else { Ok(()) }
 }

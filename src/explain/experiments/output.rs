@@ -1,4 +1,5 @@
-//! For an output of the wrong shape: is the shape wrong on the smallest boards too?
+//! The experiment for a solver whose output has the wrong form, such as extra text or a missing answer. It sends a few
+//! of the smallest boards, to see whether the form is always wrong or only on the failing input.
 
 use crate::cases::Case;
 use crate::explain::ask::{Asked, Asker};

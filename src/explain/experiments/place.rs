@@ -1,10 +1,11 @@
-//! Asking about the same game in another place or direction.
+//! The experiment that sends mirrored and shifted copies of a failing board. A copy has the same answer, so a solver
+//! that is right on it probably treats one direction, or one side of the board, differently from the others.
 
 use crate::base::{Dice, Seeded};
 use crate::explain::ask::{Asked, Asker};
 use crate::model::{Puzzle, varied};
 
-/// An image that cures the counterexample is tried on so many other failures.
+/// A change that cures the counterexample is also tried on this many other failing boards.
 const OTHERS: usize = 8;
 
 pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
@@ -24,7 +25,8 @@ pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
     Ok(())
 }
 
-/// Failures from all parts of the log, and if those are few, from boards near this one.
+/// Picks other failing boards from across the log. If there are few, it first looks for more among variations of
+/// `board`.
 fn other_failures<P: Puzzle>(asker: &mut Asker<'_, P>, board: &P) -> Asked<Vec<P>> {
     let dice: &mut dyn Dice = &mut Seeded::new(0, 1);
     let failures = |asker: &Asker<'_, P>| {

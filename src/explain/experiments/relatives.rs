@@ -1,4 +1,6 @@
-//! Trying a suspected move on other boards that need one like it, which are found by random walks from its board.
+//! Tests a move that a solver is suspected of playing wrongly, by sending other boards whose shortest plans all need a
+//! similar move. They are found by *walks*: series of small random changes to the suspect board that keep chosen facts
+//! about the move, such as its direction. The results show which of those facts matter.
 
 use crate::base::{Dice, Seeded};
 use crate::cases::Case;
@@ -10,13 +12,13 @@ use crate::model::{Class, Puzzle, Segment, varied};
 use std::collections::HashSet;
 use std::iter::successors;
 
-/// A walk makes so many tries. It gives a board each time that it has taken a stride of steps, and ends after two.
+/// A walk tries up to `TRIES` changes. It yields a board after each `STRIDE` or more accepted ones, and ends after two.
 const TRIES: usize = 160;
 const STRIDE: usize = 7;
-/// So many walks confirm a set of facts, for up to so many sets in turn.
+/// A set of facts is confirmed with `CONFIRMING_WALKS` fresh walks. Up to `CONFIRMATIONS` sets are tried in turn.
 const CONFIRMING_WALKS: usize = 14;
 const CONFIRMATIONS: usize = 3;
-/// About so many trials come from boards that have nothing to do with the suspect, and so many from other failures.
+/// About `STRANGERS` trial boards are unrelated to the suspect, and about `FAILURES` come from other failures.
 const STRANGERS: usize = 120;
 const FAILURES: usize = 60;
 
@@ -33,11 +35,11 @@ impl<'s, 'a, P: Puzzle> Relatives<'s, 'a, P> {
         Relatives { asker, seen: HashSet::from([board.clone()]), board, segment, dice: Seeded::new(0, 2) }
     }
 
-    /// First tries boards that share all of the move's facts, some of them, and none. Then it tries fresh boards
-    /// that have the facts which fit those best.
+    /// First sends boards whose move shares all, some or none of the suspect move's facts. Then it sends fresh boards
+    /// with the facts that best explain those results.
     pub fn try_them(mut self, suspect: usize) -> Asked {
         let mut boards = Vec::new();
-        // Each walk holds on to one in so many of the facts. Most also hold on to what moves.
+        // Each walk keeps each fact with a chance of one in `odds`. Most also keep the fact that says what moves.
         for odds in [1; 4].into_iter().chain([2, 3, 4, 8, 64].repeat(7)) {
             let dice: &mut dyn Dice = &mut self.dice;
             let mut held =
@@ -65,7 +67,7 @@ impl<'s, 'a, P: Puzzle> Relatives<'s, 'a, P> {
         Ok(())
     }
 
-    /// Asks about the boards, and about what is left of each wrong one after its move.
+    /// Sends the boards, and for each one that fails, also the board that is left once its move is taken off.
     fn ask(&mut self, mut boards: Vec<P>) -> Asked<Vec<usize>> {
         boards.retain(|board| board.needs_segment(&mut self.asker.search.scratch));
         let ids = self.asker.boards(boards)?;
@@ -78,7 +80,8 @@ impl<'s, 'a, P: Puzzle> Relatives<'s, 'a, P> {
         Ok(ids)
     }
 
-    /// About `most` boards that test one move, from along the plans of the survey's boards, or of those that failed.
+    /// About `most` boards that each test one move, taken from along the plans of the survey's boards. With
+    /// `of_failures`, only the survey's failing boards are used.
     fn along_plans(&mut self, of_failures: bool, most: usize) -> Vec<P> {
         let Asker { log, search, .. } = &mut *self.asker;
         let starts = log.sample(Sample::Survey).filter(|seen| seen.fails || !of_failures);
@@ -91,12 +94,13 @@ impl<'s, 'a, P: Puzzle> Relatives<'s, 'a, P> {
         along.iter().step_by(along.len() / most + 1).cloned().collect()
     }
 
-    /// What moves after the segment, and which way. Boards that go on in the same way may share a fault of the search.
+    /// What moves after the segment, and which way. Walks vary this, since boards that go on in the same way might all
+    /// fail from one fault in the search.
     fn sequel(&mut self, segment: &Segment<P, P::Fact>) -> Option<[P::Fact; 2]> {
         Some(segment.rest.as_ref()?.segment(&mut self.asker.search.scratch)?.gist)
     }
 
-    /// Changes the board step by step, keeping a move that has all of the facts that are `held`.
+    /// Changes the board step by step, accepting a change only if the needed move still has all of the `held` facts.
     fn walk(&mut self, held: &[P::Fact]) -> Asked<Vec<P>> {
         self.asker.check_time()?;
         let (mut board, mut steps, mut found) = (self.board.clone(), 0, Vec::new());

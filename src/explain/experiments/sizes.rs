@@ -1,4 +1,5 @@
-//! Asking about boards of chosen sizes, to find the size at which the failures begin, and whether they go on above it.
+//! The experiment that sends random boards of chosen sizes, such as a given number of columns or a given answer. It
+//! bisects to the size at which a solver's failures begin, and then checks whether they go on at larger sizes.
 
 use crate::base::Seeded;
 use crate::explain::ask::{Asked, Asker};
@@ -8,9 +9,10 @@ use crate::explain::decide::thresholds::ENOUGH;
 use crate::explain::log::Sample;
 use crate::model::{Puzzle, ScaleKind};
 
-/// No bisection over a legal size takes more rounds.
+/// The most rounds of bisection, which is enough for any legal size.
 const ROUNDS: usize = 20;
-/// Large searches are costly. The size at which they begin to fail is found to a third first, and then to a 32nd.
+/// Large searches are costly, so the size at which they begin to fail is found to within a third first, and only later
+/// to within a 32nd.
 const ROUGHLY: usize = 3;
 const CLOSELY: usize = 32;
 
@@ -36,7 +38,7 @@ pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
     Ok(())
 }
 
-/// Makes a limit on the search more exact. What was found before stands if there is no time for this.
+/// Makes a threshold on the size of the search more exact. The rough one stands if there is no time for this.
 pub fn narrow<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
     match claim(&asker.log) {
         Some((Claim::Sized(scale, _), _)) if P::SCALES[scale].kind == ScaleKind::Search => {
@@ -66,9 +68,9 @@ impl<P: Puzzle> Sizer<'_, '_, P> {
         let mut right = None;
         for _ in 0..ROUNDS {
             let Some(from) = self.start(scale) else { break };
-            // A search cannot be drawn at an exact size.
+            // A board cannot be made with an exact size of search, so that scale is bisected in coarser steps.
             let grain = if is_rough { from / fraction + 1 } else { 1 };
-            // Shrinking has often found the very size, so the one below it is tried first.
+            // Shrinking has often found the exact threshold, so the size just below it is tried first.
             let amount = match right.map(|right| if right < from { right } else { from / 2 }) {
                 Some(right) if right + 2 * grain < from => right.midpoint(from),
                 _ => from - grain,
@@ -86,10 +88,10 @@ impl<P: Puzzle> Sizer<'_, '_, P> {
         Ok(())
     }
 
-    /// Whether more boards show no failure below `from`. Where failures are rare, it takes many to tell.
+    /// Sends more boards, and returns whether the failures still begin at `from`. If they are rare, that takes many.
     fn holds_at(&mut self, scale: usize, from: usize, grain: usize) -> Asked<bool> {
         let is_cheap = P::SCALES[scale].kind == ScaleKind::Board;
-        // There may be only one way to draw a very long answer, so its neighbours are drawn as well.
+        // There may be only one way to make a board with a very long answer, so nearby answers are tried as well.
         for step in (1..ENOUGH).filter(|_| P::SCALES[scale].kind == ScaleKind::Answer) {
             self.draw(scale, (from + 3 * step).min(P::SCALES[scale].most), 1)?;
             self.draw(scale, from.saturating_sub(3 * step + 1), 1)?;
@@ -108,7 +110,7 @@ impl<P: Puzzle> Sizer<'_, '_, P> {
     /// Tries larger sizes, up to the largest legal one. If the failures stop, it bisects to where they do.
     fn look_above(&mut self, scale: usize) -> Asked {
         let (Some(from), kind) = (self.start(scale), P::SCALES[scale].kind) else { return Ok(()) };
-        // The largest searches would take a slow solver minutes.
+        // The largest searches would take a slow solver minutes, so searches go only to twice the threshold.
         let top = P::SCALES[scale].most.min(if kind == ScaleKind::Search { 2 * from } else { usize::MAX });
         let mut amounts = Vec::from([from + 1, from * 4 / 3 + 1, 3 * from + 1, top].map(|it| it.min(top)));
         amounts.dedup();
@@ -118,7 +120,7 @@ impl<P: Puzzle> Sizer<'_, '_, P> {
             let Some(last) = range.to else { break };
             let mut above = range.right_at.iter().copied().filter(|&size| size > last);
             match (above.clone().next_back(), above.next()) {
-                // Rare failures may have missed the top by chance.
+                // Rare failures may have missed the largest size by chance, so it gets more boards.
                 (Some(largest), _) if round < 2 => self.draw(scale, largest, 2 * ENOUGH)?,
                 (_, Some(next)) if next > last + 1 => self.draw(scale, last.midpoint(next), ENOUGH)?,
                 _ => break,

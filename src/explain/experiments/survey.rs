@@ -1,4 +1,5 @@
-//! Asking about many small boards: the probes that tell the catalogue's bugs apart, and a survey of all sorts.
+//! Two experiments that send a failing solver many small boards. The *probes* are fixed boards that tell the known bugs
+//! apart. The *survey* is a varied set that shows how often the solver fails, and on what sort of board.
 
 use crate::cases::suite::Suite;
 use crate::cases::{Case, TestFile};
@@ -9,7 +10,7 @@ use crate::explain::log::Sample;
 use crate::grading::{Ending, Verdict};
 use crate::model::Puzzle;
 
-/// The survey has about so many boards where each failure costs a run of its own, or costs the whole clock.
+/// About how many boards the survey has when each needs its own run, and when each failure runs until it hits a limit.
 const WITHOUT_SHARED_FILES: usize = 90;
 const UNDER_A_LIMIT: usize = 30;
 
@@ -17,14 +18,16 @@ pub fn probes<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: 
     together(asker, &suite.probes)?;
     let ids = Vec::from_iter(suite.probes.iter().map(|probe| asker.log.enter(probe)));
     asker.log.add_to(Sample::Probes, ids);
-    // A wrong search can mimic a misreading on the probes, which are too small to give it much choice.
+    // A faulty search can mimic a misreading on the probes, which are too small to give it much choice. Near ties,
+    // where a longer way looks almost as good, tell the two apart.
     if known::likely(&asker.log, catalogue).iter().any(|bug| !bug.is_slip()) {
         together(asker, &suite.ties)?;
     }
     Ok(())
 }
 
-/// Some bugs of the catalogue show only in files of several cases, so these are never sent one by one for that reason.
+/// Sends the cases in shared files, which are split only if a run does not finish. Some known bugs show only in files
+/// of several cases.
 fn together<P: Puzzle>(asker: &mut Asker<'_, P>, cases: &[Case<P>]) -> Asked {
     for file in TestFile::split("", cases.into()) {
         asker
@@ -47,7 +50,7 @@ pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>) -> Asked {
         Ok(())
     };
     survey(asker, assorted.iter().collect(), most)?;
-    // If the failures so far share some facts, a short survey needs more boards on both sides to show it.
+    // If the failures so far share some facts, a short survey needs more boards with and without them to show it.
     let common = boards::common_facts(&asker.log);
     let has_them = |case: &&Case<P>| {
         let facts = case.board.facts(case.answer);

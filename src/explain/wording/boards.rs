@@ -1,4 +1,5 @@
-//! Sentences about the boards on which a solver fails, and about how its answers are wrong.
+//! Writes a report's sentences about the boards on which a solver fails (their size, their properties, their mirror
+//! images) and about how its answers are wrong. Each finding comes with a guess at what to look for in the code.
 
 use super::phrases::{Context, did, evidence, listed, tallied, wrong_share};
 use crate::explain::claim::{Range, Share, Shown, Tally};
@@ -8,12 +9,12 @@ use crate::model::{Fact, Puzzle, Scale, ScaleKind, input_file};
 use crate::solve::play;
 use std::slice;
 
-/// A search of so many positions can outgrow a small queue or table.
+/// A search of this many positions can outgrow a small queue or table.
 const SIZABLE_SEARCH: usize = 250;
-/// No search comes upon a way of so many moves. A solver that prints such a number uses it for "not found".
+/// No search finds a way of this many moves. A solver that prints such a number uses it for "not found".
 const INFINITY: i64 = 99_999;
 
-/// The JSON of a range: a limit if it has no upper end.
+/// The kind of evidence for a range of failing sizes: `Limit` if it has no upper end, and otherwise `Size`.
 pub fn range_kind(measure: &'static str, range: &Range) -> EvidenceKind {
     let [right_at, wrong_at] =
         [&range.right_at, &range.wrong_at].map(|it| Vec::from_iter(it.iter().map(|&it| it as u64)));
@@ -101,7 +102,7 @@ pub fn place<P: Puzzle>(
     Evidence { figures: vec![figure(wrong), figure(right)], ..evidence(kind, first, &[others], Some(guess)) }
 }
 
-/// The released counts: too high or no way found, too low, and all.
+/// The three counts that the JSON has: too high or no way found, too low, and all boards.
 fn counts(tally: &Tally) -> [u64; 3] {
     [tally.too_high + tally.no_way + tally.no_answer, tally.too_low + tally.invented, tally.boards]
         .map(|it| it as u64)

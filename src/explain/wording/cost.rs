@@ -1,4 +1,5 @@
-//! Sentences about how much time or memory a solver needs.
+//! Writes a report's sentences about a solver that exceeded the time limit or the memory limit: how much it needs when
+//! it is allowed to finish, and how it might use less.
 
 use super::phrases::evidence as entry;
 use crate::explain::claim::Need;
@@ -17,7 +18,7 @@ pub fn evidence<P: Puzzle>(here: Need, hardest: Option<Need>, log: &Log<P>) -> E
     let amount = |need| match need {
         Need::Finished { memory: Some(bytes), .. } if !is_time => mebibytes(bytes),
         Need::Finished { seconds: time, .. } => seconds(time),
-        // Rounding must not make it more than was seen.
+        // Round down, so that "more than" stays true.
         Need::MoreTimeThan(time) => format!("more than {}", seconds((time * 10.0).floor() / 10.0)),
         Need::MoreMemoryThan(bytes) => format!("more than {}", mebibytes(bytes)),
     };

@@ -1,4 +1,5 @@
-//! Sentences about the output as a whole, and about failures that depend on the rest of the file.
+//! Writes a report's sentences about output that has the wrong form, and about failures that depend on the other cases
+//! in the input file or that change from run to run.
 
 use super::boards::range_kind;
 use super::phrases::{Context, did, evidence, word};
@@ -11,7 +12,7 @@ use crate::grading::Verdict;
 use crate::model::{Puzzle, printed};
 use crate::solve::play;
 
-/// Shrinking leaves so many cases, or so many rows or columns, only if they are needed.
+/// If a shrunk failure still has this many cases, or this many rows or columns, their number probably matters.
 const MANY_CASES: usize = 100;
 const LONG_SIDE: usize = 30;
 
@@ -80,7 +81,7 @@ pub fn output<P: Puzzle>(shape: &Shape, cases: usize) -> Evidence {
     evidence(EvidenceKind::Output, first, &[more], guess)
 }
 
-/// This is a note, since it is about the solver's every answer and not about one failure.
+/// The text for a solver whose answers vary. It is a note and not evidence, since it casts doubt on every answer.
 pub fn varies<P: Puzzle>(
     case: &Case<P>,
     replies: &[Reply; 2],

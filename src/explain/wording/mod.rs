@@ -1,6 +1,7 @@
-//! From checked claims to sentences. All that a report says about an explanation is written here, and never read back.
+//! Turns the checked claims about a solver's bug into the sentences of a report. It also writes the transcript of the
+//! experiments that is saved with a failure. No other code parses these sentences, so they are free to change.
 //!
-//! What was seen goes into an entry's `text`. What to look at goes into its `guess`.
+//! What was observed goes into an entry's `text`. Advice on what to look at goes into its `guess`.
 
 mod boards;
 mod cost;
@@ -17,10 +18,10 @@ use crate::grading::Verdict;
 use crate::model::{Puzzle, printed};
 use std::slice;
 
-/// The list of all boards and replies is cut at this length.
+/// The transcript of boards and replies is cut at about this length.
 const TRANSCRIPT_BYTES: usize = 4 << 20;
 
-/// Writes the claims into an explanation, each in its place.
+/// Words each claim, and adds it to the explanation as a diagnosis, a note or evidence.
 pub fn fill_in<P: Puzzle>(known: &mut Explanation, claims: &[Claim<P>], log: &Log<P>) {
     let (verdict, shown_input) = (log.verdict(), known.counterexample.input.clone());
     let context =
@@ -78,7 +79,7 @@ pub fn fill_in<P: Puzzle>(known: &mut Explanation, claims: &[Claim<P>], log: &Lo
     }
 }
 
-/// `setting` names the option or method that gives more time.
+/// The note that shrinking or the experiments ran out of time. `setting` names the option or method that gives more.
 pub fn out_of_time(were_experiments_finished: bool, setting: &str) -> String {
     let what = match were_experiments_finished {
         true => "The time for shrinking ran out, so there may be a smaller input that fails.",

@@ -1,4 +1,5 @@
-//! Sentences about the single move at which a solver goes wrong, with a picture of what the rules do there.
+//! Writes a report's sentences about the single move at which a solver goes wrong, and adds a picture of what the rules
+//! do on that move.
 
 use super::phrases::{Context, did, evidence, listed};
 use crate::base::joined;
@@ -73,12 +74,12 @@ fn board<P: Puzzle>(shown: &Shown<P>, context: Context<'_>) -> &'static str {
     if context.is_shown(&shown.case) { "this input" } else { "the board in the picture" }
 }
 
-/// `the roll 2,3:D`, `the instructions L G`.
+/// Names moves for a sentence, such as `the roll 2,3:D` or `the instructions L G`.
 fn named<P: Puzzle>(moves: &[P::Move]) -> String {
     format!("the {}{} {}", P::TEXTS.move_name, if moves.len() == 1 { "" } else { "s" }, joined(moves, " "))
 }
 
-/// Names the moves of each candidate and their rules, and draws what those rules do.
+/// Builds the evidence for the suspect moves: their names, their rules, and a picture of each being played rightly.
 fn drawn<P: Puzzle>(
     shown: &Shown<P>,
     lead: &[P::Move],

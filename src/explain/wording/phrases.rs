@@ -1,4 +1,5 @@
-//! The parts that many sentences share.
+//! Small phrases and helpers that many of a report's sentences share, such as "printed 4, but the right answer is 2",
+//! or the words for how a solver failed.
 
 use crate::base::{counted, joined, printable};
 use crate::cases::{Case, input_of};
@@ -20,7 +21,7 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// What the solver did, to be followed by "on" and some boards.
+    /// How the solver failed, such as "crashed", worded to be followed by "on" and some boards.
     pub fn failed(self) -> &'static str {
         failed(self.verdict)
     }
@@ -29,7 +30,7 @@ impl Context<'_> {
         input_of(slice::from_ref(case)) == self.shown_input
     }
 
-    /// Says which boards the counts before it are of, if not of all.
+    /// A sentence to follow a count, if the count leaves out boards that shared a file. Otherwise it is empty.
     pub fn scope(self) -> String {
         if self.counts_only_alone {
             "We count only boards that were alone in their file.".into()
@@ -49,7 +50,7 @@ fn failed(verdict: Verdict) -> &'static str {
     }
 }
 
-/// The `claim` is the first sentence, which has to stand alone. Empty sentences are left out.
+/// Builds an entry of evidence. `claim` is its first sentence, which has to stand alone. Empty sentences are left out.
 pub fn evidence(kind: EvidenceKind, claim: String, rest: &[String], guess: Option<&str>) -> Evidence {
     let more =
         Some(joined(rest.iter().filter(|sentence| !sentence.is_empty()), " ")).filter(|it| !it.is_empty());
@@ -57,7 +58,7 @@ pub fn evidence(kind: EvidenceKind, claim: String, rest: &[String], guess: Optio
     Evidence { kind, text, guess: guess.map(String::from), claim, more, figures: Vec::new() }
 }
 
-/// A word of the solver's: a number as it is, and anything else in quotes.
+/// Shows a word that the solver printed: a number as it is, and anything else in quotes.
 pub fn word(word: Option<&String>) -> String {
     match word {
         None => "nothing".into(),
@@ -66,7 +67,7 @@ pub fn word(word: Option<&String>) -> String {
     }
 }
 
-/// Follows "it": `printed 4, but the right answer is 2`.
+/// What the solver did on a board, worded to follow "it": `printed 4, but the right answer is 2`.
 pub fn did<P>(Shown { case, reply }: &Shown<P>) -> String {
     let Reply { verdict, word: said } = reply;
     match (verdict, word(said.as_ref()), case.answer) {
@@ -82,14 +83,14 @@ pub fn did<P>(Shown { case, reply }: &Shown<P>) -> String {
     }
 }
 
-/// `a`, `a and b`, `a, b and c`.
+/// Joins items as English does: `a`, `a and b`, `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let mut items = Vec::from_iter(items.into_iter().map(|item| item.to_string()));
     let last = items.pop().unwrap_or_default();
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// Follows "it": how many answers were wrong.
+/// How many answers were wrong, worded to follow "it".
 pub fn wrong_share(tally: &Tally) -> String {
     format!(
         "gave a wrong answer for {} of the {} that we tried",
@@ -98,7 +99,7 @@ pub fn wrong_share(tally: &Tally) -> String {
     )
 }
 
-/// How the wrong answers were wrong.
+/// Sentences that count the wrong answers by how they were wrong.
 pub fn tallied(tally: &Tally) -> String {
     let ways = [
         (tally.too_high, "a number that is too high for"),
