@@ -1,4 +1,5 @@
-//! Ends builds and runs at a deadline, in the way that Ctrl-C ends them.
+//! A timer that stops compilers and solvers when `--deadline` is reached. Builds and runs already watch a flag for
+//! Ctrl-C, so the alarm gives them a flag that is also set once the time is up.
 
 use super::TICK;
 use super::clock::time_awake;
@@ -7,15 +8,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 pub struct Alarm {
-    /// `None` if there is no deadline.
+    /// The flag that is set on Ctrl-C and at the deadline. `None` if there is no deadline.
     ringing: Option<AtomicBool>,
     interrupted: Arc<AtomicBool>,
-    /// On the clock of [`time_awake`].
+    /// The deadline, on the clock of [`time_awake`].
     end: Mutex<Duration>,
 }
 
 impl Alarm {
-    /// With no `time` it rings only on Ctrl-C.
+    /// An alarm that rings after `time`, or on Ctrl-C. With no `time`, it rings only on Ctrl-C.
     pub fn after(time: Option<Duration>, interrupted: Arc<AtomicBool>) -> std::io::Result<Arc<Alarm>> {
         let end = time_awake().saturating_add(time.unwrap_or(Duration::MAX)).into();
         let alarm = Arc::new(Alarm { ringing: time.map(|_| false.into()), interrupted, end });
@@ -31,7 +32,7 @@ impl Alarm {
         Ok(alarm)
     }
 
-    /// Builds and runs take this for their Ctrl-C. It is set after that, and while the time is up.
+    /// The flag for builds and runs to watch. It is set after Ctrl-C, and for as long as the time is up.
     pub fn flag(&self) -> &AtomicBool {
         self.ringing.as_ref().unwrap_or(&self.interrupted)
     }
@@ -52,7 +53,7 @@ impl Alarm {
         result
     }
 
-    /// Moves the end, sets the flag to match, and gives the end as it was.
+    /// Moves the deadline, sets the flag to match, and returns the previous deadline.
     fn update(&self, moved: impl FnOnce(Duration) -> Duration) -> Duration {
         let mut end = self.end.lock().unwrap_or_else(PoisonError::into_inner);
         let before = *end;

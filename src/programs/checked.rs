@@ -1,7 +1,8 @@
-//! Runs the checked build, and keeps of what it says only what is the solver's fault.
+//! Runs a solver's *checked build*, which has run-time checks such as sanitizers, and decides which of the checks'
+//! reports fail the solver and which are only warnings.
 //!
-//! A library's assertion ends the run even where the solver only takes an address, as in `&v[v.size()]`. The run
-//! is then made again by a build with fewer assertions, which still sees a read or a write at that address.
+//! The C++ library's assertions end a run even where the solver only takes an address, as in `&v[v.size()]`. The run is
+//! then repeated with a build that has fewer assertions, which still detects a read or a write at that address.
 
 use super::building::{BuildError, Workshop};
 use super::built::Built;
@@ -19,7 +20,7 @@ const REPORTING: Duration = Duration::from_secs(2);
 pub struct Checked<'a> {
     plain: Arc<Built<'a>>,
     workshop: Workshop<'a>,
-    /// The strictest first.
+    /// The checked builds, from the one with the most assertions to the one with the fewest.
     levels: Vec<Level<'a>>,
 }
 
@@ -37,12 +38,12 @@ impl<'a> Checked<'a> {
         Checked { plain, workshop, levels: recipes.into_iter().map(level).collect() }
     }
 
-    /// The first call makes the strictest build, and other calls wait for that.
+    /// Whether there is a checked build. The first call makes the strictest one, and other calls wait for it.
     pub fn can_run(&self) -> bool {
         self.levels.first().is_some_and(|level| self.build(level).is_some())
     }
 
-    /// Whether the strictest build was begun, and was stopped from outside.
+    /// Whether making the strictest build was interrupted, by Ctrl-C or a deadline.
     pub fn was_stopped(&self) -> bool {
         self.levels
             .first()
@@ -72,8 +73,9 @@ impl<'a> Checked<'a> {
         level.built.get_or_init(build).as_ref().ok()
     }
 
-    /// The checks may have caused a crash that is no bad access: they take more stack, can fail to start, and object
-    /// to what the plain build survives. So the plain build decides, and `checked` can only give its crash a place.
+    /// Handles a crash of the checked build that is not a bad access. The checks themselves may have caused it: they
+    /// take more stack, can fail to start, and object to things that the plain build survives. So the plain build
+    /// decides the result, and `checked` can only supply the source line of a crash.
     fn let_plain_decide(&self, input: &str, limits: Limits, checked: Run) -> Result<Run, Stop> {
         let (plain, _) = self.plain.run(input, limits)?;
         let ending = plain.thread_ending.as_ref().unwrap_or(&plain.ending);
@@ -110,7 +112,7 @@ impl Solver for Checked<'_> {
                     warnings.push(crash.warning());
                     break;
                 }
-                // A limit may have ended the run after the access.
+                // A bad access is a crash, even if a time or memory limit ended the run afterwards.
                 Some(crash) if crash.kind == Kind::BadAccess => {
                     return Ok(Run { warnings, ending: Ending::Crashed(FAILED_A_CHECK.into()), ..run });
                 }

@@ -1,15 +1,16 @@
-//! Clocks that leave out the time that is not the solver's fault.
+//! Two clocks that keep a solver from being blamed for time that it did not use. `time_awake` stops while gridjudge is
+//! suspended, as by Ctrl-Z. `FairClock` measures one run, and also leaves out time spent waiting for a CPU core.
 
 use super::platform::Usage;
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-/// A process that means to wake far more often, and has not for so long, was suspended.
+/// The clocks are read far more often than this, so a longer gap means that the process was suspended.
 const LONGEST_NAP: Duration = Duration::from_millis(500);
 
-/// The time since the first call, less that for which this process was suspended, as by Ctrl-Z.
+/// The time since the first call, without the time for which this process was suspended, as by Ctrl-Z.
 ///
-/// No signal tells of every suspension, so a thread looks at the clock now and then, and long gaps are left out.
+/// No signal reports every suspension, so a thread reads the clock regularly, and long gaps are left out.
 pub fn time_awake() -> Duration {
     static IS_WATCHED: LazyLock<bool> = LazyLock::new(|| {
         let keep_looking = || {
@@ -47,7 +48,8 @@ pub struct FairClock {
 }
 
 impl FairClock {
-    /// Adds the `interval` that ended with a look at the solver. One that wants a core pays only for what it got.
+    /// Adds the `interval` since the solver was last measured. A solver that was waiting for a core, or was suspended,
+    /// is charged only for the CPU time that it got.
     pub fn advance(&mut self, interval: Duration, now: Usage) {
         let worked = now.cpu.saturating_sub(self.cpu).min(interval);
         self.elapsed += if now.wants_a_core || interval > LONGEST_NAP { worked } else { interval };

@@ -1,4 +1,5 @@
-//! A solver that is given as a command: the files that its words name, and why it may not start.
+//! Helpers for a solver that is given as a command after `--`. They find the program files that the command refers to,
+//! refuse a name that could mean two programs, and word a helpful error when the command cannot start.
 
 use super::languages::is_source;
 use super::locate::{is_bare, locate};
@@ -8,7 +9,7 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Programs that no whole word names: those in a line for a shell, and the classes of `java Main`.
+/// Program files that the command names indirectly: inside a line for a shell, or as a class, as in `java Main`.
 pub fn programs_within(words: &[OsString]) -> Vec<PathBuf> {
     let mut files = Vec::new();
     for word in words.iter().filter_map(|word| word.to_str()) {
@@ -23,7 +24,7 @@ pub fn programs_within(words: &[OsString]) -> Vec<PathBuf> {
     files
 }
 
-/// What to start for a command's first word. It is refused if it could mean either of two programs.
+/// The program to start for a command's first word. It is an error if the word could mean either of two programs.
 pub fn meant_by(program: &OsStr) -> Result<PathBuf, String> {
     let here = platform::executable(&Path::new(".").join(program)).filter(|_| is_bare(program));
     match (here, locate(program)) {

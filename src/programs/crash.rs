@@ -1,4 +1,6 @@
-//! Reads a run's standard error, and puts what it shows into the run: the error, its place, and its callers.
+//! Explains a solver's crash from what it wrote on standard error. It picks the most telling error, adds the message,
+//! the source line and the callers to the record of the run, and corrects how the run ended. For example, a sanitizer's
+//! report is a crash even with exit status 0.
 
 use super::language::Language;
 use super::languages::ALL;
@@ -6,14 +8,14 @@ use super::listing::{Listing, Place};
 use super::trace::{Crash, Kind};
 use crate::grading::{Ending, Run};
 
-/// How a run ends that a sanitizer has reported.
+/// The text for a crash that a sanitizer reported.
 pub const FAILED_A_CHECK: &str = "failed a sanitizer's check";
 const LOST_A_THREAD: &str = "crashed on one of its threads";
 const NO_PLACE: &str =
     "The check could not name the line. With Clang, that needs the program llvm-symbolizer.";
 
-/// Fills in `cause`, `place` and `warnings`, and gives the error that they are about. With no `language`, the
-/// solver is a command, and may be in any.
+/// Fills in the run's `cause`, `place` and `warnings`, and returns the error that they describe. With no `language`,
+/// the solver is a command, and the error formats of all languages are tried.
 pub fn explain(run: &mut Run, language: Option<&Language>, listing: &Listing) -> Option<Crash> {
     let text = String::from_utf8_lossy(&run.errors);
     if text.is_empty() {
@@ -26,7 +28,7 @@ pub fn explain(run: &mut Run, language: Option<&Language>, listing: &Listing) ->
         indexmap::IndexSet::<_>::from_iter(harmless.iter().map(Crash::warning)).into_iter().collect();
     let crash = errors.into_iter().min_by_key(|it| (it.kind != Kind::BadAccess, it.places.is_empty()))?;
 
-    // Only a heap that we have sized is as large as the memory limit.
+    // A full heap is an MLE only if we set the heap's size to the memory limit, which we cannot do for a command.
     let is_over_the_limit = crash.kind == Kind::FullHeap && language.is_some();
     match (&run.ending, crash.kind) {
         (Ending::Finished | Ending::Crashed(_), Kind::BadAccess) => {

@@ -1,4 +1,5 @@
-//! A hash that is the same in every release, for the build cache and for telling solvers apart.
+//! Defines `Digest`, a hash of texts, files and command lines that stays the same in every release. It names the
+//! entries of the build cache, and shows whether a solver has changed since an earlier run.
 
 use std::ffi::OsStr;
 use std::path::Path;

@@ -1,4 +1,6 @@
-//! What gridjudge has to know of a programming language. `languages/` has one such description for each.
+//! Defines `Language`, the description of how to build and run a solver in one programming language and how to read its
+//! crashes. The types that go into and come out of a build are here too. `languages/` has one description for each
+//! language.
 
 use super::building::{BuildError, Call, Tool, Wanted, Workshop};
 use super::digest::Digest;
@@ -12,29 +14,29 @@ use std::path::{Path, PathBuf};
 
 /// AddressSanitizer reports endless recursion only on a stack that is not too large.
 pub const SMALLEST_STACK: u64 = 256 << 20;
-/// The memory that a virtual machine may take for itself, beside the solver's.
+/// The memory that a virtual machine may take for itself, on top of the solver's memory limit.
 pub const RUNTIME_MEMORY: u64 = 64 << 20;
 
 pub struct Language {
     pub name: &'static str,
-    /// Of a source file's name. Other cases of the letters are taken too.
+    /// The endings of its source files. An ending also matches if it is written in upper case.
     pub endings: &'static [&'static str],
     /// The compiler, or the interpreter.
     pub tool: Wanted,
     /// Languages of one family take the same build flags.
     pub family: &'static str,
     pub build: fn(&Workshop, Order) -> Result<Build, BuildError>,
-    /// Tells the runtime the limits, through options or variables.
+    /// Tells the language's runtime the memory limit, through options or environment variables.
     pub pass_limits: fn(&mut Launch, Limits),
-    /// Whether it gets the longer time limit that a statement may give Java.
+    /// Whether the language gets the longer time limit that a statement may give Java.
     pub has_javas_time: bool,
-    /// Why the runtime itself did not start, if so. None of the solver has run then.
+    /// Returns the reason if a run failed because the runtime itself did not start, which is not the solver's fault.
     pub failure_to_start: fn(&Run) -> Option<String>,
     /// Finds the errors in standard error.
     pub read_errors: fn(&str, &Listing) -> Vec<Crash>,
-    /// A line of a trace with one of these is about a library, not about the solver.
+    /// Texts that mark a line of a stack trace as being about a library, and not about the solver.
     pub libraries: &'static [&'static str],
-    /// Words in a compile error or a crash, and what to do about it.
+    /// Advice to add to a compile error or a crash, each after the phrases that trigger it.
     pub advice: &'static [(&'static [&'static str], &'static str)],
 }
 
@@ -49,7 +51,7 @@ impl Language {
 pub struct BuildOptions {
     /// Further options for the compiler, which override ours.
     pub flags: Vec<String>,
-    /// Whether there is to be a checked build too.
+    /// Whether to make a checked build too.
     pub sanitize: bool,
 }
 
@@ -59,11 +61,11 @@ impl Default for BuildOptions {
     }
 }
 
-/// What is to be built.
+/// A request to build one source file.
 pub struct Order<'a> {
     pub language: &'static Language,
     pub tool: Tool,
-    /// Absolute, so that no compiler takes it for an option.
+    /// The source's path. It is absolute, so that no compiler takes it for an option.
     pub path: PathBuf,
     pub file: SourceFile,
     pub options: &'a BuildOptions,
@@ -77,7 +79,7 @@ impl Order<'_> {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// The listing of the one file, which is built under another name.
+    /// The listing of a solver that is just this file, when it is compiled under the name `built_as`.
     pub fn listing_as(&self, built_as: &str) -> Listing {
         let file = SourceFile { built_as: built_as.into(), ..self.file.clone() };
         Listing { files: vec![file.into()], libraries: self.language.libraries.into(), endings: Vec::new() }
@@ -103,7 +105,7 @@ impl Build {
     }
 }
 
-/// What a build gives.
+/// A built solver, ready to start.
 #[derive(Clone)]
 pub struct Executable {
     pub launch: Launch,
@@ -112,7 +114,7 @@ pub struct Executable {
 }
 
 impl Executable {
-    /// It runs in an empty folder of its own.
+    /// A program that `call` starts, in an empty folder of its own.
     pub fn new(call: Call) -> Executable {
         Executable {
             launch: Launch { words: call.0, is_isolated: true, ..Launch::default() },
@@ -120,7 +122,7 @@ impl Executable {
         }
     }
 
-    /// The program that a compiler has left at [`program_in`] this folder.
+    /// The program that a compiler has written to the path that [`program_in`] gives for `folder`.
     pub fn native(folder: &Path) -> Executable {
         Executable::new(Call(vec![program_in(folder).into()]))
     }
@@ -130,12 +132,13 @@ pub fn program_in(folder: &Path) -> PathBuf {
     folder.join("solver").with_extension(EXE_EXTENSION)
 }
 
-/// Judges let the stack take all of the memory.
+/// The stack size for a solver. Contest judges let the stack take all of the memory limit.
 pub fn stack_for(limits: Limits) -> u64 {
     limits.memory.clamp(SMALLEST_STACK, 2 << 30)
 }
 
-/// The stack to ask the linker for, where that decides. A 32-bit program has no room for a larger one.
+/// The stack size to ask the linker for, on systems where the linker sets it. It is capped, since a 32-bit program has
+/// no room for more.
 pub fn linked_stack(limits: Limits) -> Option<u64> {
     LINKS_STACK_SIZE.then(|| stack_for(limits).min(512 << 20))
 }

@@ -1,4 +1,6 @@
-//! The campaign's side of running a program: a pool of supervisors.
+//! Runs a solver or a compiler by handing it to a *supervisor*, a small helper process that enforces the limits and
+//! measures the run. This file is the main process's side: it keeps a pool of supervisors, sends requests and waits for
+//! replies.
 
 use super::wire::{Launch, Reply, Request, receive, send};
 use super::{SUPERVISE, TICK, platform};
@@ -10,10 +12,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Mutex, PoisonError};
 
-/// A supervisor that has held more bytes than this is replaced, since its peak memory has grown.
+/// A supervisor that has held more output than this is replaced. Its peak memory has grown, and solvers would inherit
+/// it.
 const MOST_HELD: usize = 1 << 20;
 
-/// A supervisor, as the campaign holds it.
+/// A running supervisor, and the channel of its replies.
 struct Connection {
     process: Child,
     replies: Receiver<Reply>,
@@ -32,7 +35,7 @@ impl Connection {
     }
 }
 
-/// Waiting closes its input, on which it ends the solver and then itself.
+/// `wait` closes the supervisor's input, which makes it end the solver and then exit.
 impl Drop for Connection {
     fn drop(&mut self) {
         let _ = self.process.wait();
@@ -64,7 +67,7 @@ impl<'a> Launcher<'a> {
     fn exchange(&self, request: &Request, input: &str) -> io::Result<Reply> {
         let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
         let mut supervisor = idle.map_or_else(Connection::start, Ok)?;
-        // If it has gone, its last words say more than a broken pipe does.
+        // A failure to send is ignored. If the supervisor has gone, its last reply says more than a broken pipe does.
         let _ = send(supervisor.process.stdin.as_mut().expect("it is piped"), request, input.as_bytes());
         let reply = loop {
             match supervisor.replies.recv_timeout(TICK) {

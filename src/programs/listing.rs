@@ -1,4 +1,5 @@
-//! A solver's source text, and the places in it that a compiler or a trace names.
+//! Holds the text of a solver's source files (its *listing*), and finds the source lines that a compiler's error or a
+//! stack trace refers to. With it, a report can quote the user's own line and skip the lines of libraries.
 
 use crate::base::printable;
 use regex_lite::Regex;
@@ -6,22 +7,22 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-/// So many letters of a foreign line are shown.
+/// The most characters that are shown of a line from a solver or a compiler.
 const LONGEST_LINE: usize = 300;
-/// So many places of one trace are kept.
+/// The most source locations that are kept from one trace.
 const MOST_PLACES: usize = 4;
 
 #[derive(Clone, Debug, Default)]
 pub struct SourceFile {
-    /// The file's own name, printable.
+    /// The file's own name, safe to print.
     pub name: String,
     /// The name under which it was built, which traces use.
     pub built_as: String,
-    /// With bytes that are not UTF-8 replaced.
+    /// The contents, with bytes that are not UTF-8 replaced.
     pub text: String,
-    /// The same in the file's own code page, if it has one.
+    /// The contents with such bytes kept, for a file in another encoding.
     pub bytes: Vec<u8>,
-    /// The lines by number, as a preprocessor has left them.
+    /// Each line with its macros expanded, by line number. Only C and C++ fill this in.
     pub expanded: HashMap<usize, String>,
 }
 
@@ -33,7 +34,7 @@ impl SourceFile {
         Ok(SourceFile::new(path, &std::fs::read(path)?))
     }
 
-    /// A byte-order mark is obeyed, each line ends in `\n`, and a Ctrl-Z at the end is dropped.
+    /// Normalises the contents: a byte-order mark is obeyed, each line ends in `\n`, and a final Ctrl-Z is dropped.
     pub fn new(path: &Path, contents: &[u8]) -> SourceFile {
         let decoded = encoding_rs::Encoding::for_bom(contents).map(|(it, _)| it.decode(contents).0);
         let contents = decoded.as_ref().map_or(contents, |text| text.as_bytes());
@@ -51,7 +52,8 @@ impl SourceFile {
         SourceFile { built_as: name.clone(), name, text, bytes, expanded: HashMap::new() }
     }
 
-    /// What follows this file's name where a line number does, as in `a.cpp:28` or `"a.py", line 28`.
+    /// Finds this file's name before a line number, as in `a.cpp:28` or `"a.py", line 28`. Returns the text from the
+    /// number on.
     fn numbers_in<'a>(&self, text: &'a str) -> Option<&'a str> {
         text.match_indices(&self.built_as).find_map(|(start, name)| {
             let is_whole =
@@ -67,12 +69,12 @@ impl SourceFile {
 pub struct Place {
     pub file: Arc<SourceFile>,
     pub line: usize,
-    /// In bytes, from 1.
+    /// The column in bytes, from 1.
     pub column: Option<usize>,
 }
 
 impl Place {
-    /// `numbers` starts as `28` or `28:5`.
+    /// `numbers` starts with the line and perhaps the column, as in `28` or `28:5`.
     fn new(file: Arc<SourceFile>, numbers: &str) -> Option<Place> {
         let number = |text: &str| text.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok();
         let column = numbers.trim_start_matches(|it: char| it.is_ascii_digit()).strip_prefix(':');
@@ -83,12 +85,12 @@ impl Place {
         format!("{}:{}", self.file.name, self.line)
     }
 
-    /// The source line, if that is known.
+    /// The text of the source line, if that is known.
     pub fn code(&self) -> Option<&str> {
         self.file.text.lines().nth(self.line.checked_sub(1)?)
     }
 
-    /// The place with its source line, if that is known.
+    /// The file name and line number, followed by the text of the line if that is known.
     pub fn quoted(&self) -> Option<String> {
         Some(format!("{} | {}", self.name(), shown(self.code()?)))
     }
@@ -99,14 +101,14 @@ impl Place {
 pub struct Listing {
     /// The source file, and then the user's files that it includes. For a command it is empty.
     pub files: Vec<Arc<SourceFile>>,
-    /// A line of a trace with one of these is about a library, not about the solver.
+    /// Texts that mark a line of a stack trace as being about a library, and not about the solver.
     pub libraries: Vec<&'static str>,
     /// With no `files`, a file with one of these endings is taken for the solver's.
     pub endings: Vec<&'static str>,
 }
 
 impl Listing {
-    /// The first few different places in the solver that these lines name.
+    /// The first few different source locations in the solver that these lines of output name.
     pub fn places<'a>(&self, lines: impl IntoIterator<Item = &'a str>) -> Vec<Place> {
         let is_own = |line: &&str| line.len() < 4096 && !self.libraries.iter().any(|it| line.contains(it));
         let (lines, mut places) = (lines.into_iter().filter(is_own), Vec::<Place>::new());
@@ -114,7 +116,7 @@ impl Listing {
             true => lines.filter_map(|line| self.place_on_disk(line)).take(20).collect(),
             false => lines.filter_map(|line| self.listed_place(line)).collect(),
         };
-        // A file that is here is more likely the solver's than one that is not.
+        // A file that could be read is more likely the solver's than one that could not.
         if found.iter().any(|place| !place.file.text.is_empty()) {
             found.retain(|place| !place.file.text.is_empty());
         }
@@ -126,7 +128,7 @@ impl Listing {
         places
     }
 
-    /// A compiler's error, with the source line that the first of `lines` to name one is about.
+    /// Formats a compiler's error: the headline, and then the first source line that any of `lines` names.
     pub fn with_source_line<'a>(&self, headline: &str, lines: impl IntoIterator<Item = &'a str>) -> String {
         match self.places(lines).first().and_then(Place::quoted) {
             Some(code) => format!("{}\n{code}", shown(headline)),
@@ -134,7 +136,7 @@ impl Listing {
         }
     }
 
-    /// Of `sol.c` and `lib/sol.c`, the longer name that fits is meant.
+    /// The location in one of `files` that a line names. If both `sol.c` and `lib/sol.c` fit, the longer is meant.
     fn listed_place(&self, line: &str) -> Option<Place> {
         let named = self.files.iter().rev().filter_map(|file| Some((file, file.numbers_in(line)?)));
         let (file, numbers) = named.max_by_key(|(file, _)| file.built_as.len())?;
@@ -157,7 +159,7 @@ impl Listing {
     }
 }
 
-/// A foreign line, safe and short enough to show.
+/// Makes a line from a solver or a compiler safe to print, and cuts it if it is long.
 pub fn shown(line: &str) -> String {
     let line = line.trim();
     let start: String = line.chars().take(LONGEST_LINE).collect();

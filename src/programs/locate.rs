@@ -1,4 +1,4 @@
-//! Finding a program by its name, as the system does.
+//! Finds the file that the system would start for a program's name, by searching the folders in `PATH`.
 
 use super::platform;
 use std::ffi::OsStr;

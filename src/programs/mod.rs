@@ -1,8 +1,9 @@
-//! A solver that is a program: a command, or a source file that is built first.
+//! Builds and runs a solver that is a separate program, given either as a source file or as a command, and measures its
+//! time and memory.
 //!
-//! Each job runs the solver through a *supervisor*: a second, small gridjudge process. A child inherits its
-//! parent's peak memory, so measuring from the campaign's process would blame the solver for ours. And the
-//! supervisor outlives the campaign, however that ends, for long enough to end the solver.
+//! Each run goes through a *supervisor*: a second, small gridjudge process. There are two reasons for that. A child
+//! inherits its parent's peak memory, so a solver started by the main process would be blamed for gridjudge's own
+//! memory. And however the main process ends, the supervisor outlives it for long enough to end the solver.
 
 mod alarm;
 mod building;
@@ -40,7 +41,7 @@ use std::time::Duration;
 
 /// The first argument that makes gridjudge a supervisor.
 const SUPERVISE: &str = "__supervise";
-/// How often a waiting process looks around.
+/// How often a waiting process wakes to check for an interrupt, a deadline or the end of a run.
 const TICK: Duration = Duration::from_millis(25);
 
 /// Acts as a supervisor, if this process was started as one.

@@ -1,4 +1,5 @@
-//! How a source file was built, for code that wants to build something like it.
+//! Records how a solver's source file was built: the compiler, the language standard and the included files.
+//! `judge --repair` uses this to build edited versions of the source in the same way.
 
 use super::listing::SourceFile;
 use std::ffi::OsString;
@@ -8,7 +9,7 @@ use std::sync::Arc;
 pub struct Origin {
     /// The words that start the compiler or the interpreter.
     pub tool: Vec<OsString>,
-    /// What that printed when it was asked for its version.
+    /// What the tool printed when it was asked for its version.
     pub version: String,
     /// The standard of C or C++ that the source was built under, unless the user's flags name one.
     pub standard: Option<&'static str>,

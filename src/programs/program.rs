@@ -1,4 +1,5 @@
-//! The [`Solver`] that a command or a source file makes.
+//! Defines `Program`, the [`Solver`] for a command or a source file. It builds the source if there is one, runs the
+//! result, offers the build with run-time checks, and computes a fingerprint that shows when the solver has changed.
 
 use super::building::{BuildError, Workshop, flags};
 use super::built::Built;
@@ -22,20 +23,20 @@ use std::time::Duration;
 
 pub struct Program<'a> {
     plain: Arc<Built<'a>>,
-    /// Why it must not be started.
+    /// The reason why the command must not be started, if there is one.
     refusal: Option<String>,
     fingerprint: OnceLock<String>,
     notes: Vec<String>,
-    /// `None` for a command. It also holds a source file's workshop, in which the plain build may lie.
+    /// `None` for a command. For a source file it also keeps the workshop alive, since the plain build may be in it.
     checked: Option<Checked<'a>>,
     input_file: OnceLock<Option<String>>,
-    /// `None` for a command.
+    /// How the source was built, or `None` for a command.
     #[cfg_attr(not(feature = "repair"), expect(dead_code, reason = "only a repair builds a second time"))]
     pub origin: Option<Origin>,
 }
 
 impl<'a> Program<'a> {
-    /// A command, which runs in the working folder as it is.
+    /// A solver that is a command. It runs unchanged, in the working folder.
     pub fn new(command: &[OsString], interrupted: &'a AtomicBool) -> Self {
         let (mut words, mut refusal) = (command.to_vec(), None);
         if let Some(first) = words.first_mut() {
@@ -89,7 +90,7 @@ impl<'a> Program<'a> {
             },
             other => other,
         })?;
-        // Stored campaigns have this hash, so it may only gain parts that are empty for most solvers.
+        // Saved campaigns store this hash, so a part that is added to it must be empty for most solvers.
         let texts =
             build.listing.files.iter().fold(Digest::default(), |digest, file| digest.with(&file.text));
         let fingerprint = texts.with_words(&options.flags).with_files(&libraries).hex();
@@ -121,12 +122,12 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// What the user should know about the builds. The checked one adds to it, once that has been asked for.
+    /// What the user should know about the builds. The checked build adds its notes once it has been asked for.
     pub fn notes(&self) -> Vec<String> {
         self.notes.iter().cloned().chain(self.checked.iter().flat_map(Checked::notes)).collect()
     }
 
-    /// Whether Ctrl-C or a deadline has left it without its checked build.
+    /// Whether Ctrl-C or a deadline stopped the checked build from being made.
     pub fn has_lost_its_checks(&self) -> bool {
         self.checked.as_ref().is_some_and(Checked::was_stopped)
     }
@@ -142,12 +143,12 @@ impl<'a> Program<'a> {
         self.fingerprint.get_or_init(of_command).clone()
     }
 
-    /// `None` for a command.
+    /// The solver's language, or `None` for a command.
     pub fn language(&self) -> Option<&'static Language> {
         self.plain.language
     }
 
-    /// The limits on its process, which leave room for its runtime.
+    /// The limits on the solver's process, which leave room for a runtime such as Java's.
     pub fn enforced(&self, limits: Limits) -> Limits {
         self.plain.enforced(limits)
     }
@@ -157,7 +158,7 @@ impl<'a> Program<'a> {
         if self.language().is_none() { &self.plain.executable.launch.words } else { &[] }
     }
 
-    /// The name of a file that the solver seems to read in place of its input.
+    /// The name of a file that the solver seems to read instead of standard input, going by its string literals.
     fn input_file(&self) -> Option<String> {
         let name =
             Regex::new(r"(?i)\b[\w-]*(?:(?:in|input|data|test)\d*\.txt|\.inp?)$").expect("it is valid");
@@ -190,7 +191,7 @@ impl Solver for Program<'_> {
         Ok(run)
     }
 
-    /// The first call builds it, and other calls wait for that.
+    /// The first call makes the checked build, and other calls wait for it.
     fn checked(&self) -> Option<&dyn Solver> {
         Some(self.checked.as_ref().filter(|checked| checked.can_run())?)
     }

@@ -1,4 +1,6 @@
-//! The supervisor's side: runs a program once for each request, and measures it.
+//! The main loop of a *supervisor*, the small helper process through which gridjudge runs a solver. For each request on
+//! its standard input it starts the program, measures its time and memory, kills it if it exceeds a limit, and sends
+//! back the result.
 
 use super::clock::FairClock;
 use super::command::cannot_start;
@@ -12,11 +14,11 @@ use std::process::{Command, ExitCode, Stdio};
 use std::time::{Duration, Instant, SystemTime};
 use tempfile::TempDir;
 
-/// The time between two looks at the solver's CPU time and memory.
+/// The time between two measurements of the solver's CPU time and memory.
 const LOOKS: Duration = Duration::from_millis(50);
-/// The bytes in a pipe from which a writer may have to wait.
+/// A program that has written this many bytes to a pipe may be blocked until we read them.
 const FULL_PIPE: u64 = 32 << 10;
-/// The input's time of last access before a run, by which a read that moves no offset is noticed.
+/// The access time that the input file is given before a run. A change shows a read that did not move the offset.
 const NEVER_READ: Duration = Duration::from_secs(1_000_000_000);
 
 pub fn supervise() -> ExitCode {
@@ -27,7 +29,7 @@ pub fn supervise() -> ExitCode {
 
 struct Supervisor {
     host: Host,
-    /// The solver's standard input. A file, so that nothing hangs on whether it is read.
+    /// The solver's standard input. It is a file and not a pipe, so that nothing blocks if the solver does not read it.
     input: File,
     /// The working folder of isolated runs. One that a run has written in is not used again.
     scratch: Option<TempDir>,
@@ -46,7 +48,7 @@ impl Supervisor {
         Ok(Supervisor { host: Host::new()?, input: tempfile::tempfile()?, scratch: None })
     }
 
-    /// Goes on until the campaign has gone.
+    /// Answers requests until the main process has gone.
     fn serve(&mut self) -> io::Result<std::convert::Infallible> {
         loop {
             let request: Request = receive(&mut io::stdin())?;
@@ -65,7 +67,7 @@ impl Supervisor {
         self.input.rewind()
     }
 
-    /// `None` if it was read in a way that cannot be measured: mapped, or opened anew as `/dev/stdin`.
+    /// How many bytes of input were read. `None` if the solver mapped the file, or opened it anew as `/dev/stdin`.
     fn input_read(&mut self) -> Option<u64> {
         let offset = self.input.stream_position().ok()?;
         (offset > 0 || self.input.metadata().ok()?.accessed().ok()? == SystemTime::UNIX_EPOCH + NEVER_READ)
@@ -116,7 +118,7 @@ impl Supervisor {
         }))
     }
 
-    /// Clears away what an isolated run wrote, and says so.
+    /// If an isolated run left a file in its folder, removes the folder and returns a sentence that names the file.
     fn file_left(&mut self) -> Option<String> {
         let scratch = self.scratch.take()?;
         let Some(file) = fs::read_dir(&scratch).ok()?.next() else {
@@ -128,14 +130,14 @@ impl Supervisor {
     }
 }
 
-/// Returns when the program has ended or has exceeded a limit. It does not wait for the program's pipes, which
-/// something that it left running may hold.
+/// Watches the program until it ends or exceeds a limit. It does not wait for the program's pipes to close, since a
+/// child that is still running may hold them open.
 fn watch(running: &mut Running, limits: Limits) -> io::Result<Watched> {
     let (mut watched, mut looked, mut printed) = (Watched::default(), Instant::now(), 0);
     while watched.exceeded.is_none() && !running.wait_a_little()? {
         if looked.elapsed() >= LOOKS {
             let mut now = running.look();
-            // One that has filled a pipe has been waiting for us, and we for a core.
+            // A program that has filled a pipe was waiting for us, and we for a core, so the delay is not its fault.
             now.wants_a_core |= running.printed() >= printed + FULL_PIPE;
             printed = running.printed();
             watched.peak = watched.peak.most(now);
@@ -168,11 +170,11 @@ fn flooded_stream(ended: &Ended, limits: Limits) -> &'static str {
     }
 }
 
-/// What the stack had to do with a crash or with too much memory. Both sizes are in bytes.
+/// A sentence on how the stack caused a crash or too much memory use, if it did. Both stack sizes are in bytes.
 fn stack_trouble(ended: &Ended, used: Usage, granted: Option<u64>, wanted: Option<u64>) -> Option<String> {
     let ((granted, wanted), is_bad_access) = (granted.zip(wanted)?, platform::is_bad_access(ended.status));
     let mib = granted >> 20;
-    // A stack can fill up between two looks. It then leaves a peak of just its own size.
+    // A stack can fill up between two measurements. The peak memory is then just above the stack's size.
     let peaked_at_its_size = (granted..granted + (16 << 20)).contains(&used.memory);
     if is_bad_access && granted < wanted {
         Some(format!(

@@ -1,25 +1,26 @@
-//! An error as a language's runtime reports it on standard error. Each language has a reader that gives these.
+//! Defines `Crash`, an error that a solver's runtime or a sanitizer reported on standard error, with its kind and its
+//! source lines. Each language has a parser that produces these, using the text helpers in this file.
 
 use super::listing::{Listing, Place, shown};
 
-/// So many lines of a trace are read.
+/// The most lines of a stack trace that are read.
 const LONGEST_TRACE: usize = 2000;
 const TOO_DEEP: &str = "the stack overflowed: the recursion is too deep, or never ends";
 
 /// What an error means for the verdict.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
-    /// It explains a crash. With exit status 0, the solver has caught it.
+    /// An ordinary error, which explains a crash. If the exit status is 0, the solver has caught it.
     Error,
     /// A thread died, which leaves the exit status at 0. Contestants run `main` on one for its larger stack.
     DeadThread,
     /// The heap is full, on any thread.
     FullHeap,
-    /// A sanitizer saw a bad access or a division by zero. That is a fault, whatever the exit status.
+    /// A sanitizer saw a bad access or a division by zero. That fails the solver, whatever the exit status.
     BadAccess,
     /// A check ended the run over something that a plain build survives, and that touches no memory wrongly.
     Objection,
-    /// The same from a library's assertion, which a checked build with fewer assertions can get past.
+    /// An objection from a library's assertion, which a checked build with fewer assertions can get past.
     LibraryObjection,
     /// A check saw undefined behaviour that may well work on a judge, and the run went on.
     Harmless,
@@ -28,9 +29,9 @@ pub enum Kind {
 #[derive(Clone, Debug)]
 pub struct Crash {
     pub kind: Kind,
-    /// The line that names the error, printable.
+    /// The line that names the error, safe to print.
     pub headline: String,
-    /// In the solver's own files, innermost call first.
+    /// The source locations in the solver's own files, innermost call first.
     pub places: Vec<Place>,
     pub advice: Option<&'static str>,
 }
@@ -46,12 +47,12 @@ impl Crash {
         Crash { kind, headline: shown(headline), places: listing.places(trace), advice: None }
     }
 
-    /// Says that the stack overflowed, if the headline has the language's words for that.
+    /// Adds the advice that the stack overflowed, if the headline contains `words`, the language's name for that.
     pub fn too_deep_if(self, words: &str) -> Crash {
         Crash { advice: self.advice.or(self.headline.contains(words).then_some(TOO_DEEP)), ..self }
     }
 
-    /// The headline after its place.
+    /// The error as a one-line warning: its source location, and then its headline.
     pub fn warning(&self) -> String {
         let place = self.places.first().map_or(String::new(), |place| format!("{}: ", place.name()));
         format!("{place}{}", self.headline)
@@ -68,7 +69,7 @@ pub fn rest_of_line(text: &str, offset: usize) -> &str {
     text[offset..].lines().next().unwrap_or_default()
 }
 
-/// Where the first line starts that has one of these openings.
+/// The offset of the first line that starts with one of these openings.
 pub fn line_starting(text: &str, openings: &[&str]) -> Option<usize> {
     let mut starts = std::iter::once(0).chain(text.match_indices('\n').map(|(end, _)| end + 1));
     starts.find(|&start| openings.iter().any(|opening| text[start..].starts_with(opening)))

@@ -1,4 +1,5 @@
-//! What a campaign and a supervisor tell each other, through pipes.
+//! Defines the messages between gridjudge's main process and a *supervisor*, the helper process that runs a solver: a
+//! request to run a program, and the reply with the result. They go through pipes, each after its length.
 
 use crate::grading::{Limits, Run};
 use serde::de::DeserializeOwned;
@@ -11,13 +12,13 @@ use std::io::{self, Read, Write};
 pub struct Launch {
     pub words: Vec<OsString>,
     pub variables: Vec<(String, OsString)>,
-    /// Whether it runs in an empty folder of its own.
+    /// Whether the program runs in an empty folder of its own.
     pub is_isolated: bool,
-    /// The bytes of stack that it should get. With `None` it gets the system's usual stack.
+    /// The stack size that the program should get, in bytes. With `None` it gets the system's usual stack.
     pub stack: Option<u64>,
 }
 
-/// Asks for one run. The input follows it, so that the supervisor never has to hold that.
+/// Asks for one run. The input's bytes follow it in the pipe, so that the supervisor need not hold them in memory.
 #[derive(Serialize, Deserialize)]
 pub struct Request {
     pub launch: Launch,

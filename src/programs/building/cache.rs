@@ -1,4 +1,6 @@
-//! Builds that were made before, each in a folder named by a hash of all that went into it.
+//! A cache on disk for built solvers, so that an unchanged source file is not compiled again. Each entry is a folder
+//! named by a hash of all that went into the build. Damaged entries are rebuilt, and those unused for 30 days are
+//! removed.
 
 use super::error::BuildError;
 use crate::programs::digest::Digest;
@@ -9,16 +11,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::TempDir;
 
-/// The last part of the cache's path. It changes when the contents of an entry do.
+/// The last part of the cache's path. Change it whenever the layout of an entry changes.
 const VERSION: &str = "builds-1";
-/// A file in each entry with a hash of the others. Its date is that of the last use.
+/// The file in each entry that holds a hash of the entry's other files. Its date is that of the entry's last use.
 const SEAL: &str = "seal";
 const KEPT_UNUSED: Duration = Duration::from_secs(30 * 24 * 3600);
 
 pub struct Cache(PathBuf);
 
 impl Cache {
-    /// The user's cache, or `spare` if that cannot be written.
+    /// Opens the user's cache, or uses the folder `spare` if the user's cannot be written.
     pub fn open(spare: &Path) -> Cache {
         let chosen = std::env::var_os("GRIDJUDGE_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);
         let usual = || Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("gridjudge"));
@@ -33,7 +35,7 @@ impl Cache {
         Cache(folder.into())
     }
 
-    /// The entry for `key`. If there is no sound one, `fill` makes it in an empty folder.
+    /// Returns the folder of the entry for `key`. If it is missing or damaged, `fill` makes it in an empty folder.
     pub fn entry(
         &self,
         key: &Digest,
@@ -50,7 +52,7 @@ impl Cache {
         let fresh = TempDir::with_prefix_in("new-", &self.0)?;
         fill(fresh.path())?;
         fs::write(fresh.path().join(SEAL), seal_of(fresh.path()))?;
-        // What is in the way is either damaged, or another campaign's, which may be running it.
+        // An entry that is in the way is replaced only if it is damaged. Another campaign may be running a sound one.
         if fs::rename(&fresh, &entry).is_err() && !is_sound() {
             fs::remove_dir_all(&entry)?;
             fs::rename(&fresh, &entry)?;
@@ -72,7 +74,7 @@ impl Cache {
 fn seal_of(entry: &Path) -> String {
     let files = walkdir::WalkDir::new(entry).min_depth(1).sort_by_file_name().into_iter().flatten();
     let files = files.filter(|file| file.file_name() != SEAL);
-    // A copy from a backup or another file system may have lost its permission to run.
+    // The hash covers the permission to run, which a copy from a backup or another file system may have lost.
     let can_run = |file: &Path| [u8::from(platform::executable(file).is_some())];
     files
         .fold(Digest::default(), |digest, file| digest.with_file(file.path()).with(can_run(file.path())))

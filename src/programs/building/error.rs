@@ -1,8 +1,9 @@
-//! Why a source file gave no program.
+//! Defines `BuildError`, the reasons why a source file could not be built. It keeps a compile error, which is the
+//! solver's fault, apart from trouble with the machine, such as a missing compiler.
 
 use crate::grading::Stop;
 
-/// Only `Compile` says anything about the solver.
+/// Why a build failed. Only `Compile` counts against the solver.
 #[derive(Debug, thiserror::Error)]
 pub enum BuildError {
     /// The compiler's first error, in printable lines.

@@ -1,10 +1,11 @@
-//! The user's options for a compiler: splitting them into words, and finding the files and folders that they name.
+//! Handles the compiler options that the user gives with `--build-flags`. It splits them into words, and finds the
+//! folders and libraries that they name, so that a change to a library causes a new build.
 
 use std::path::{Path, PathBuf};
 
-/// The variables that add to the folders in which a compiler looks for headers and libraries.
+/// The environment variables that add folders in which a compiler looks for headers and libraries.
 const SEARCH_PATHS: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
-/// A path may follow each of these without a space.
+/// The options that a path may follow without a space.
 const PREFIXES: [&str; 6] = ["-L", "-I", "-isystem", "-idirafter", "-iquote", "@"];
 const LIBRARY_ENDINGS: [&str; 9] = ["a", "so", "o", "lib", "dll", "dylib", "rlib", "jar", "class"];
 
@@ -29,7 +30,8 @@ pub fn folders(flags: &[String]) -> Vec<PathBuf> {
     paths_within(flags).chain(inherited).filter(|path| path.is_dir()).collect()
 }
 
-/// The files that a build may read because of the flags, apart from those that are a whole word of them.
+/// The files that a build may read because of the flags. A file that is itself a whole flag is left out, since hashing
+/// the flags already covers it.
 pub fn libraries(flags: &[String]) -> Vec<PathBuf> {
     let is_a_word = |path: &Path| flags.iter().any(|flag| path == flag);
     let is_a_library =

@@ -1,4 +1,5 @@
-//! What building needs in any language: compilers that run under limits, a cache, and the user's flags.
+//! The parts of building a source file that are the same in every language: finding and running a compiler under time
+//! and memory limits, caching its results, and reading the user's build flags.
 
 mod cache;
 mod error;

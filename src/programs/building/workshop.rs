@@ -1,4 +1,6 @@
-//! Where a build happens: finding compilers, running them under limits, and a folder for snapshots.
+//! Defines `Workshop`, which each language uses to build a solver. It finds the compiler, runs it under time and memory
+//! limits, and provides the build cache and a scratch folder for copies of the source. It also tells a failure of the
+//! machine, such as a full disk, from an error in the source.
 
 use super::cache::Cache;
 use super::error::BuildError;
@@ -19,7 +21,7 @@ use tempfile::TempDir;
 /// What one call of a compiler may use.
 const LIMITS: Limits =
     Limits { cpu: Duration::from_secs(30), wall: Duration::from_secs(30), memory: 2 << 30, output: 64 << 20 };
-/// What the system or a compiler says, in lower case, when the machine is at fault.
+/// Phrases, in lower case, that the system or a compiler prints when the machine is at fault and not the source.
 const MACHINE_TROUBLE: [&str; 15] = [
     "no space left on device",
     "disk quota exceeded",
@@ -38,12 +40,12 @@ const MACHINE_TROUBLE: [&str; 15] = [
     "terminated with signal",
 ];
 
-/// A compiler or an interpreter that is looked for.
+/// Describes how to find a language's compiler or interpreter.
 pub struct Wanted {
-    /// The environment variable that names another one.
+    /// The environment variable with which the user can name a different command, such as `CXX`.
     pub variable: &'static str,
     pub commands: &'static [&'static str],
-    /// Arguments on which it prints its version, and succeeds if it will do.
+    /// The arguments that make the tool print its version. It is usable if it then exits successfully.
     pub asking: &'static [&'static str],
     pub to_install: &'static str,
 }
@@ -61,9 +63,9 @@ impl Call {
 #[derive(Clone)]
 pub struct Tool {
     pub call: Call,
-    /// What it printed when it was asked.
+    /// What the tool printed when it was asked for its version.
     pub version: String,
-    /// Changes when the tool does.
+    /// A hash that changes when the tool does.
     pub identity: Digest,
 }
 
@@ -74,7 +76,7 @@ pub struct Workshop<'a> {
 }
 
 impl<'a> Workshop<'a> {
-    /// Unless its builds are to be kept, they go with it.
+    /// With `keeps_builds`, builds go into the user's cache. Otherwise they are deleted with the workshop.
     pub fn new(keeps_builds: bool, interrupted: &'a AtomicBool) -> Result<Self, BuildError> {
         let scratch = TempDir::with_prefix("gridjudge-build-")?;
         let cache = if keeps_builds { Cache::open(scratch.path()) } else { Cache::within(scratch.path()) };
@@ -85,7 +87,7 @@ impl<'a> Workshop<'a> {
         self.launcher.interrupted
     }
 
-    /// A path that lasts as long as the workshop. It is one folder down, so that `..` leads to nothing foreign.
+    /// A path in the scratch folder. It is one folder down, so that `..` in a source leads to no one else's files.
     pub fn path(&self, name: impl AsRef<Path>) -> Result<PathBuf, BuildError> {
         let path = self.scratch.path().join("source").join(name);
         std::fs::create_dir_all(path.parent().unwrap_or(&path))?;
@@ -138,14 +140,14 @@ impl<'a> Workshop<'a> {
         }))
     }
 
-    /// How a compiler is started.
+    /// Prepares a compiler's command line for running.
     pub fn launch(&self, call: Call) -> Launch {
-        // Messages are read, so they have to be in English. What a compiler leaves behind goes with the workshop.
+        // Its messages are parsed, so they must be in English. Its temporary files are deleted with the workshop.
         let variables = vec![("LANGUAGE".into(), "en".into()), ("TMPDIR".into(), self.scratch.path().into())];
         Launch { words: call.0, variables, ..Launch::default() }
     }
 
-    /// Runs a tool with no input. To exceed the time or the memory of a build is the source file's fault.
+    /// Runs a tool with no input. Exceeding a build's time limit or memory limit counts as a compile error.
     pub fn start(&self, launch: Launch) -> Result<Run, BuildError> {
         let run = self.launcher.run(launch, "", LIMITS)?;
         let too_much = match run.ending {
@@ -156,7 +158,7 @@ impl<'a> Workshop<'a> {
         Err(BuildError::Compile(format!("the build took more than {too_much}")))
     }
 
-    /// Runs a program that was built here as a solver is run: in an empty folder, and with a large stack.
+    /// Runs a program that was built here in the way that a solver is run: in an empty folder, with a large stack.
     #[cfg(feature = "repair")]
     pub fn run_apart(
         &self,
@@ -168,7 +170,7 @@ impl<'a> Workshop<'a> {
         Ok(self.launcher.run(Launch { words: call.0, variables, is_isolated: true, stack }, "", limits)?)
     }
 
-    /// Runs a compiler. It gives its standard output, or its complaints.
+    /// Runs a compiler. The inner result is its standard output if it succeeded, and otherwise its error messages.
     pub fn compile(&self, call: Call) -> Result<Result<String, String>, BuildError> {
         self.compile_as(self.launch(call))
     }
@@ -188,9 +190,9 @@ impl<'a> Workshop<'a> {
     }
 }
 
-/// The line that shows a compiler to have failed for want of something, even if it names a place in the source.
+/// The line, if any, which shows that a compiler failed because of the machine, even if it names a source line.
 fn machine_trouble(complaints: &str) -> Option<&str> {
-    // An indented line, or one with a margin, quotes the source. So does the line before one that points into it.
+    // Quotes of the source are skipped: a line that is indented, has a margin, or is underlined by the next.
     let lines = Vec::from_iter(complaints.lines());
     let is_quoted = |index: usize| {
         lines[index].starts_with(char::is_whitespace)

@@ -1,4 +1,5 @@
-//! Go: one file of the package `main`, which may use the standard library.
+//! Describes how a Go solver is built and run, and how its compile errors and panics are read. A solver is one file of
+//! the package `main`, which may use the standard library.
 
 use crate::grading::Limits;
 use crate::programs::building::{BuildError, Wanted, Workshop};
@@ -24,7 +25,7 @@ pub static GO: Language = Language {
     )],
 };
 
-/// Go would pass over a file with a name such as `a_test.go` or `a_windows.go`.
+/// The name under which the source is built. Go would skip a file with a name such as `a_test.go` or `a_windows.go`.
 const COPY: &str = "gridjudge-solver.go";
 
 fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
@@ -32,7 +33,7 @@ fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
     let entry = workshop.cache.entry(&order.key, |entry| {
         let call = order.tool.call.with(["build", "-buildmode=exe", "-o"]).with([program_in(entry)]);
         let call = call.with(&order.options.flags).with([workshop.write(COPY, &order.file.text)?]);
-        // In an empty folder, no module of the user's has a say.
+        // The build runs in an empty folder, so that no `go.mod` of the user's affects it.
         let launch = Launch { is_isolated: true, ..workshop.launch(call) };
         workshop.compile_as(launch)?.map(drop).map_err(|complaints| rejection(&complaints, &listing))
     })?;
@@ -58,7 +59,7 @@ fn rejection(complaints: &str, listing: &Listing) -> BuildError {
     ))
 }
 
-/// The collector works harder near this size, which keeps garbage from counting as memory.
+/// Makes the garbage collector work harder near the memory limit, so that garbage does not count against the solver.
 fn pass_limits(launch: &mut Launch, limits: Limits) {
     launch.variables.push(("GOMEMLIMIT".into(), (limits.memory / 4 * 3).to_string().into()));
 }

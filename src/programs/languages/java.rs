@@ -1,4 +1,5 @@
-//! Java. The names of the file, the class and the package need not match.
+//! Describes how a Java solver is built and run, and how its compile errors and exceptions are read. The class with
+//! `main` is found automatically, so the names of the file, the class and the package need not match.
 
 use crate::grading::{Ending, Limits, Run};
 use crate::programs::building::{BuildError, Call, Tool, Wanted, Workshop};
@@ -34,12 +35,12 @@ pub static JAVA: Language = Language {
     )],
 };
 
-/// Tools that run for a moment start sooner so.
+/// Options that make short-lived tools such as javac start sooner, and print their messages in English.
 const BRIEFLY: [&str; 3] = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Duser.language=en"];
 /// The file in a cache entry whose lines name the main class and the file that was compiled.
 const NAMES: &str = "names";
 const ON_A_THREAD: &str = "Exception in thread \"";
-/// An error may have been wrapped in others. So many of its causes are followed.
+/// An exception may be wrapped in others. At most this many of its causes are followed.
 const MOST_CAUSES: usize = 20;
 /// What Java says when it has no memory left even to print the error.
 const UNPRINTED: &str = "OutOfMemoryError thrown from the UncaughtExceptionHandler";
@@ -66,8 +67,9 @@ fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
     ))
 }
 
-/// A small first heap and the serial collector keep garbage from counting as memory. That collector keeps the
-/// space for young objects apart, so it comes on top of the limit, and one array can still fill all of the limit.
+/// Sizes the heap from the memory limit. A small initial heap and the serial collector keep garbage from counting as
+/// memory. That collector has a separate space for young objects, which is added on top, so that one array can still
+/// fill the whole memory limit.
 fn pass_limits(launch: &mut Launch, limits: Limits) {
     let mib = (limits.memory >> 20).max(8);
     let young = (mib / 16).max(3);
@@ -77,7 +79,7 @@ fn pass_limits(launch: &mut Launch, limits: Limits) {
     launch.stack = None;
 }
 
-/// Java does not start in too little address space, for example.
+/// Detects that the virtual machine did not start, as happens when there is too little address space.
 fn failure_to_start(run: &Run) -> Option<String> {
     let Ending::Crashed(_) = run.ending else { return None };
     let output = String::from_utf8_lossy(&run.output);
@@ -85,7 +87,7 @@ fn failure_to_start(run: &Run) -> Option<String> {
     Some(format!("Java cannot start: {}", shown(why.trim().lines().next().unwrap_or_default())))
 }
 
-/// An uncaught exception has its thread's name before it, and one from `printStackTrace` has not.
+/// Finds an exception. An uncaught one is printed after its thread's name, and one from `printStackTrace` is not.
 fn read_errors(text: &str, listing: &Listing) -> Vec<Crash> {
     let uncaught = text.find(ON_A_THREAD);
     let start = uncaught.or_else(|| text.find("\n\tat ")).or_else(|| text.find(UNPRINTED));
@@ -120,13 +122,13 @@ fn frames<'a>(lines: impl Iterator<Item = &'a str>, enclosing: &[&'a str]) -> Ve
     frames
 }
 
-/// A program of the same kit. The first `java` on the path may be too old for the compiler's classes.
+/// The path of another program in the same JDK as `javac`. The first `java` on the path may be too old for its classes.
 fn beside(javac: &Tool, name: &str) -> PathBuf {
     let installed = locate(&javac.call.0[0]).and_then(|javac| platform::installed_at(&javac).ok());
     installed.and_then(|javac| platform::executable(&javac.with_file_name(name))).unwrap_or(name.into())
 }
 
-/// Compiles a copy that is named after the public class. If the guess at that is wrong, javac says the name.
+/// Compiles a copy that is named after the public class. If that name was guessed wrongly, javac's error gives it.
 fn compile(workshop: &Workshop, javac: &Call, file: &mut SourceFile) -> Result<(), BuildError> {
     let named =
         |pattern: &str, text: &str| Some(format!("{}.java", &Regex::new(pattern).ok()?.captures(text)?[1]));
@@ -151,7 +153,7 @@ fn compile(workshop: &Workshop, javac: &Call, file: &mut SourceFile) -> Result<(
     Err(BuildError::Compile(listing.with_source_line(&headline, [error])))
 }
 
-/// The class that has `main`. Of several, the one that the file is named after comes first.
+/// The class that has `main`. Among several, the one that the file is named after is preferred.
 fn main_class(
     workshop: &Workshop,
     javac: &Tool,

@@ -1,4 +1,5 @@
-//! JavaScript, as Node.js runs it: one file, which may use Node's own modules.
+//! Describes how a JavaScript solver is checked for syntax errors and run with Node.js, and how its uncaught errors are
+//! read. A solver is one file, which may use Node's built-in modules.
 
 use crate::grading::Limits;
 use crate::programs::building::{BuildError, Wanted, Workshop};
@@ -66,17 +67,17 @@ fn rejection(complaints: &str, listing: &Listing) -> BuildError {
     }
 }
 
-/// A small space for young objects keeps garbage from counting as memory.
+/// Sizes the heap from the memory limit. A small space for young objects keeps garbage from counting as memory.
 fn pass_limits(launch: &mut Launch, limits: Limits) {
     let mib = (limits.memory >> 20).clamp(16, 1 << 20);
     let mut options =
         vec![format!("--max-old-space-size={mib}"), format!("--max-semi-space-size={}", (mib / 16).min(16))];
-    // Node must stop short of the system's stack, which on Windows cannot be raised.
+    // Node's own stack limit must stay below the system's stack, which on Windows cannot be raised.
     options.extend(cfg!(unix).then(|| format!("--stack-size={}", (SMALLEST_STACK >> 10) / 4 * 3)));
     launch.words.splice(1..1, options.into_iter().map(Into::into));
 }
 
-/// An error on a worker's thread is thrown again on the main one, with the worker's trace.
+/// Finds an uncaught error. One on a worker's thread is thrown again on the main thread, with the worker's trace.
 fn read_errors(text: &str, listing: &Listing) -> Vec<Crash> {
     let full_heap = || {
         let offset = text.find("JavaScript heap out of memory")?;
@@ -85,11 +86,11 @@ fn read_errors(text: &str, listing: &Listing) -> Vec<Crash> {
     let thrown = || {
         let offset = text.find("\n    at ")?;
         let headline = text[..offset].lines().rev().take(30).find(|line| ERROR.is_match(line))?;
-        // An error in a module's imports has its place above the headline, and none in its trace.
+        // An error in a module's imports names its source line above the headline, and not in its trace.
         let trace = lines_from(text, offset + 1).chain(text[..offset].lines().rev().take(30));
         Some(Crash::new(Kind::Error, headline, trace, listing).too_deep_if("Maximum call stack"))
     };
-    // A thrown value that is no `Error` has no trace. Node shows its place, the source line, a mark, and the value.
+    // A thrown value that is not an `Error` has no trace. Node shows its location, the line, a caret and the value.
     let thrown_value = || {
         let above = text[..line_starting(text, &["(Use `node --trace-uncaught"])?].lines().rev();
         let headline = format!("uncaught exception: {}", above.clone().next()?);

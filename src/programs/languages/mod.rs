@@ -1,6 +1,7 @@
-//! The languages that gridjudge builds, as contest judges do and with the user's own compilers.
+//! Lists the languages in which gridjudge can build a solver, and picks one by a file's ending. Solvers are built as
+//! contest judges build them, with the compilers on the user's machine.
 //!
-//! All that is particular to a language is in its file. To add one, write its [`Language`] and list it in [`ALL`].
+//! All that is particular to a language is in its own file. To add one, write its [`Language`] and list it in [`ALL`].
 
 mod c;
 mod go;
@@ -26,7 +27,7 @@ pub fn of(path: &Path) -> Option<&'static Language> {
     with_ending(ending).or_else(|| with_ending(&ending.to_ascii_lowercase()))
 }
 
-/// Whether the name ends as that of a file in one of the languages.
+/// Whether the path has the ending of a source file in one of these languages.
 pub fn is_source(path: impl AsRef<Path>) -> bool {
     of(path.as_ref()).is_some()
 }
@@ -42,13 +43,13 @@ fn misnamed(path: &Path) -> Option<&'static Language> {
         .filter(|_| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt")))
 }
 
-/// `C, C++, Go, ... or Rust`.
+/// The languages' names as a phrase: `C, C++, Go, ... or Rust`.
 pub fn names() -> String {
     let [others @ .., last] = ALL.map(|language| language.name);
     format!("{} or {last}", joined(others, ", "))
 }
 
-/// What is said of a file in none of the languages, with what to type.
+/// The message for a file in none of these languages, with advice on what to do.
 pub fn why_not_judged(path: &Path) -> String {
     let name = printable(path.as_os_str().as_encoded_bytes());
     let what = format!("{name} was not judged, since it is no source file in {}", names());
@@ -59,7 +60,7 @@ pub fn why_not_judged(path: &Path) -> String {
     format!("{what}; {}", others::what_to_do(path, &quoted(path), &quoted(here)))
 }
 
-/// A command's files are not known, so its traces may name a file in any language.
+/// The listing for a solver given as a command. Its files are unknown, so its traces may name a file in any language.
 pub fn listing_of_a_command() -> Listing {
     let endings = ALL.iter().flat_map(|language| language.endings.iter().copied());
     Listing {

@@ -1,10 +1,11 @@
-//! Submissions in languages that gridjudge does not build: telling them from other files, and how to run one.
+//! Recognises submissions in languages that gridjudge does not build, such as Ruby, so that a table of solvers does not
+//! silently leave them out. It also words advice on how to judge such a file as a command.
 
 use crate::programs::platform;
 use std::io::Read;
 use std::path::Path;
 
-/// Endings, and the words that run such a file. With no words, it has to be compiled first.
+/// File endings, and the command that runs such a file. An empty command means that it has to be compiled first.
 const LANGUAGES: [(&str, &str); 23] = [
     ("rb", "ruby"),
     ("php", "php"),
@@ -30,9 +31,9 @@ const LANGUAGES: [(&str, &str); 23] = [
     ("py3 pyw", "python3"),
     ("pas pp dpr cs vb fs kt kts scala d nim zig cr v erl scm f f90 f95 adb cob bas m asm s cu", ""),
 ];
-/// What holds submissions that cannot be seen from outside.
+/// The endings of archives, which may hold submissions.
 const ARCHIVES: &str = "zip rar 7z tar gz tgz";
-/// Files that often lie beside submissions, and may have code or brackets in them.
+/// The endings of files that often lie beside submissions, and are not solvers even if they look like code.
 const NO_SUBMISSIONS: &str = "h hh hpp hxx inc txt md rst tex html htm css xml svg json jsonl yaml yml toml ini cfg \
     csv tsv log err in out ans case prob plan got diff patch lock mk cmake sln iml bak orig old tmp";
 
@@ -59,7 +60,7 @@ pub fn looks_like_a_submission(path: &Path) -> bool {
     is_text && (start.starts_with(b"#!") || path.extension().is_some() && has(b"(") && has(b"=;{"))
 }
 
-/// `word` is the path as a shell takes it, and `program` the same as a command.
+/// Advice on how to judge the file. `word` is its path quoted for a shell, and `program` is that path as a command.
 pub fn what_to_do(path: &Path, word: &str, program: &str) -> String {
     match LANGUAGES.iter().find(|(endings, _)| has_ending(path, endings)) {
         _ if has_ending(path, ARCHIVES) => "unpack it first".into(),

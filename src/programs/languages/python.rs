@@ -1,4 +1,5 @@
-//! Python 3, by CPython or PyPy. The copy lies alone in its folder, so that no neighbour is imported in place of a
+//! Describes how a Python 3 solver is checked for syntax errors and run with CPython or PyPy, and how its tracebacks
+//! are read. A copy of the file runs alone in a folder, so that a neighbouring file cannot be imported instead of a
 //! library.
 
 use crate::programs::building::{BuildError, Call, Wanted, Workshop};
@@ -17,7 +18,7 @@ pub static PYTHON: Language = Language {
         } else {
             &["python3", "python", "pypy3"]
         },
-        // It is asked for its own path, since a launcher or a shim would add its time to every run.
+        // The interpreter prints its real path, since a launcher or a shim would add its own time to every run.
         asking: &[
             "-I",
             "-c",
@@ -38,9 +39,9 @@ pub static PYTHON: Language = Language {
     )],
 };
 
-/// No module has this name, so the copy cannot hide one.
+/// The name of the copy that is run. No module has this name, so the copy cannot hide one.
 const COPY: &str = "gridjudge-solver.py";
-/// It prints the line of the error, and the error.
+/// A script that prints a file's syntax error, after its line number.
 const CHECK_SYNTAX: &str = "\
 import sys
 try:
@@ -48,7 +49,8 @@ try:
 except (SyntaxError, ValueError) as error:
     sys.exit('%s: %s: %s' % (getattr(error, 'lineno', 0) or 1, type(error).__name__, getattr(error, 'msg', error)))
 ";
-/// It prints a file as UTF-8. A declaration may be untrue, or a comment may have been pasted in from elsewhere.
+/// A script that prints a file as UTF-8. It has fallbacks, since the declared encoding may be wrong, or a comment may
+/// have been pasted in from elsewhere.
 const DECODE: &str = "\
 import sys
 raw, declared = open(sys.argv[1], 'rb').read(), sys.argv[2]
@@ -83,7 +85,8 @@ fn build(workshop: &Workshop, mut order: Order) -> Result<Build, BuildError> {
     Ok(Build::new(executable, listing))
 }
 
-/// Reads the file in the code page that it declares. Only Python knows all of the names that those go by.
+/// Decodes the file in the encoding that it declares. Python does that, since only it knows all of the encodings'
+/// names.
 fn decode(
     workshop: &Workshop,
     python: &Call,
@@ -100,7 +103,7 @@ fn decode(
     Ok(())
 }
 
-/// The flags go to the interpreter on each run, where its refusal would look like the solver's crash.
+/// Tests that the interpreter accepts the user's flags. In a real run, a refusal would look like the solver's crash.
 fn try_flags(workshop: &Workshop, python: &Call, flags: &[String]) -> Result<(), BuildError> {
     if flags.is_empty() {
         return Ok(());
@@ -133,10 +136,10 @@ fn rejection(complaint: &str, listing: &Listing) -> BuildError {
     )
 }
 
-/// A traceback has the innermost call last, and then the error.
+/// Finds a traceback. It lists the innermost call last, and then the error.
 fn read_errors(text: &str, listing: &Listing) -> Vec<Crash> {
     const TRACEBACK: &str = "Traceback (most recent call last):";
-    // What fails on the main thread after another has died is only a result of that.
+    // A thread's traceback is preferred, since a later failure of the main thread is only a result of it.
     let on_a_thread =
         text.find("Exception in thread ").and_then(|start| Some(start + text[start..].find(TRACEBACK)?));
     let Some(start) = on_a_thread.or(text.rfind(TRACEBACK)) else { return Vec::new() };

@@ -1,4 +1,5 @@
-//! Rust. The snapshot is a copy of the file and of the modules that it names.
+//! Describes how a Rust solver is built with `rustc`, both plainly and with overflow checks, and how its panics are
+//! read. The build uses a copy of the file and of the modules that it names, so later edits do not affect a run.
 
 use crate::programs::building::{BuildError, Call, Wanted, Workshop};
 use crate::programs::digest::Digest;
@@ -49,7 +50,7 @@ fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
     let key = order.key.clone().with_words(&call.0);
     let modules = modules(workshop, &call, &order.path)?;
     let relative = || modules.iter().filter_map(|path| Some((path, path.strip_prefix(order.folder()).ok()?)));
-    // The copy lies so deep that no `..` leads out of the snapshot.
+    // The copy is nested deeply enough that no `..` in a module's path leads out of the scratch folder.
     let climbs = relative().map(|(_, it)| it.components().filter(|&it| it == Component::ParentDir).count());
     let folder = PathBuf::from_iter(std::iter::repeat_n("below", climbs.max().unwrap_or(0)));
     let key = key.with_files(&modules);
@@ -68,7 +69,7 @@ fn build(workshop: &Workshop, order: Order) -> Result<Build, BuildError> {
     let call = call.with([without_folder, copy.into()]);
 
     let executable = compile(workshop, &call, &key, &listing)?;
-    // Only this build has line tables, so only its panics show their callers.
+    // Only the checked build has line tables, so only its panics show their callers.
     let call = call.with(["-Coverflow-checks=on", "-Cdebuginfo=line-tables-only", "-Cstrip=none"]);
     let (key, sources) = (key.with("checked"), listing.clone());
     let checked: Recipe = Box::new(move |workshop| {
@@ -101,7 +102,7 @@ fn compile(
         workshop.compile(rustc.with(["-o"]).with([program_in(entry)]))?.map(drop).map_err(|complaints| {
             let error = complaints.lines().find(|line| line.contains("error")).unwrap_or(&complaints);
             let message = listing.with_source_line(error, [error]);
-            // An error with no place and no code is about the options, the linker or the machine.
+            // An error with no source line and no error code is about the options, the linker or the machine.
             if listing.places([error]).is_empty() && !error.contains("error[E") {
                 BuildError::CannotBuild(message)
             } else {

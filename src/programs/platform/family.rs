@@ -1,6 +1,8 @@
-//! Everything that the solver has started, even what has left its process group.
+//! Finds, measures, pauses and kills all processes that a solver has started, even those that have left its process
+//! group.
 //!
-//! Only Linux offers this. Elsewhere the group is killed, and CPU time and memory are judged after the run.
+//! This works only on Linux. On other Unix systems only the process group is killed, and CPU time and memory are judged
+//! after the run.
 
 use super::Usage;
 
@@ -13,7 +15,7 @@ mod platform {
     };
     use std::time::Duration;
 
-    /// Orphans become our children, not those of process 1, so none can get away.
+    /// Makes orphaned descendants our own children, and not those of process 1, so that none can escape.
     pub fn adopt_orphans() -> std::io::Result<()> {
         Ok(set_child_subreaper(Some(getpid()))?)
     }
@@ -45,7 +47,7 @@ mod platform {
         Usage { cpu: Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()), ..usage }
     }
 
-    /// Stops the family for as long as our parent is stopped.
+    /// If our parent is stopped, as by Ctrl-Z, stops all our descendants until it continues.
     pub fn pause_with_parent() {
         let parent_state = || Some(Process::new(getppid()?.as_raw_pid()).ok()?.stat().ok()?.state);
         let signal_all = |signal| {

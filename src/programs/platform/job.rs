@@ -1,8 +1,9 @@
-//! The Windows calls that the standard library lacks: a job object, what its processes use, and Ctrl-C.
+//! Wraps the Windows system calls that the standard library lacks. They put a solver's processes into a *job object*,
+//! so that they can be measured and killed together, and they handle Ctrl-C.
 //!
-//! Safety, for every call here: each handle is borrowed from an owner that outlives the call, or is owned from
-//! the moment the system returns it; and each buffer is a local of the type that the call names, passed with
-//! its own size. `.ci/windows` runs them all.
+//! Safety, for every call here: each handle is borrowed from an owner that outlives the call, or is owned from the
+//! moment the system returns it; and each buffer is a local of the type that the call names, passed with its own size.
+//! `.ci/windows` runs them all.
 #![allow(unsafe_code)]
 
 use std::io;
@@ -27,7 +28,7 @@ use windows_sys::Win32::System::Threading::{
     PROCESS_TERMINATE, PROCESS_VM_READ, TerminateProcess, WaitForSingleObject,
 };
 
-/// So many members of a job are listed at a time.
+/// The most processes of a job that are listed at a time.
 const MOST_LISTED: usize = 1024;
 
 fn owned(handle: RawHandle) -> io::Result<OwnedHandle> {
@@ -68,7 +69,7 @@ impl Job {
         Ok(job)
     }
 
-    /// The numbers of the other processes in the job.
+    /// The ids of the other processes in the job.
     pub fn members(&self) -> Vec<u32> {
         /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for the list.
         #[repr(C)]
@@ -93,7 +94,7 @@ impl Job {
         ids.filter(|&id| id != std::process::id()).collect()
     }
 
-    /// `None` if the member has ended, even if its number has passed to a stranger.
+    /// Opens a process of the job. Returns `None` if it has ended, even if an unrelated process has reused its id.
     pub fn open(&self, id: u32) -> Option<OwnedHandle> {
         let rights = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ | PROCESS_TERMINATE | PROCESS_SYNCHRONIZE;
         let (process, mut is_member) = (owned(unsafe { OpenProcess(rights, 0, id) }).ok()?, 0);
@@ -101,7 +102,7 @@ impl Job {
         (is_member != 0).then_some(process)
     }
 
-    /// The CPU time of all that this process has ever started, however briefly it lived.
+    /// The total CPU time of all processes that this one has ever started, however briefly they lived.
     pub fn cpu_of_others(&self) -> Duration {
         let (mut totals, job) = (JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default(), self.0.as_raw_handle());
         let size = size_of_val(&totals) as u32;
@@ -128,7 +129,7 @@ fn own_cpu() -> Duration {
         .sum()
 }
 
-/// In bytes. It can be read after the process has ended too.
+/// A process's peak resident memory in bytes. It can also be read after the process has ended.
 pub fn peak_memory(process: &impl AsRawHandle) -> u64 {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
@@ -150,7 +151,7 @@ pub fn is_broken(pipe: &impl AsRawHandle) -> bool {
     unsafe { PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), &mut waiting, null_mut()) == 0 }
 }
 
-/// The handler is called once for each event, however often it is given.
+/// Registers a handler for Ctrl-C. It is first removed, so that registering it twice does not get it called twice.
 pub fn on_console_event(handler: extern "system" fn(u32) -> i32) -> io::Result<()> {
     unsafe { SetConsoleCtrlHandler(Some(handler), 0) };
     succeeded(unsafe { SetConsoleCtrlHandler(Some(handler), 1) })

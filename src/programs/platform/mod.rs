@@ -1,4 +1,5 @@
-//! What differs between systems. `unix.rs` and `windows.rs` offer the same names.
+//! Hides the differences between Unix and Windows in starting, measuring and killing a program. `unix.rs` and
+//! `windows.rs` define the same names, and this file picks one of them and holds the types that they share.
 
 use std::process::ExitStatus;
 use std::time::Duration;
@@ -19,7 +20,7 @@ std::cfg_select! {
 /// What a program and all that it has started are using.
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
-    /// Of all processes together.
+    /// The CPU time of all processes together.
     pub cpu: Duration,
     /// Resident bytes of the largest process. A sum would count shared pages twice.
     pub memory: u64,
@@ -40,7 +41,7 @@ impl Usage {
     }
 }
 
-/// A run of which nothing is left running.
+/// The result of a run, after all of its processes have ended.
 pub struct Ended {
     pub status: ExitStatus,
     pub used: Usage,
@@ -48,7 +49,7 @@ pub struct Ended {
     pub errors: Vec<u8>,
 }
 
-/// The word itself, if it has only letters, digits and these marks.
+/// Returns the word if it needs no quoting, because it has only ASCII letters, digits and `marks`.
 fn plain<'a>(word: &'a std::ffi::OsStr, marks: &str) -> Option<&'a str> {
     let is_plain = |letter: char| letter.is_ascii_alphanumeric() || marks.contains(letter);
     word.to_str().filter(|word| !word.is_empty() && word.chars().all(is_plain))

@@ -1,4 +1,5 @@
-//! Running a program on Unix: a process group, resource limits and signals.
+//! Starts, watches and kills a solver's process on Unix, using process groups, resource limits and signals. It also
+//! handles Ctrl-C, and quotes words for a Unix shell.
 
 use super::{Ended, Usage, family, plain};
 use crate::grading::EXITED;
@@ -23,13 +24,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use wait4::Wait4;
 
-/// Whether a bare name means a program in the working folder.
+/// Whether a name without a folder can start a program in the working folder.
 pub const STARTS_PROGRAMS_HERE: bool = false;
 /// Whether the size of the stack has to be given to the linker.
 pub const LINKS_STACK_SIZE: bool = false;
-/// No shell minds these in a word.
+/// The punctuation that needs no quoting in any shell.
 const PLAIN_MARKS: &str = "_-./,:+";
-/// SIGHUP is left alone, so that `nohup` works.
+/// The signals that ask gridjudge to stop. SIGHUP is left out, so that `nohup` works.
 const STOP_SIGNALS: [i32; 2] = [SIGINT, SIGTERM];
 
 /// A flag that Ctrl-C sets, so that work can be wound up. A second Ctrl-C ends the program at once.
@@ -42,12 +43,13 @@ pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     Ok(flag)
 }
 
-/// A word as it can be pasted into a shell.
+/// Quotes a word so that it can be pasted into a shell.
 ///
-/// Any shell reads single quotes. Only what a terminal must not be sent, such as a line end, needs bash's `$'...'`.
+/// Single quotes work in any shell. Only characters that must not be sent to a terminal, such as a line end, need
+/// bash's `$'...'`.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     let is_visible = |letter: char| {
-        // After another letter, an accent counts as printable too.
+        // `escape_debug` escapes a combining accent only at the start of a text, so a letter is put before it.
         let is_printable = format!("a{letter}").escape_debug().count() == 2 || "\\'\"".contains(letter);
         is_printable || matches!(letter, '\u{a0}' | '\u{202f}' | '\u{3000}')
     };
@@ -59,7 +61,7 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
     }
 }
 
-/// A word as stored campaigns spell it. Their files are found by this spelling, so it never changes.
+/// Quotes a word for a campaign's stored state. State files are found by this spelling, so it must never change.
 pub fn quoted_for_storing(word: impl AsRef<OsStr>) -> String {
     let escaped = || crate::base::printable(shell_quote::Bash::quote_vec(word.as_ref()));
     plain(word.as_ref(), PLAIN_MARKS).map_or_else(escaped, String::from)
@@ -70,7 +72,7 @@ pub fn executable(path: &Path) -> Option<PathBuf> {
     path.metadata().is_ok_and(|it| it.is_file() && it.permissions().mode() & 0o111 != 0).then(|| path.into())
 }
 
-/// A program's path after all links, beside which its fellow programs are.
+/// A program's real path, with links followed. The other programs of its package are in the same folder.
 pub fn installed_at(program: &Path) -> io::Result<PathBuf> {
     program.canonicalize()
 }
@@ -79,16 +81,17 @@ pub fn is_no_program(error: &io::Error) -> bool {
     Errno::from_io_error(error) == Some(Errno::NOEXEC)
 }
 
-/// This program again, in a group of its own, so that Ctrl-C does not reach it before it has cleaned up.
+/// A command that starts gridjudge again. It gets its own process group, so that Ctrl-C cannot kill it before it has
+/// cleaned up.
 pub fn second_self() -> io::Result<Command> {
-    // That link leads to the running program even after its file has been replaced.
+    // `/proc/self/exe` leads to the running program even after its file has been replaced.
     let (link, path) = (Path::new("/proc/self/exe"), std::env::current_exe()?);
     let mut command = Command::new(if link.exists() { link } else { &path });
     command.arg0(path).process_group(0);
     Ok(command)
 }
 
-/// How a program ended, unless it ended well.
+/// Describes how a program ended, or returns `None` if it exited with status 0.
 pub fn crash(status: ExitStatus) -> Option<String> {
     match status.signal() {
         Some(signal) => Some(format!(
@@ -99,14 +102,14 @@ pub fn crash(status: ExitStatus) -> Option<String> {
     }
 }
 
-/// A shell around the program reports its signal as 128 more.
+/// Whether a bad memory access killed the program. A shell around it reports the signal's number plus 128.
 pub fn is_bad_access(status: ExitStatus) -> bool {
     matches!(status.signal().or(status.code().map(|code| code - 128)), Some(SIGSEGV | SIGBUS))
 }
 
-/// A process that has been made ready to run programs, one at a time.
+/// The state that lets this process, a supervisor, run programs one at a time.
 pub struct Host {
-    /// Readable once a child has ended, and once we are told to stop.
+    /// This becomes readable when a child has ended, and `stopped` does when we are told to stop.
     child_ended: UnixStream,
     stopped: UnixStream,
     usual_stack: Rlimit,
@@ -121,23 +124,24 @@ impl Host {
             pipe::register(signal, on_stop.try_clone()?)?;
         }
         family::adopt_orphans()?;
-        // One byte holds no core file, and unlike 0 it also stops Linux from piping one to a crash reporter.
+        // A limit of one byte allows no core file, and unlike 0 it also stops Linux from piping one to a crash
+        // reporter.
         let core = Some(getrlimit(Resource::Core).maximum.unwrap_or(1).min(1));
         setrlimit(Resource::Core, Rlimit { current: core, maximum: core })?;
         Ok(Host { child_ended, stopped, usual_stack: getrlimit(Resource::Stack) })
     }
 
-    /// Sets the stack of the next program, and gives the bytes that it will get.
+    /// Sets the stack limit for the next program, and returns the number of bytes that it will really get.
     pub fn grant_stack(&self, wanted: Option<u64>) -> Option<u64> {
         let Rlimit { current: usual, maximum } = self.usual_stack;
-        // Each thread reserves as much as the main one may take, so limited address space has to be shared out.
+        // Each thread reserves as much stack as the main one, so under a limit on address space it gets only a share.
         let space = [Resource::As, Resource::Data].into_iter().filter_map(|it| getrlimit(it).current).min();
         let share = space.map(|space| (space / 32).max(usual.unwrap_or(0)));
         let current = wanted.map(|wanted| share.into_iter().chain(maximum).fold(wanted, u64::min)).or(usual);
         setrlimit(Resource::Stack, Rlimit { current, maximum }).map_or(usual, |()| current)
     }
 
-    /// Each of the command's two piped outputs is kept until it is longer than `most_kept`.
+    /// Starts the command. Each of its two piped outputs is collected until it is longer than `most_kept` bytes.
     pub fn start(&self, mut command: Command, most_kept: u64) -> io::Result<Running<'_>> {
         let mut child = command.process_group(0).spawn()?;
         let streams = [Stream::new(child.stdout.take())?, Stream::new(child.stderr.take())?];
@@ -147,7 +151,7 @@ impl Host {
 
 /// One of the program's output pipes.
 struct Stream {
-    /// `None` once it has ended.
+    /// `None` once the pipe has been closed.
     pipe: Option<File>,
     kept: Vec<u8>,
 }
@@ -159,7 +163,7 @@ impl Stream {
         Ok(Stream { pipe, kept: Vec::new() })
     }
 
-    /// Takes what is there now, up to a little more than any pipe holds.
+    /// Reads what is in the pipe, up to a little more than any pipe holds, without waiting.
     fn drain(&mut self, most_kept: u64) {
         let Some(pipe) = self.pipe.as_ref().filter(|_| self.kept.len() as u64 <= most_kept) else { return };
         let has_ended = pipe.take(2 << 20).read_to_end(&mut self.kept).is_ok_and(|read| read < 2 << 20);
@@ -175,7 +179,8 @@ pub struct Running<'a> {
 }
 
 impl Running<'_> {
-    /// Waits for at most a tick, and says whether the program has ended. It is an error if the campaign has.
+    /// Waits for at most a tick, and returns whether the program has ended. Fails if the main process has gone, or if
+    /// we are told to stop.
     pub fn wait_a_little(&mut self) -> io::Result<bool> {
         let requests = io::stdin();
         let pipes = self.streams.iter().filter_map(|stream| Some(stream.pipe.as_ref()?.as_fd()));
@@ -184,7 +189,7 @@ impl Running<'_> {
             sources.into_iter().chain(pipes).map(|it| PollFd::from_borrowed_fd(it, PollFlags::IN)).collect();
         let tick = Timespec::try_from(TICK).ok();
         rustix::io::retry_on_intr(|| poll(&mut sources, tick.as_ref()))?;
-        // No request comes during a run, so anything there means that the campaign has gone.
+        // No request comes during a run, so any event on standard input means that the main process has gone.
         if sources[..2].iter().any(|source| !source.revents().is_empty()) {
             return Err(io::ErrorKind::Interrupted.into());
         }
@@ -202,14 +207,14 @@ impl Running<'_> {
         family::usage()
     }
 
-    /// If the campaign is suspended, so is the program, and this returns when both go on.
+    /// If the main process is suspended, suspends the program too, and returns when both continue.
     pub fn pause_with_campaign(&self) {
         family::pause_with_parent();
     }
 
     /// Ends the program and all that it has started.
     pub fn end(mut self) -> io::Result<Ended> {
-        // The leader has not been reaped yet, so its number cannot have passed to another group.
+        // The group's leader has not been reaped yet, so its id cannot have been reused by another group.
         let _ = (kill_process_group(Pid::from_child(&self.child), Signal::KILL), self.child.kill());
         let reaped = self.child.wait4();
         family::end_all();

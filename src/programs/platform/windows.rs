@@ -1,4 +1,5 @@
-//! Running a program on Windows: a job object, and exception codes.
+//! Starts, watches and kills a solver's process on Windows, using a job object, and puts the exception codes of crashes
+//! into words. It also handles Ctrl-C, and quotes words for `cmd`.
 
 use super::job::{self, Job};
 use super::{Ended, Usage, plain};
@@ -20,7 +21,7 @@ use windows_sys::Win32::Foundation::{ERROR_BAD_EXE_FORMAT, ERROR_EXE_MACHINE_TYP
 use windows_sys::Win32::System::Console::{CTRL_BREAK_EVENT, CTRL_C_EVENT};
 use windows_sys::Win32::System::Threading::CREATE_NEW_PROCESS_GROUP;
 
-/// Whether a bare name means a program in the working folder.
+/// Whether a name without a folder can start a program in the working folder.
 pub const STARTS_PROGRAMS_HERE: bool = true;
 /// Whether the size of the stack has to be given to the linker.
 pub const LINKS_STACK_SIZE: bool = true;
@@ -52,7 +53,8 @@ pub fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     job::on_console_event(handle).map(|()| FLAG.clone())
 }
 
-/// A word as it can be pasted into `cmd`, and into PowerShell unless it has one of ``$`"`` or two of `%`.
+/// Quotes a word so that it can be pasted into `cmd`. That also works in PowerShell, unless the word has a dollar sign,
+/// a backtick, a double quote, or two of `%`.
 pub fn quoted(word: impl AsRef<OsStr>) -> String {
     if let Some(plain) = plain(word.as_ref(), "_-./\\:+") {
         return plain.into();
@@ -72,7 +74,7 @@ pub fn quoted(word: impl AsRef<OsStr>) -> String {
     text + &"\\".repeat(backslashes) + "\""
 }
 
-/// Stored campaigns spell a word in the same way.
+/// On Windows, a campaign's stored state uses the same quoting.
 pub use quoted as quoted_for_storing;
 
 /// The file that would be started for this path.
@@ -84,7 +86,7 @@ pub fn executable(path: &Path) -> Option<PathBuf> {
     path.is_file().then_some(path)
 }
 
-/// A program's path, beside which its fellow programs are.
+/// A program's absolute path. The other programs of its package are in the same folder.
 pub fn installed_at(program: &Path) -> io::Result<PathBuf> {
     std::path::absolute(program)
 }
@@ -96,14 +98,15 @@ pub fn is_no_program(error: &io::Error) -> bool {
     )
 }
 
-/// This program again, in a group of its own, so that Ctrl-C does not reach it before it has cleaned up.
+/// A command that starts gridjudge again. It gets its own process group, so that Ctrl-C cannot kill it before it has
+/// cleaned up.
 pub fn second_self() -> io::Result<Command> {
     let mut command = Command::new(std::env::current_exe()?);
     command.creation_flags(CREATE_NEW_PROCESS_GROUP);
     Ok(command)
 }
 
-/// How a program ended, unless it ended well.
+/// Describes how a program ended, or returns `None` if it exited with status 0.
 pub fn crash(status: ExitStatus) -> Option<String> {
     let code = status.code().filter(|&code| code != 0)?;
     Some(match EXCEPTIONS.iter().find(|(known, _)| *known == code.cast_unsigned()) {
@@ -117,7 +120,7 @@ pub fn is_bad_access(status: ExitStatus) -> bool {
     matches!(status.code().map(i32::cast_unsigned), Some(0xC000_0005 | 0xC000_00FD))
 }
 
-/// A process that has been made ready to run programs, one at a time.
+/// The state that lets this process, a supervisor, run programs one at a time.
 pub struct Host(Job);
 
 impl Host {
@@ -125,12 +128,12 @@ impl Host {
         Job::around_this_process().map(Host)
     }
 
-    /// A program's stack was fixed when it was linked.
+    /// Does nothing, since on Windows a program's stack size is fixed when it is linked.
     pub fn grant_stack(&self, _wanted: Option<u64>) -> Option<u64> {
         None
     }
 
-    /// Each of the command's two piped outputs is kept until it is longer than `most_kept`.
+    /// Starts the command. Each of its two piped outputs is collected until it is longer than `most_kept` bytes.
     pub fn start(&self, mut command: Command, most_kept: u64) -> io::Result<Running<'_>> {
         let (job, printed) = (&self.0, Arc::default());
         let (cpu_before, mut child) = (job.cpu_of_others(), command.spawn()?);
@@ -182,7 +185,7 @@ pub struct Running<'a> {
 }
 
 impl Running<'_> {
-    /// Waits for at most a tick, and says whether the program has ended. It is an error if the campaign has.
+    /// Waits for at most a tick, and returns whether the program has ended. Fails if the main process has gone.
     pub fn wait_a_little(&mut self) -> io::Result<bool> {
         if job::is_broken(&io::stdin()) {
             return Err(io::ErrorKind::Interrupted.into());
@@ -204,10 +207,10 @@ impl Running<'_> {
     }
 
     pub fn look(&mut self) -> Usage {
-        // Wine counts nothing here, and asked about a child it gives the asker's time. There the wall clock decides.
+        // Wine reports 0 here, and for a child it reports the caller's own time. So under Wine, only wall time counts.
         let cpu = self.job.cpu_of_others().saturating_sub(self.cpu_before);
         let memory = self.members.values().map(job::peak_memory).fold(job::peak_memory(&self.child), u64::max);
-        // Windows does not say who waits for a core, so a program that has lately got any is taken to want more.
+        // Windows does not say who waits for a core, so a program that recently got CPU time is taken to want more.
         if cpu > self.cpu_seen.0 {
             self.cpu_seen = (cpu, Instant::now());
         }

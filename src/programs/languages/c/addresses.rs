@@ -1,7 +1,8 @@
-//! Tells from the source whether a bad index was read or written, or only gave an address, as in `&d[100][0]`.
+//! Decides from a C or C++ source line whether an out-of-bounds index was really read or written, or was only used to
+//! form an address, as in `&d[100][0]`. The run-time checks report both alike, but only an access fails the solver.
 //!
-//! The checks report both alike. This reads no more of C than names, brackets and `&`, so it can be sure only of an
-//! access. Where it says "may be an address", AddressSanitizer still has the last word.
+//! This file understands no more of C than names, brackets and `&`, so it can be sure only of an access. Where it
+//! answers "may be an address", AddressSanitizer can still detect an access.
 
 use crate::programs::listing::{Listing, Place};
 use std::ops::Range;
@@ -20,8 +21,9 @@ struct Chain<'a> {
     is_offset: bool,
 }
 
+/// Whether the reported index may only have formed an address. Returns `None` if the source is not available.
+///
 /// `places` has the innermost call first. `has_column` says that the first one's column is that of the index.
-/// `None` if the source is not at hand.
 pub fn may_be_only_an_address(places: &[Place], has_column: bool, listing: &Listing) -> Option<bool> {
     let (place, callers) = places.split_first()?;
     let code = place.code()?;
@@ -34,7 +36,7 @@ pub fn may_be_only_an_address(places: &[Place], has_column: bool, listing: &List
     if code.contains("return") && callers.first().is_some_and(takes_an_address) {
         return Some(true);
     }
-    // A column within a macro's call points at its name, and then the whole line has to do.
+    // Inside a macro's call, the column points at the macro's name, so the whole line has to be examined.
     let at_column = place.column.filter(|_| has_column).and_then(|column| {
         let around = chains(code).into_iter().filter(|it| it.span.contains(&column.saturating_sub(1)));
         around.min_by_key(|chain| chain.span.len()).filter(|chain| chain.subscripts > 0)
@@ -47,7 +49,7 @@ fn expanded(place: &Place) -> &str {
     place.file.expanded.get(&place.line).map(String::as_str).or(place.code()).unwrap_or_default()
 }
 
-/// The most subscripts that follow this name anywhere. With fewer it gives a row, which is used as an address.
+/// The most subscripts that follow this name anywhere. With fewer, the name gives a row, which is used as an address.
 fn depth_of(name: &str, place: &Place, listing: &Listing) -> usize {
     let files = listing.files.iter().chain([&place.file]);
     let lines = files.flat_map(|file| file.text.lines().chain(file.expanded.values().map(String::as_str)));
@@ -59,7 +61,7 @@ fn is_in_a_name(letter: char) -> bool {
     letter.is_alphanumeric() || letter == '_'
 }
 
-/// Each chain of a line, those within brackets too. Only the start of a very long line is read.
+/// Each chain in a line, including those within brackets. Only the start of a very long line is read.
 fn chains(line: &str) -> Vec<Chain<'_>> {
     let line = &line[..line.floor_char_boundary(2000)];
     let starts = line.char_indices().filter(|&(start, letter)| {

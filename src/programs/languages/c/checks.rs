@@ -1,5 +1,6 @@
-//! The checked builds of C and C++: AddressSanitizer, UBSan, and as many of the library's assertions as the solver
-//! can bear.
+//! Builds a C or C++ solver with run-time checks: AddressSanitizer, UBSan and the standard library's assertions. There
+//! are three such builds, each with fewer assertions than the last, for solvers that trip an assertion without doing
+//! any harm.
 
 use super::compiler::{Compiler, first_error};
 use super::errors::has_own_allocator;
@@ -9,12 +10,12 @@ use crate::programs::language::{Executable, Recipe, SMALLEST_STACK, program_in};
 use crate::programs::listing::shown;
 
 const SANITIZERS: [&str; 4] = ["-O1", "-g1", "-fsanitize=address,undefined", "-fno-omit-frame-pointer"];
-/// Only bad accesses are faults, and an abort shows the line that led to it.
+/// AddressSanitizer's options. They turn off reports that are not bad accesses, and make an abort show its source line.
 const CHECKS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:allocator_may_return_null=1:\
     alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_odr_violation=0:malloc_context_size=0";
 
-/// It goes before the library's header of this name, and lets `v[v.size()]` through. AddressSanitizer still sees
-/// a read or a write there.
+/// A header that is found before the library's own of this name, and lets `v[v.size()]` pass the assertion.
+/// AddressSanitizer still detects a read or a write there.
 const END_ALLOWED: (&str, &str) = (
     "end-allowed/debug/assertions.h",
     "#include_next <debug/assertions.h>
@@ -23,8 +24,8 @@ const END_ALLOWED: (&str, &str) = (
 ",
 );
 
-/// In the standard library, each form of `new` and `delete` calls the simplest, so a solver need only replace
-/// that. The sanitizer has forms that do not, and these take their place unless the solver has its own.
+/// In the standard library, each form of `new` and `delete` calls the simplest form, so a solver need only replace that
+/// one. The sanitizer's forms do not. These definitions restore the forwarding, unless the solver has its own.
 const FORWARDING: &str = "#include <new>
 void *operator new[](std::size_t size) { return operator new(size); }
 void *operator new(std::size_t size, const std::nothrow_t &) throw() { return operator new(size); }
@@ -58,24 +59,26 @@ fn build(workshop: &Workshop, compiler: &Compiler, assertions: Assertions) -> Re
     if assertions == Assertions::EndAllowed {
         let header = workshop.write(END_ALLOWED.0, END_ALLOWED.1)?;
         files = files.with(["-isystem"]).with(header.ancestors().nth(2));
-        // This gives the build a key of its own in the cache.
+        // The macro only gives this build a key of its own in the cache.
         options.push("-DGRIDJUDGE_END_ALLOWED");
     }
     if has_own_allocator(&compiler.listing) {
         // Of two definitions the linker takes the first, which is the solver's.
         options.push("-Wl,--allow-multiple-definition");
-        // Where Clang 14 takes them for the library's functions, it has been seen to report accesses that never happen.
+        // Without this, Clang 14 takes the solver's operators for the library's, and reports accesses that never
+        // happen.
         options.push("-fno-builtin");
         files = files.with([workshop.write("gridjudge-forwarding.cpp", FORWARDING)?]);
     } else if assertions != Assertions::All {
-        // A vector then marks its spare room as out of bounds. A pool that is used again would keep those marks.
+        // This makes a vector mark its spare capacity as out of bounds. A solver's own memory pool would keep those
+        // marks when it reuses the memory, so a solver with its own allocator does not get it.
         options.push("-D_GLIBCXX_SANITIZE_VECTOR");
     }
     let folder = compiler.compile_with(workshop, &options, files)?.map_err(cannot_be_built_in)?;
     Ok(sanitized(&folder))
 }
 
-/// A program that does nothing shows whether sanitizers work here at all.
+/// Builds and runs a program that does nothing, to see whether sanitizers work on this machine at all.
 fn try_sanitizers(workshop: &Workshop, compiler: &Compiler) -> Result<(), BuildError> {
     let call = compiler.tool.call.with(SANITIZERS);
     let key = compiler.tool.identity.clone().with_words(&call.0);

@@ -1,7 +1,8 @@
-//! Compiling one C or C++ file under one standard, and telling the source's errors from the machine's.
+//! Compiles one C or C++ file under one language standard, using the build cache. When that fails, it tells an error in
+//! the source from trouble with the machine.
 //!
-//! The preprocessor runs first, only to show what the build depends on. The compiler gets the source itself,
-//! since a `#pragma GCC target` defines its macros only there.
+//! The preprocessor runs first, but only to show which headers the build depends on. The compiler then gets the
+//! original source, since `#pragma GCC target` defines its macros only in a real compilation.
 
 use super::headers::{self, Header};
 use crate::grading::Limits;
@@ -12,11 +13,11 @@ use crate::programs::listing::Listing;
 use std::fs;
 use std::path::PathBuf;
 
-/// The stem of the source's copy. No header of the user's has that name.
+/// The name, without its ending, of the copy of the source that is compiled. No header of the user's has that name.
 const COPY: &str = "gridjudge-copy";
-/// The file in a cache entry that holds the compiler's complaints, in place of a program.
+/// The file in a cache entry that holds the compiler's error messages, if the build failed.
 const COMPLAINTS: &str = "complaints";
-/// What a linker or an assembler says when the source is at fault. Neither names a place in it.
+/// What a linker or an assembler says when the source is at fault. Neither of them names a source line.
 const SOURCE_FAULTS: [&str; 8] = [
     "undefined reference",
     "undefined symbol",
@@ -31,7 +32,7 @@ const SOURCE_FAULTS: [&str; 8] = [
 #[derive(Clone)]
 pub struct Compiler {
     pub tool: Tool,
-    /// With the options that every build has.
+    /// The compiler's command, with the options that every build has.
     call: Call,
     pub listing: Listing,
     pub limits: Limits,
@@ -47,7 +48,7 @@ pub struct Compiler {
 pub struct Rejection {
     pub standard: &'static str,
     pub message: String,
-    /// How far it got.
+    /// The source line of the first error, which shows how far the compiler got.
     pub line: usize,
 }
 
@@ -62,12 +63,12 @@ impl Compiler {
         let copy = workshop.write(format!("{COPY}.{}", order.language.endings[0]), text)?;
         let call = order.tool.call.with(["-DONLINE_JUDGE", "-w", "-iquote"]).with([order.folder()]);
         let call = call.with(standard.map(|standard| format!("-std={standard}")));
-        // If it fails, the build will say why.
+        // A failure to preprocess is ignored, since the build will report it.
         let preprocess = call.with(["-E", "-O2"]).with([&copy]).with(&order.options.flags);
         let output = workshop.start(workshop.launch(preprocess))?.output;
         let output = String::from_utf8_lossy(&output);
         let (listing, headers) = headers::list(order, &output);
-        // The copy's path is different each time.
+        // The copy's path is different each time, so lines that name it are left out of the key.
         let lines = output.lines().filter(|line| !(line.starts_with('#') && line.contains(COPY)));
         let key = lines.fold(order.key.clone().with(standard.unwrap_or_default()), Digest::with);
         let key = headers.iter().fold(key, |key, header| key.with(&header.contents));
@@ -75,7 +76,7 @@ impl Compiler {
         Ok(Compiler { tool, call, listing, limits: order.limits, standard, copy, flags, headers, key })
     }
 
-    /// Gives the folder that holds the program, or the compiler's complaints.
+    /// Compiles with these options. The inner result is the folder that holds the program, or the compiler's errors.
     pub fn compile(
         &self,
         workshop: &Workshop,
@@ -84,7 +85,7 @@ impl Compiler {
         self.compile_with(workshop, options, Call(Vec::new()))
     }
 
-    /// `files` are further words that name files of ours, whose paths are left out of the cache's key.
+    /// Like `compile`, with further arguments that name our own scratch files. Those are left out of the cache's key.
     pub fn compile_with(
         &self,
         workshop: &Workshop,
@@ -92,7 +93,7 @@ impl Compiler {
         files: Call,
     ) -> Result<Result<PathBuf, String>, BuildError> {
         let stack = linked_stack(self.limits).map(|bytes| format!("-Wl,--stack,{bytes}"));
-        // On Windows the compiler's DLLs may not be on the path. The sanitizers cannot do without theirs.
+        // On Windows the compiler's DLLs may not be on the path, so link statically. The sanitizers need their DLLs.
         let is_static = stack.is_some() && !options.iter().any(|word| word.starts_with("-fsanitize="));
         let options = Call(Vec::new()).with(options).with(stack).with(is_static.then_some("-static"));
         let mut not_kept = None;
@@ -103,7 +104,7 @@ impl Compiler {
             self.headers.iter().try_for_each(Header::ensure_unchanged)?;
             match compiled {
                 Ok(_) => Ok(()),
-                // Only an error in the source is kept. What the linker or the machine lacks may be there later.
+                // Only an error in the source is cached. What the linker or the machine lacks may be there next time.
                 Err(complaints) if self.line_of(&complaints).is_some() && !is_from_linker(&complaints) => {
                     Ok(fs::write(entry.join(COMPLAINTS), complaints)?)
                 }
@@ -117,7 +118,8 @@ impl Compiler {
         Ok(fs::read_to_string(entry.join(COMPLAINTS)).map_or(Ok(entry), Err))
     }
 
-    /// `None` if the compiler does not know the standard. It is an error if the source is not at fault.
+    /// Interprets a failed build. Returns `None` if the compiler does not know the standard, and an error if the source
+    /// is not at fault.
     pub fn rejection(&self, complaints: &str) -> Result<Option<Rejection>, BuildError> {
         let error = first_error(complaints);
         let is_unknown = error.contains("unrecognized") || error.contains("invalid value");

@@ -1,4 +1,5 @@
-//! Reads what the sanitizers and the C and C++ libraries write on standard error, and weighs each report.
+//! Parses the error reports that sanitizers and the C and C++ libraries write on standard error. Each report is classed
+//! as a real fault, such as a write outside an array, or as only a warning, such as a signed overflow.
 
 use super::addresses::may_be_only_an_address;
 use crate::programs::listing::Listing;
@@ -7,9 +8,9 @@ use regex_lite::Regex;
 use std::sync::LazyLock;
 
 const UNDEFINED: &str = ": runtime error: ";
-/// So many of UBSan's reports are read. It makes only one for each place.
+/// The most reports from UBSan that are read. It makes only one for each source location.
 const MOST_REPORTS: usize = 100;
-/// How UBSan's reports of a bad access or a certain crash begin. A bad index is weighed apart.
+/// How UBSan's reports of a bad access or a certain crash begin. An index out of bounds is judged separately.
 const FAULTS: [&str; 5] = [
     "division by zero",
     "load of null pointer",
@@ -17,8 +18,8 @@ const FAULTS: [&str; 5] = [
     "load of address",
     "store to address",
 ];
-/// A word of a report, and what is said in its place. The operands differ from run to run, and one line of source
-/// should give one warning.
+/// A phrase in a UBSan report, and the warning that replaces the report. A report quotes operands, which differ from
+/// run to run, and one source line should give only one warning.
 const WARNINGS: [(&str, &str); 7] = [
     ("signed integer overflow", "signed integer overflow"),
     ("misaligned", "misaligned address"),
@@ -75,14 +76,14 @@ fn undefined_behaviour<'a>(text: &'a str, listing: &'a Listing) -> impl Iterator
     })
 }
 
-/// Whether it is `index 100 out of bounds for type 'int [100][9]'`, which is all that `&d[100][0]` gives.
+/// Whether the message is like `index 100 out of bounds for type 'int [100][9]'`, which `&d[100][0]` gives.
 fn is_the_end_of_rows(message: &str) -> bool {
     message.split(' ').nth(1).is_some_and(|index| {
         message.split_once('[').is_some_and(|(_, sizes)| sizes.starts_with(&format!("{index}][")))
     })
 }
 
-/// Leaks are no fault, and nor is a sanitizer that cannot start.
+/// Finds a sanitizer's fatal report. Leaks, and a sanitizer that cannot start, are not counted.
 fn sanitizer_report(text: &str, listing: &Listing) -> Option<Crash> {
     let openings = [
         "==ERROR: AddressSanitizer: ",
@@ -95,7 +96,7 @@ fn sanitizer_report(text: &str, listing: &Listing) -> Option<Crash> {
     // Addresses mean nothing to the reader, and differ from run to run.
     let named =
         [" on ", " (p", ": memory ranges"].iter().try_fold(named, |named, end| named.split(end).next())?;
-    // Later traces say where the memory came from, and are no callers.
+    // Only the first trace has the callers. Later ones say where the memory was allocated or freed.
     let is_frame = |line: &&str| line.trim_start().starts_with('#');
     let trace = lines_from(text, offset).skip_while(|line| !is_frame(line)).take_while(is_frame);
     let mut access =
@@ -121,7 +122,8 @@ fn sanitizer_report(text: &str, listing: &Listing) -> Option<Crash> {
     })
 }
 
-/// An assertion in the C++ library is a bad access if it is about a size, unless only an address is taken.
+/// Classes an abort. A failed assertion in the C++ library is a bad access if it is about a size, unless the source
+/// line only takes an address.
 fn weigh_abort(crash: Crash, said: &str, listing: &Listing) -> Crash {
     let Some((_, condition)) = said.split_once(": Assertion '").filter(|_| said.contains("c++")) else {
         return crash;
@@ -132,13 +134,13 @@ fn weigh_abort(crash: Crash, said: &str, listing: &Listing) -> Crash {
     }
     match may_be_only_an_address(&crash.places, false, listing) {
         Some(false) => Crash { kind: Kind::BadAccess, ..crash },
-        // A command has no other build that could look further.
+        // A command cannot be rebuilt with fewer assertions to settle the doubt, so its crash stands.
         _ if listing.files.is_empty() => crash,
         _ => Crash { kind: Kind::LibraryObjection, headline: END_ADDRESS.into(), ..crash },
     }
 }
 
-/// What a library says before it aborts, and where that starts.
+/// The message that a library printed before it aborted, with its offset in the text.
 fn last_words(text: &str) -> Option<(usize, String)> {
     let from = |phrase: &str| text.find(phrase).map(|offset| (offset, rest_of_line(text, offset).to_owned()));
     let uncaught = || {

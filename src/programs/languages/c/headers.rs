@@ -1,4 +1,6 @@
-//! Reads the preprocessor's output for the user's own headers, and for each line with its macros expanded.
+//! Parses the C preprocessor's output to find which of the user's own headers a source includes, and what each line
+//! looks like with its macros expanded. The headers go into the build cache's key, and the expanded lines help to judge
+//! a sanitizer's report.
 
 use crate::base::printable;
 use crate::programs::building::{BuildError, flags};
@@ -17,7 +19,8 @@ pub struct Header {
 }
 
 impl Header {
-    /// A build that has read a changed header would be cached under the wrong key, or would be of another solver.
+    /// Fails if the header has changed. A build that read it would be of another solver, and cached under the wrong
+    /// key.
     pub fn ensure_unchanged(&self) -> Result<(), BuildError> {
         if std::fs::read(&self.path).is_ok_and(|contents| contents == self.contents) {
             return Ok(());
@@ -49,10 +52,10 @@ pub fn list(order: &Order, preprocessed: &str) -> (Listing, Vec<Header>) {
     (Listing { files: files.into_iter().map(Into::into).collect(), ..order.listing_as("") }, headers)
 }
 
-/// The lines of each file of the user's, in the order in which the files were entered.
+/// The expanded lines of each of the user's files, with the files in the order in which they were entered.
 ///
-/// A line `# 7 "path" 1 3` says that line 7 of that file follows. The 1 means that the file is entered here, and
-/// the 3 that it is a system header. Headers in a folder that the user has added are marked so too.
+/// A line `# 7 "path" 1 3` says that line 7 of that file follows. The 1 means that the file is entered here, and the 3
+/// that it is a system header. Headers in a folder that the user has `added` may have the 3 too.
 fn expansions(preprocessed: &str, added: &[PathBuf]) -> IndexMap<PathBuf, HashMap<usize, String>> {
     let (mut files, mut current, mut number) = (IndexMap::<PathBuf, HashMap<_, String>>::new(), None, 0);
     let mut system = std::collections::HashSet::new();
@@ -86,7 +89,7 @@ fn line_marker(line: &str) -> Option<(usize, PathBuf, &str)> {
     Some((number.parse().ok()?, unescaped(path).into(), marks))
 }
 
-/// GCC puts a backslash before a quote or a backslash. Clang also writes bytes outside ASCII in octal.
+/// Undoes the escapes in a path. GCC escapes quotes and backslashes, and Clang also writes non-ASCII bytes in octal.
 fn unescaped(text: &str) -> String {
     let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
     while let Some((byte, after)) = match *rest {
@@ -102,7 +105,8 @@ fn unescaped(text: &str) -> String {
     String::from_utf8_lossy(&bytes).into()
 }
 
-/// The preprocessor alone does not see the macros that a pragma defines, so it may have passed over these.
+/// The headers that the source includes, if it has a GCC pragma. Run alone, the preprocessor does not define a pragma's
+/// macros, so it may have skipped an `#include` that depends on them.
 fn behind_pragmas(text: &str, folder: &Path) -> Vec<PathBuf> {
     let include = Regex::new(r#"(?m)^\s*#\s*include\s*"([^"]+)""#).expect("it is valid");
     let may_hide = text.contains("GCC target") || text.contains("GCC optimize");

@@ -1,7 +1,8 @@
-//! C and C++, by GCC or Clang.
+//! Describes how C and C++ solvers are built, with GCC or Clang. Several language standards are tried in turn until one
+//! compiles, since contest code is written for many.
 //!
-//! `compiler.rs` builds a file, `checks.rs` adds the sanitizers, and `errors.rs` reads what those report, with the
-//! help of `addresses.rs`.
+//! `compiler.rs` builds a file, `checks.rs` adds the sanitizers, and `errors.rs` reads what they report, with the help
+//! of `addresses.rs`.
 
 mod addresses;
 mod checks;
@@ -76,7 +77,7 @@ const SHARED: Language = Language {
     ],
 };
 
-/// The standards are tried in their order, unless the user's flags name one.
+/// Builds with the first of `standards` that works, unless the user's flags name a standard.
 fn build(workshop: &Workshop, order: Order, standards: &[&'static str]) -> Result<Build, BuildError> {
     let is_chosen = order.options.flags.iter().any(|flag| flag.starts_with("-std=") || flag == "-ansi");
     let standards = if is_chosen { vec![None] } else { standards.iter().copied().map(Some).collect() };
@@ -102,7 +103,7 @@ fn build(workshop: &Workshop, order: Order, standards: &[&'static str]) -> Resul
             Err(complaints) => rejections.extend(compiler.rejection(&complaints)?),
         }
     }
-    // The standard that gets furthest is the one that the program was written in.
+    // The standard under which the compiler got furthest is probably the one that the program was written for.
     Err(match rejections.into_iter().rev().max_by_key(|rejection| rejection.line) {
         Some(furthest) => BuildError::Compile(furthest.message),
         None => BuildError::CannotBuild("the compiler takes no -std option".into()),
