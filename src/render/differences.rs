@@ -1,14 +1,15 @@
-//! What a case file expects, beside what the reference gives.
+//! Prints, for `gridjudge test`, how a case file's expectations differ from what the reference gives: a wrong answer, a
+//! wrong ending, or two boards side by side with the differing cells marked.
 
 use super::style::{Palette, painted};
 use crate::cases::case_file::check::{Comparison, Difference};
 use crate::model::Puzzle;
 
-/// So many of the rows that differ are drawn, and rows far from any of them are left out.
+/// At most `MOST_ROWS` differing rows are drawn, each with the `NEAR` rows around it. Other rows are left out.
 const MOST_ROWS: usize = 30;
 const NEAR: usize = 5;
 
-/// A few lines for each difference. `sides` names the file's side and the reference's.
+/// A few lines for each difference. `sides` has the labels for the case file's value and for the reference's.
 pub fn differences<P: Puzzle>(checked: &Comparison<P>, sides: [&str; 2], palette: Palette) -> String {
     let values = |name: &str, expected: &str, actual: &str| {
         let [expected, actual] = [painted(palette.bad, expected), painted(palette.good, actual)];

@@ -1,9 +1,10 @@
-//! Results as JUnit XML, which the pages of most CI services can show.
+//! Writes the results of `judge` or `test` as JUnit XML, for `--junit`. Most CI services can show that format as a list
+//! of passed and failed tests.
 
 use crate::judge::{Report, Verdict};
 use quick_junit::{NonSuccessKind, SerializeError, TestCase, TestCaseStatus, TestSuite};
 
-/// What came of one solver, or of one case file.
+/// The result for one solver, or for one case file.
 pub enum Outcome {
     Passed,
     /// The thing under test is wrong.
@@ -21,7 +22,7 @@ impl Suite {
         Suite(TestSuite::new(format!("gridjudge.{command}.{puzzle}")))
     }
 
-    /// A test case for each solver. Its text is the whole report.
+    /// A suite with one JUnit test for each solver, whose text is the whole report.
     pub fn of_reports(puzzle: &str, reports: &[Report]) -> Suite {
         let mut suite = Suite::new("judge", puzzle);
         for report in reports {
@@ -35,7 +36,7 @@ impl Suite {
         suite
     }
 
-    /// A list of results shows only the first line of `text`.
+    /// Adds one JUnit test. The first line of `text` becomes its short message.
     pub fn add(&mut self, name: &str, outcome: Outcome, text: &str) {
         let mut status = match outcome {
             Outcome::Passed => TestCaseStatus::success(),

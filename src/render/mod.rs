@@ -1,6 +1,8 @@
-//! Results as terminal text or as a page. It draws plain data, and solves nothing.
+//! Presents results to people: as terminal text, a web page, CSV or JUnit XML. It only draws data that it is given, and
+//! solves nothing.
 //!
-//! `report/` turns a report into one `document/`, which `text/` draws in a terminal and `page/` in a browser.
+//! `report/` turns a report into a list of blocks, which `document/` defines. `text/` draws those blocks in a terminal,
+//! and `page/` draws them in a browser.
 
 #[cfg(feature = "cli")]
 pub mod differences;

@@ -1,4 +1,5 @@
-//! The colours of text meant for people.
+//! Defines `Palette`, the set of colours and styles for terminal output, such as those for headings and for good and
+//! bad results. A plain palette turns them all off.
 
 use super::document::Tone;
 use anstyle::Style;

@@ -1,4 +1,5 @@
-//! Traces as text: the board after each move, beside what happened and by which rule.
+//! Prints a *trace* for `solve --trace`, `replay` and `rule`: the board after each move, beside what happened on that
+//! move and under which rule.
 
 use crate::base::{Cell, counted};
 use crate::model::{Event, Piece, Status};
@@ -7,7 +8,8 @@ use crate::solve::play::{Frame, Play};
 use std::fmt::{self, Display, Formatter};
 use std::ops::Range;
 
-/// A larger board is drawn through a window around the moving piece, so a trace grows with its moves alone.
+/// The most rows and columns that are drawn. A larger board is shown only around the moving piece, so that the length
+/// of a trace depends only on its moves.
 const WINDOW: (usize, usize) = (15, 31);
 
 pub struct Trace<'a, Frames> {

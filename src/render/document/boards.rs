@@ -1,4 +1,5 @@
-//! The blocks that show boards, and the form in which the page's script takes each of them.
+//! Defines the parts of a report that show boards: a few moves drawn one by one, boards side by side, and whole plans.
+//! Each also has a JSON form, which the web page's script draws.
 
 use super::scene::Scene;
 use super::tone::Tone;
@@ -13,14 +14,14 @@ pub struct Moves {
     /// What the page writes above the first board, on which it marks the first move.
     pub first_caption: String,
     pub play: Play,
-    /// So many of the play's moves only lead up to the position.
+    /// The number of moves at the start of the play that only lead up to the position.
     pub lead: usize,
 }
 
-/// The starts of several games, side by side.
+/// The starting positions of several boards, side by side.
 #[derive(Serialize)]
 pub struct Boards {
-    /// Only a terminal shows it.
+    /// The title, which only a terminal shows.
     #[serde(skip)]
     pub title: &'static str,
     pub boards: Vec<Board>,
@@ -36,7 +37,7 @@ pub struct Board {
 
 /// A shortest plan, and perhaps the solver's own. The page steps through them, and a terminal sums them up.
 pub struct Plans {
-    /// The player's name in the page's address.
+    /// The name of this plan's player in links to the page.
     pub id: String,
     pub optimal: Play,
     pub solvers: Option<Play>,

@@ -1,7 +1,9 @@
-//! A document is a list of blocks. It holds all that a report says, and nothing about how that looks.
+//! Defines the *blocks* that a report is made of, such as a verdict, a table or a board. A *document* is a list of
+//! blocks. It holds all that a report says and nothing about how that looks, so the terminal and the web page can share
+//! it.
 //!
-//! `text/` draws each kind of block in a terminal. The page gets the blocks as JSON, and `page/script/blocks.js`
-//! draws each kind. A label or a title may begin with a small letter, which the page makes a capital.
+//! `text/` draws each kind of block in a terminal. The page gets the blocks as JSON, and `page/script/blocks.js` draws
+//! each kind. A label or a title may begin with a small letter, which the page makes a capital.
 
 mod boards;
 mod chart;
@@ -40,7 +42,7 @@ pub enum Block {
         headline: String,
         blocks: Vec<Block>,
     },
-    /// The report on one solver of a table. Only on the page, which keeps its name and verdict in sight.
+    /// The report on one solver of a table. Only the page shows it, under a bar with the solver's name and verdict.
     #[cfg(feature = "cli")]
     Solver {
         id: String,
@@ -49,21 +51,21 @@ pub enum Block {
         tone: Tone,
         blocks: Vec<Block>,
     },
-    /// Only the page shows the title. A link may lead to its `id`.
+    /// A group of blocks. Only the page shows the title. A link may lead to its `id`.
     Section {
         id: String,
         title: String,
         blocks: Vec<Block>,
     },
-    /// Side by side on the page, and one below the other in a terminal.
+    /// Blocks that stand side by side on the page, and one below the other in a terminal.
     Row {
         blocks: Vec<Block>,
     },
-    /// Only on the page, since a terminal has no room for it.
+    /// Blocks that only the page shows, since a terminal has no room for them.
     Detail {
         blocks: Vec<Block>,
     },
-    /// Only on the page, where it is closed until it is clicked.
+    /// Blocks that only the page shows, hidden until their title is clicked.
     Folded {
         title: String,
         blocks: Vec<Block>,
@@ -73,7 +75,7 @@ pub enum Block {
         text: String,
     },
     Finding(Finding),
-    /// A labelled line that is never broken, since it may hold a path. Its items are listed below it.
+    /// A labelled line that is never wrapped, since it may hold a path. Its items are listed below it.
     Remark {
         label: &'static str,
         text: String,
@@ -86,7 +88,7 @@ pub enum Block {
     Figures {
         figures: Vec<Figure>,
     },
-    /// How many cases lie in each named band of a measure.
+    /// How many cases fall in each named range of a measure, such as the answer.
     Spread {
         measure: &'static str,
         bands: Vec<(String, u64)>,
@@ -101,18 +103,18 @@ pub enum Block {
         rows: Vec<Vec<Entry>>,
     },
 
-    /// What another program said, in full. Only the page shows the title.
+    /// What another program, such as a compiler, printed, in full. Only the page shows the title.
     Quote {
         title: &'static str,
         text: String,
     },
-    /// A file, of which a terminal shows the part round the marked line. Lines are counted from 0.
+    /// A file, of which a terminal shows only the part around the marked line. Lines are counted from 0.
     Listing {
         label: &'static str,
         text: String,
         marked: Option<(usize, Tone)>,
     },
-    /// An input file, which the page copies byte for byte. A terminal gives the description if it is too large.
+    /// An input file, which can be copied from the page byte for byte. If it is large, a terminal shows `description`.
     Input {
         text: String,
         description: String,
@@ -134,13 +136,13 @@ pub enum Block {
     Moves(Moves),
     Boards(Boards),
     Plans(Plans),
-    /// Only on the page, so the text beside it must say what it shows.
+    /// A chart. Only the page shows it, so the text beside it must say the same.
     Chart {
         chart: Chart,
     },
 }
 
-/// One thing that is known of a solver.
+/// One statement about what a solver does wrong, with its label, details and illustrations.
 #[derive(Serialize)]
 pub struct Finding {
     pub label: &'static str,
@@ -150,7 +152,7 @@ pub struct Finding {
     pub more: Option<String>,
     /// Advice that was not measured. It is always marked as a guess.
     pub guess: Option<String>,
-    /// What shows it, such as boards or a diff.
+    /// The blocks that illustrate the finding, such as boards or a diff.
     pub blocks: Vec<Block>,
 }
 

@@ -1,4 +1,5 @@
-//! A board, and the plays that are shown on it side by side.
+//! Defines `Scene`, the data that the web page's player steps through: one board, and one or two *plays* (lists of
+//! moves, played out) shown side by side. It also decides which move to mark as wrong, and words how each play ends.
 
 use super::steps::Steps;
 use crate::base::counted;
@@ -10,11 +11,11 @@ use std::cell::RefCell;
 #[derive(serde::Serialize)]
 #[serde(bound = "Frames: IntoIterator<Item = Frame> + Clone")]
 pub struct Scene<'a, Frames = Vec<Frame>> {
-    /// Its name in the page's address.
+    /// The scene's name in links to the page.
     id: String,
     title: String,
     terrain: &'a [String],
-    /// The cells to shade, each as its place in reading order.
+    /// The cells to shade as reachable, each as its index in reading order.
     reach: Vec<usize>,
     plays: Vec<Shown<'a, Frames>>,
 }
@@ -27,7 +28,7 @@ struct Shown<'a, Frames> {
 }
 
 impl<'a, Frames> Scene<'a, Frames> {
-    /// The play is taken for a shortest plan.
+    /// A scene with one play, which is titled as the right answer.
     pub fn new(id: String, title: String, play: &'a Play<Frames>) -> Self {
         let length = |moves| format!("The right answer: {}", counted(moves, "move"));
         let name = play.moves.map_or("The right answer: nothing wins".into(), length);
@@ -43,14 +44,15 @@ impl<'a, Frames> Scene<'a, Frames> {
 }
 
 impl<'a> Scene<'a> {
-    /// Moves that a user gave, with a mark on the one for which `replay` exits 1.
+    /// A scene of moves that a user gave, with a mark on the move that makes `replay` exit with status 1.
     #[cfg(feature = "cli")]
     pub fn replayed(id: String, play: &'a Play) -> Self {
         let plays = vec![Shown { title: "The given moves".into(), play, wrong: first_fault(play) }];
         Scene { plays, ..Scene::new(id, String::new(), play) }
     }
 
-    /// Puts a solver's plan before the optimal one, which shares the longest start with it.
+    /// Adds a solver's plan before the optimal one, and marks the move at which they part. The optimal plan must be the
+    /// one that shares the longest start with the solver's.
     pub fn against(mut self, solvers: &'a Play) -> Self {
         let optimal = self.plays[0].play;
         let shared =
@@ -96,7 +98,7 @@ impl<Frames: IntoIterator<Item = Frame> + Clone> Serialize for Shown<'_, Frames>
         map.serialize_entry("wrong", &self.wrong.map(|(number, _)| number))?;
         map.serialize_entry("why", &self.wrong.map(|(_, why)| why))?;
         map.serialize_entry("unplayed", &self.play.unplayed)?;
-        // "Won" under a shortest plan would read as if the solver had won.
+        // A shortest plan gets no ending, since "Won" below it would read as if the solver had won.
         let is_plain = self.play.optimal.is_some() && self.play.moves.is_some();
         map.serialize_entry(
             "ending",
@@ -106,7 +108,7 @@ impl<Frames: IntoIterator<Item = Frame> + Clone> Serialize for Shown<'_, Frames>
     }
 }
 
-/// Pairs of a step's number and how often it comes in a row. They are written as the frames are made.
+/// Serialises a play as pairs of a step's number and how often it repeats, without storing all of the frames.
 struct Runs<'a, Frames> {
     play: &'a Play<Frames>,
     steps: &'a RefCell<Steps>,

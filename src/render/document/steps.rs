@@ -1,7 +1,9 @@
-//! A play's frames as the script takes them.
+//! Compresses the frames of a play (the position after each move) for the web page. `page/script/frames.js` unpacks
+//! them.
 //!
-//! A plan may have millions of moves, but few that differ except in where they happen. So every cell is given
-//! from the *anchor*, the first piece, each distinct step is listed once, and the play is a list of runs of them.
+//! A plan may have millions of moves, but most differ only in where they happen. So every cell is given as an offset
+//! from the *anchor*, the first piece, and each distinct step is listed once. For example, a robot that goes east a
+//! thousand times gives one step, and one *run* that repeats it 1,000 times.
 
 use crate::base::Cell;
 use crate::model::{Piece, Status};
@@ -11,7 +13,7 @@ use rustc_hash::FxBuildHasher;
 use serde::Serialize;
 use std::mem::discriminant;
 
-/// Rows down and columns across.
+/// A distance in rows down and columns across.
 type Offset = [isize; 2];
 
 #[derive(PartialEq, Eq, Serialize)]
@@ -19,17 +21,17 @@ pub struct Step {
     #[serde(rename = "move")]
     chosen: Option<String>,
     status: Status,
-    /// How far the anchor has moved. It starts in the corner.
+    /// How far the anchor moved in this step. Before the first step, it is taken to be in the top left corner.
     shift: Offset,
     pieces: Vec<(char, Offset)>,
-    /// Where the mover came from, and where it ended.
+    /// The cells where the moving piece started and ended.
     trail: Option<[Offset; 2]>,
     eaten: Vec<(char, Offset)>,
     /// Each rule that fired: its name, its phrase, and the phrase's `{who}` and `{at}`.
     events: Vec<(&'static str, &'static str, &'static str, Offset)>,
 }
 
-/// The phrases are long, and follow from the rest.
+/// The hash leaves out the events, whose phrases are long and follow from the other fields.
 impl std::hash::Hash for Step {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (&self.chosen, discriminant(&self.status), self.shift, &self.pieces).hash(state);
@@ -89,10 +91,10 @@ fn is_taken(pieces: &[Piece], cell: Cell) -> bool {
     pieces.iter().any(|piece| piece.at == cell)
 }
 
-/// The cells from and to which a piece went, if one did.
+/// The cells from which and to which a piece moved, if one did.
 fn mover(frame: &Frame, before: &[Piece]) -> Option<(Cell, Cell)> {
     let mut left = before.iter().map(|piece| piece.at).filter(|&at| !is_taken(&frame.pieces, at));
-    // Others may have left by being eaten. Then the first event is about the mover.
+    // Other pieces may have left their cells by being eaten. The first event then tells which piece moved.
     let from =
         left.clone().find(|&at| frame.events.first().is_some_and(|event| event.at == at)).or(left.next())?;
     let reached = frame.pieces.iter().map(|piece| piece.at).find(|&at| !is_taken(before, at));

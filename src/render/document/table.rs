@@ -1,4 +1,5 @@
-//! The columns and cells of a table.
+//! Defines the columns and cells of a table in a report, such as the table of solvers. A cell has text, and may also
+//! have links and a bar for the web page.
 
 use super::tone::Tone;
 use serde::Serialize;
@@ -6,7 +7,7 @@ use serde::Serialize;
 #[derive(Serialize)]
 pub struct Column {
     pub title: &'static str,
-    /// A terminal sets numbers to the right, in at least so many characters.
+    /// For a column of numbers, its least width. A terminal aligns such a column to the right.
     #[serde(skip)]
     pub number_width: Option<usize>,
 }
@@ -22,7 +23,7 @@ impl Column {
 pub struct Entry {
     pub text: String,
     pub tone: Option<Tone>,
-    /// Texts that follow it, each with the id of the block that it leads to.
+    /// Links that follow the text, each as its own text and the id of the block that it leads to.
     pub links: Vec<(String, String)>,
     /// The cases that were passed, those that were failed, and all that were planned. The page draws a bar.
     pub share: Option<[u64; 3]>,
@@ -35,7 +36,7 @@ impl Entry {
         Entry { text: text.to_string(), ..Entry::default() }
     }
 
-    /// The cell in one line, which has room for its first link alone.
+    /// The cell as one line of text, which has room for only the first link.
     pub fn line(&self) -> String {
         match &self.links[..] {
             [] => self.text.clone(),

@@ -1,4 +1,5 @@
-//! Whether something is good news or bad.
+//! Defines `Tone`, which marks a part of a report as good, bad or neutral, so that the terminal and the web page can
+//! colour it.
 
 use crate::grading::Verdict;
 use serde::Serialize;

@@ -1,11 +1,12 @@
-//! The file round the data: markup, style and script.
+//! Writes the HTML file for `--html`. It puts the markup, the style sheets, the data (as JSON) and the scripts into one
+//! file, so that the page works offline.
 
 use crate::model::Puzzle;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-/// Each after those that it imports.
+/// The scripts, each listed after those that it imports.
 const MODULES: &[&str] = &[
     include_str!("script/dom.js"),
     include_str!("script/notice.js"),
@@ -25,13 +26,13 @@ const MODULES: &[&str] = &[
     include_str!("script/main.js"),
 ];
 
-/// A page whose data is a list, which is written item by item.
+/// A page that is being written. Its data is a JSON list, which is written item by item.
 pub struct File<W> {
     out: W,
 }
 
 impl<W: Write> File<W> {
-    /// The first item has the title and the rules' texts.
+    /// Writes the start of the page, and the list's first item, which has the title and the rules' texts.
     pub fn open<P: Puzzle>(mut out: W, title: &str) -> io::Result<Self> {
         let style = [include_str!("page.css"), include_str!("board.css")].concat();
         write!(out, "{}", include_str!("page.html").replace("/*style*/", &style))?;
@@ -48,7 +49,7 @@ impl<W: Write> File<W> {
 
     pub fn close(mut self) -> io::Result<W> {
         writeln!(self.out, "]</script>\n<script type=\"module\">")?;
-        // One file cannot import from itself, so the modules become one.
+        // An inline script cannot import other files, so the modules are joined, without `import` and `export`.
         for line in
             MODULES.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "))
         {
@@ -59,7 +60,7 @@ impl<W: Write> File<W> {
     }
 }
 
-/// With no `<` in the JSON, no text can close the element that holds it.
+/// A writer that escapes each `<` in JSON, so that no text can close the script element that holds it.
 struct NoTags<W>(W);
 
 impl<W: Write> Write for NoTags<W> {

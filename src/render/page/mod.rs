@@ -1,7 +1,7 @@
-//! The page that `--html` writes: one file that works offline.
+//! Makes the web pages that `--html` writes for `judge`, `solve` and `replay`. Each is one file that works offline.
 //!
-//! Everything on it is data from here, and every frame comes from the reference. The script only draws, and
-//! sets text only as text.
+//! All content is computed here, and every position comes from the reference simulator. The page's script knows no
+//! rules and only draws. It inserts text as plain text and never as HTML, so a solver's output cannot change the page.
 
 mod file;
 
@@ -54,7 +54,7 @@ fn html<P: Puzzle>(subject: &str, blocks: &[Block]) -> io::Result<Vec<u8>> {
     file.close()
 }
 
-/// A page of optimal plans. It is written case by case and move by move, so no file is too large for it.
+/// The page of shortest plans for `solve`. It is written case by case and move by move, so any input file fits.
 pub struct Solutions<P, W>(File<W>, PhantomData<P>);
 
 impl<P: Puzzle, W: Write> Solutions<P, W> {

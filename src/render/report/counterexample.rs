@@ -1,4 +1,5 @@
-//! A counterexample as blocks: how the run ended, its input, and the two outputs.
+//! Lays out a failing input for a report: the input file, the expected and the actual output with the wrong line
+//! marked, and the error if the solver crashed. It also gives `Counterexample` its printed form.
 
 use crate::base::counted;
 use crate::judge::Counterexample;
@@ -7,7 +8,7 @@ use crate::render::style::Palette;
 use crate::render::text;
 use std::fmt::{self, Display, Formatter};
 
-/// So many of the last lines of standard error stand in for a cause that is not known.
+/// If the cause of a crash is not known, this many of the last lines of standard error are shown instead.
 const LAST_ERRORS: usize = 5;
 
 impl Counterexample {

@@ -1,4 +1,5 @@
-//! Each kind of evidence as a finding, with the boards or the chart that show it.
+//! Lays out one piece of evidence about a solver's bug for a report: its sentences, and the boards or the chart that
+//! illustrate it.
 
 use crate::base::{counted, joined};
 use crate::explain::{Evidence, EvidenceKind, Figure};
@@ -35,7 +36,7 @@ fn drawings(Evidence { kind, figures, .. }: &Evidence) -> Vec<Block> {
             let title = format!("Its answers on {}", counted(probes, "board"));
             vec![Block::Chart { chart: Chart::Shares { title, total: probes, parts } }]
         }
-        // The input and the outputs, which follow every failure's findings, are their picture.
+        // The other kinds need no picture beyond the input and the outputs, which follow every failure's findings.
         _ => Vec::new(),
     }
 }
@@ -47,7 +48,7 @@ fn misplayed(Figure { caption, play, lead }: &Figure) -> Block {
     Block::Moves(Moves { title: caption.clone(), first_caption, play: play.clone(), lead: *lead })
 }
 
-/// Two boards, each with a tone and an end for its caption.
+/// Two boards side by side, each with a tone and a text to append to its caption.
 fn pair(title: &'static str, figures: &[Figure], looks: [(Tone, &str); 2]) -> Block {
     let board = |(figure, (tone, end)): (&Figure, (Tone, &str))| Board {
         caption: figure.caption.clone() + end,

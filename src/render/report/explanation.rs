@@ -1,4 +1,5 @@
-//! One failure as blocks: what the solver does wrong, and then the input that shows it.
+//! Lays out the section of a report on one failure: first what the solver does wrong, and then the input that shows it,
+//! with a shortest plan. It also words the failure's one-line summary.
 
 use super::evidence;
 use crate::base::counted;
@@ -51,7 +52,7 @@ impl Explanation {
             (_, false) => "or",
             (_, true) => "and",
         };
-        // The drawing of a move has the texts of its own rules.
+        // A rule is not quoted if the drawing of a move already quotes it.
         let is_told = |rule: &&str| {
             let mut kinds = self.evidence.iter().map(|evidence| &evidence.kind);
             kinds.any(|kind| matches!(kind, EvidenceKind::Move { rules, .. } if rules.contains(rule)))
@@ -65,7 +66,7 @@ impl Explanation {
         }
     }
 
-    /// `id` is that of the block that will hold them.
+    /// The blocks for this failure. `id` is that of the block that will hold them.
     pub(super) fn blocks(&self, id: &str) -> Vec<Block> {
         let mut blocks = self.counterexample.cause_blocks();
         blocks.extend(self.findings().into_iter().map(Block::Finding));
@@ -74,7 +75,7 @@ impl Explanation {
             let blocks_of_probes =
                 vec![Block::Scores { title: "probes right, by rule".into(), scores: self.probes.clone() }];
             let title = "How it did on small probes for each rule".into();
-            // Once the bug has a name, they add little.
+            // Once the bug has been named, the scores by rule add little, so they are folded away.
             blocks.push(match self.diagnosis.is_empty() {
                 true => Block::Section { id: format!("{id}-probes"), title, blocks: blocks_of_probes }
                     .only_on_the_page(),
@@ -92,7 +93,7 @@ impl Explanation {
             cases => format!("A file of {cases} cases that it fails"),
         };
         let mut files = vec![example.input_block()];
-        // A right answer that came with a crash or too late would only mislead.
+        // The outputs are shown only for a wrong answer. A right one that came with a crash or too late would mislead.
         if is_wrong_answer {
             files.extend(example.output_blocks());
         }

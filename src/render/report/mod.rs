@@ -1,4 +1,6 @@
-//! Turns a campaign's report into a document. Whatever is added here shows in the terminal and on the page.
+//! Decides what the report on a solver says and in what order: the verdict, the failures, any repair, the scores and
+//! the warnings. The result is a list of blocks, so whatever is added here shows both in the terminal and on the web
+//! page.
 
 mod counterexample;
 mod evidence;
@@ -119,7 +121,7 @@ impl Report {
         blocks
     }
 
-    /// Several failures come after a list of them, and each says where it is saved.
+    /// The blocks for the failures. If there are several, a list of them comes first, and each says where it is saved.
     fn failure_blocks(&self, prefix: &str) -> Vec<Block> {
         let (count, mut blocks, mut rows) = (self.failures.len(), Vec::new(), Vec::new());
         for ((number, failure), (summary, id)) in (1..).zip(&self.failures).zip(self.links(prefix)) {
@@ -149,7 +151,7 @@ impl Report {
         let passed = format!("passed {} of {total}; by rule", self.passed);
         let (title, blocks) =
             ("All the cases".into(), vec![Block::Scores { title: passed, scores: self.possible_rules() }]);
-        // A campaign that stopped at its first failure says little by its totals, and a table has them already.
+        // The totals are folded away if the campaign stopped at its first failure, or if a table already has them.
         if !(self.kept_going || self.is_accepted()) || !prefix.is_empty() {
             return Block::Folded { title, blocks };
         }

@@ -1,4 +1,5 @@
-//! Where a replay stands, as blocks: how soon it can be won, and a table of the next moves.
+//! Lays out the last part of `gridjudge replay`'s output: how many more moves are needed to win from the final position
+//! and, with `--moves`, a table of the legal moves from there.
 
 use crate::base::{counted, joined};
 use crate::model::Status;
@@ -13,7 +14,7 @@ impl Outlook {
         text::write(f, &self.document(), palette)
     }
 
-    /// The trace has already said that a game is over.
+    /// The blocks to show. Nothing is said of a game that is over, since the trace has already said so.
     pub(in crate::render) fn document(&self) -> Vec<Block> {
         let is_over = matches!(self.status, Status::Won | Status::Lost);
         let mut blocks = Vec::from_iter((!is_over).then(|| Block::text(self.sentence())));

@@ -1,4 +1,5 @@
-//! What a campaign that found nothing has covered.
+//! Lays out the report on a solver that passed. It says how much was tested (the rules, the range of answers and the
+//! sizes of search), and warns if the solver was slower or larger than the contest allows.
 
 use crate::base::{counted, joined};
 use crate::grading::Limits;
@@ -94,7 +95,7 @@ pub fn mebibytes(bytes: u64) -> String {
 }
 
 impl Report {
-    /// The scores, less those for the rules that no case of this campaign's class can fire.
+    /// The scores by rule, without the rules that no case of this campaign's class can fire.
     pub(super) fn possible_rules(&self) -> Vec<RuleScore> {
         let impossible = &self.coverage.breadth.impossible_rules;
         self.rules
@@ -108,7 +109,7 @@ impl Report {
         let (coverage, allowed) = (&self.coverage, self.contest_limits);
         let is_slow = coverage.slowest_case_seconds > Some(allowed.cpu.as_secs_f64());
         let is_large = coverage.peak_memory_bytes > Some(allowed.memory);
-        // A limit that the user has stated wins over the contest's.
+        // `--contest-limits` does not override a limit that the user has stated, so it is suggested only for a default.
         let would_fail = is_slow && self.soft_limits.contains(&Verdict::TimeLimit)
             || is_large && self.soft_limits.contains(&Verdict::MemoryLimit);
         let advice = if would_fail { "; --contest-limits makes it a failure" } else { "" };

@@ -1,4 +1,5 @@
-//! What a report says of the search for a repair: the change that it found, or the lines that it suspects.
+//! Lays out the part of a report that `judge --repair` adds: the change that made the solver pass, or else the source
+//! lines that are most likely at fault.
 
 use crate::base::{counted, joined};
 use crate::judge::advice::{Advice, Repair, Suspect};
@@ -37,7 +38,7 @@ impl Advice {
         self.is_on_offer.then(|| Block::remark("next", text))
     }
 
-    /// A cell of the table of solvers. It is empty if no repair was looked for.
+    /// The result in a few words, for the table of solvers. It is empty if no repair was looked for.
     #[cfg(feature = "cli")]
     pub(super) fn summary(&self) -> String {
         match (&self.repair, &self.repair_search) {

@@ -1,4 +1,5 @@
-//! The reports on several solvers as CSV, for a spreadsheet.
+//! Writes the results of `gridjudge judge` as CSV for a spreadsheet: a row for each solver (`--csv`), or each solver's
+//! time and memory on searches of growing size (`--timings`).
 
 use crate::judge::Report;
 
@@ -46,7 +47,7 @@ fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()
 }
 
-/// Keeps a spreadsheet from running a cell, also where it takes `;` for the separator.
+/// Keeps a spreadsheet from running a cell as a formula, even one that takes `;` for the separator.
 fn as_text(cell: String) -> String {
     const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
     let cell = if cell.trim_start().starts_with(FORMULA_STARTS) { format!("'{cell}") } else { cell };

@@ -1,4 +1,5 @@
-//! The reports on several solvers as one document: a table that leads to each, and a plot of their times.
+//! Lays out the results of judging several solvers: a table with a row for each, a plot of their times, and, on the web
+//! page, each solver's full report.
 
 use super::pass::mebibytes;
 use crate::base::counted;
@@ -24,7 +25,8 @@ impl Report {
         Entry::of(error.or(self.left_out_text()).or(unchecked).or(warning).unwrap_or_default())
     }
 
-    /// What a row says before its failures, so that a partial score does not pass for a mark.
+    /// The words that start a row's explanation if the campaign ended early, so that a partial score is not taken as
+    /// final.
     fn early_end(&self) -> Option<String> {
         let stopped = self.error.as_ref().map(|error| format!("stopped early ({error}): "));
         let has_gaps = !self.left_out.is_empty() && self.total.is_some_and(|total| self.cases < total);
@@ -111,7 +113,7 @@ fn row(id: String, report: &Report) -> Vec<Entry> {
 /// A case that was never run, as after Ctrl-C, is neither passed nor failed.
 fn score(report: &Report) -> Entry {
     let (passed, total) = (report.passed, report.total.unwrap_or(report.cases));
-    // Some of the cases that were too slow to check were begun.
+    // Cases that were too slow to check may have been begun, so "not run" would be untrue of them.
     let how = if report.coverage.unchecked > 0 { "not checked" } else { "not run" };
     Entry {
         share: (total > 0).then_some([passed, report.cases - passed, total]),
@@ -120,7 +122,7 @@ fn score(report: &Report) -> Entry {
     }
 }
 
-/// `None` unless some solver was timed.
+/// The plot of time against the size of the search. `None` unless some solver was timed.
 pub(in crate::render) fn plot(reports: &[Report]) -> Option<Block> {
     let series = Vec::from_iter(reports.iter().map(series).filter(|series| !series.points.is_empty()));
     (!series.is_empty()).then(|| Block::Section {
@@ -130,7 +132,7 @@ pub(in crate::render) fn plot(reports: &[Report]) -> Option<Block> {
     })
 }
 
-/// The note says where the solver first failed, since its line may end or flatten there.
+/// One solver's line in the plot. Its note says where the solver first failed, since the line may end or flatten there.
 fn series(report: &Report) -> Series {
     let mut verdicts = report.timings.iter().filter_map(|rung| Some((rung.verdict?, rung.positions)));
     let note = verdicts.find(|&(verdict, _)| verdict != Verdict::Accepted).map(|(verdict, positions)| {

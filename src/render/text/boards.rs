@@ -1,4 +1,5 @@
-//! Small boards side by side, and plans in one line.
+//! Draws a report's boards as terminal text: small boards side by side, such as before and after a move, with what
+//! happened below them. A shortest plan is printed as one line of moves.
 
 use crate::base::{Cell, Size, counted, joined};
 use crate::model::Status;
@@ -7,9 +8,9 @@ use crate::render::style::{Palette, painted};
 use crate::solve::play::{Frame, Play};
 use std::fmt::{self, Formatter};
 
-/// A larger board is left to the saved files and the page.
+/// The largest board that is drawn. A larger one is left to the saved files and the page.
 const MOST_DRAWN: Size = Size { rows: 12, cols: 24 };
-/// A plan is spelt out up to so many moves.
+/// A plan with more moves than this is not printed.
 const LISTED_MOVES: usize = 30;
 
 /// A titled board: each line with its width on the screen.
@@ -100,7 +101,7 @@ fn plan(f: &mut Formatter<'_>, play: &Play) -> fmt::Result {
     }
 }
 
-/// The last move of the solver's own plan that could be played.
+/// Draws the last move of the solver's own plan that could be played, unless that move won.
 fn ending(f: &mut Formatter<'_>, play: &Play, palette: Palette) -> fmt::Result {
     let [.., before, last] = &play.frames[..] else { return Ok(()) };
     if last.status == Status::Won {

@@ -1,11 +1,12 @@
-//! Files as text: inputs, outputs and parts of a source file.
+//! Prints the files that a report quotes as terminal text: inputs, outputs, diffs and source lines. Long files are cut
+//! down to the part that matters.
 
 use crate::base::{counted, joined, printable};
 use crate::render::style::{Palette, painted};
 use anstyle::Style;
 use std::fmt::{self, Display, Formatter};
 
-/// A file is shown up to so many lines, each up to so many characters.
+/// The most lines of a file that are shown, and the most characters of each.
 const SHOWN: (usize, usize) = (16, 240);
 /// An input with more lines or longer ones is described and saved, not printed.
 const PRINTED_INPUT: (usize, usize) = (24, 100);
@@ -50,7 +51,7 @@ pub fn input(f: &mut Formatter<'_>, text: &str, description: &str) -> fmt::Resul
     indented(f, text.trim_start().lines())
 }
 
-/// A line of the user's source. It keeps its tabs, and cannot steer the terminal.
+/// A line of the user's source, with its tabs kept and other control characters escaped.
 fn code(line: &str) -> String {
     joined(line.split('\t').map(printable), "\t")
 }

@@ -1,4 +1,5 @@
-//! Draws a document as text for a terminal.
+//! Prints a report as text for a terminal. The report arrives as a list of blocks, such as a verdict, findings and
+//! boards. Each kind is drawn here, except those that only the web page shows.
 
 mod boards;
 mod files;
@@ -10,11 +11,11 @@ use crate::grading::RuleScore;
 
 use std::fmt::{self, Formatter};
 
-/// Sentences are broken to fit so many columns.
+/// Sentences are wrapped to fit this many columns.
 const WIDTH: usize = 100;
 
 pub fn write(f: &mut Formatter<'_>, blocks: &[Block], palette: Palette) -> fmt::Result {
-    // Findings that follow each other are read together, so what shows them waits until the last is written.
+    // Consecutive findings are read together, so their illustrations are written after the last of them.
     for run in blocks.chunk_by(|one, next| matches!((one, next), (Block::Finding(_), Block::Finding(_)))) {
         run.iter().try_for_each(|block| write_block(f, block, palette))?;
         for block in run {
@@ -72,7 +73,7 @@ fn write_block(f: &mut Formatter<'_>, block: &Block, palette: Palette) -> fmt::R
     }
 }
 
-/// Files of one line are written level with each other, so that they are easy to compare.
+/// Writes blocks one below the other. Labels are padded, so that one-line files line up and are easy to compare.
 fn row(f: &mut Formatter<'_>, blocks: &[Block], palette: Palette) -> fmt::Result {
     let room = |block: &Block| if let Block::Listing { label, .. } = block { label.len() + 1 } else { 0 };
     let room = blocks.iter().map(room).max().unwrap_or(0);

@@ -1,4 +1,5 @@
-//! A table in columns that are as wide as their longest cell.
+//! Prints a report's tables as terminal text, with each column as wide as its longest cell. It also prints the two-line
+//! tables that count cases by range.
 
 use crate::render::document::{Column, Entry, Tone};
 use crate::render::style::{Palette, painted};
@@ -30,7 +31,7 @@ pub fn write(
     })
 }
 
-/// The bands in one line, and below each its number of cases.
+/// Prints the names of the ranges in one line, and below each its number of cases.
 pub fn spread(f: &mut Formatter<'_>, measure: &str, bands: &[(String, u64)]) -> fmt::Result {
     let (mut names, mut counts) = (measure.to_string(), format!("{:1$}", "cases", measure.len()));
     for (name, cases) in bands {

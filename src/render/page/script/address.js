@@ -1,4 +1,5 @@
-// The address names a place: `#case-4-move-7`, `#case-4`, a section's id, or `#7` for that move of the first scene.
+// Keeps the page's URL in step with what is shown, so that links and the Back button work. The part after `#` names a
+// move (`#case-4-move-7`), a case (`#case-4`), a section by its id, or a move of the first case (`#7`).
 
 import { dismiss, notify } from "./notice.js";
 import { players } from "./player.js";
@@ -24,7 +25,7 @@ function change({ scene, step }, method) {
   history[method](null, "", `#${scene.id}-move-${step}`);
 }
 
-/** A player with a scene and perhaps a move, or else an element. It is null if the page has no such place. */
+/** Finds what a name refers to: a player with a scene and perhaps a move, or an element. Null if it is nothing. */
 function findPlace(name) {
   const [, id, digits] = name.match(/^(.*?)(?:(?:^|-move-)(\d+))?$/);
   const move = digits && Number(digits);
@@ -36,7 +37,7 @@ function findPlace(name) {
   return element ? { element } : null;
 }
 
-/** Like `findPlace`, but it passes over punctuation that was copied with a link, and says what it did. */
+/** Like `findPlace`, but it ignores punctuation that was copied with a link, and tells the reader of a bad name. */
 function readPlace(name) {
   const bare = name.replace(/(?:%\w\w|\W)+$/, "");
   const [exact, near] = [findPlace(name), findPlace(bare)];
@@ -48,7 +49,7 @@ function readPlace(name) {
   return exact ?? near ?? {};
 }
 
-/** The keys go on from where the reader now is, and not from where the reader was. */
+/** Scrolls to an element and gives it the focus, so that the keyboard goes on from there. */
 function moveFocus(element) {
   const isRow = element.matches("tr");
   element.scrollIntoView({ block: isRow ? "center" : "start" });
@@ -56,7 +57,7 @@ function moveFocus(element) {
   target.focus({ preventScroll: true });
 }
 
-/** Whatever the address does not name is shown as on a first visit. */
+/** Shows what the URL names. Everything else is reset to how it looks on a first visit. */
 function follow() {
   dismiss();
   clearTimeout(postponed);
@@ -64,7 +65,7 @@ function follow() {
   for (const other of players) if (other !== player) other.open(0);
   player?.open(index, move);
   if (move > player?.last) notify(`The last move here is ${player.last}, so that one is shown.`);
-  // Back leads to the link by which the reader left.
+  // After Back, the focus returns to the link by which the reader left.
   const link = document.links[history.state?.link];
   if (link) link.focus();
   else if (element) moveFocus(element);
@@ -76,7 +77,7 @@ function follow() {
 
 export function followAddress() {
   for (const player of players) {
-    // Back returns to the case before, and not to the move before.
+    // Only a change of case adds to the history, so Back returns to the previous case and not the previous move.
     player.addEventListener("scene", () => record(player, "pushState"));
     player.addEventListener("step", () => record(player, "replaceState"));
   }

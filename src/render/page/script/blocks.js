@@ -1,4 +1,5 @@
-// Draws each kind of block that a document has.
+// Turns the blocks of a report, which arrive as JSON, into elements of the web page. `KINDS` maps each kind of block,
+// such as a verdict, a table or a diff, to the function that draws it.
 
 import { addPlot, addScale, addShares, addSpread } from "./charts.js";
 import { addDiff, addLines } from "./code.js";
@@ -16,7 +17,7 @@ function addSection(parent, { id, title, blocks }, depth) {
   addBlocks(section, blocks, depth + 1);
 }
 
-/** The bar at its top stays in sight for as long as any of the report is. */
+/** Adds one solver's report, under a bar with its name that stays in sight while the report is scrolled. */
 function addSolver(parent, { id, name, verdict, tone, blocks }, depth) {
   const section = Object.assign(add(parent, "section", "", "solver"), { id });
   const bar = add(section, "header");
@@ -47,7 +48,7 @@ function addAdvice(parent, { id, blocks }, depth) {
   const section = Object.assign(add(parent, "section", "", "advice"), { id });
   parent.querySelector(".verdict").after(section);
   addBlocks(section, blocks, depth);
-  // With several failures, a link to one of them lands far below this.
+  // With several failures, a link to one of them lands far below the repair, so the bar gets a link to it.
   const back = parent.querySelector(":scope > header > a");
   if (back) {
     const link = add(back.parentElement, "a", "Repair");

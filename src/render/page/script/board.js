@@ -1,4 +1,5 @@
-// One position as a drawing. A cell is 100 units wide, and shapes are drawn round its centre.
+// Draws one position of a forest or a maze as SVG: the walls, the pieces, an arrow for the last move, and a mark on a
+// wrong move. A cell is 100 units wide, and shapes are drawn around its centre.
 
 import { clamp, draw } from "./dom.js";
 import { cellName } from "./frames.js";
@@ -60,14 +61,14 @@ function drawTerrain(svg, terrain, { top, left, rows, cols }, reach) {
   return goals;
 }
 
-/** The part of a board that is drawn: at most `span` cells each way, round `cell`. */
+/** The part of a board that is drawn: at most `span` cells each way, around the given cell. */
 export function windowOn(terrain, [row, col], span) {
   const [rows, cols] = [Math.min(terrain.length, span), Math.min(terrain[0].length, span)];
   const top = clamp(row - (rows >> 1), 0, terrain.length - rows);
   return { top, left: clamp(col - (cols >> 1), 0, terrain[0].length - cols), rows, cols };
 }
 
-/** Marks either the frame's own move as wrong, or the move of the frame that is `coming`. */
+/** Draws a frame. `isWrong` marks the move that led to it, and `coming` is a next frame whose move is to be marked. */
 export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming = null, reach }) {
   svg.replaceChildren();
   const corner = [part.left, part.top].map((first) => 100 * first - 50 - MARGIN);
@@ -75,12 +76,12 @@ export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming =
     "viewBox",
     [...corner, 100 * part.cols + MARGIN + 4, 100 * part.rows + MARGIN + 4].join(" "),
   );
-  // The style sheet fits the board to the screen by these two.
+  // The style sheet uses `--widest` and `--ratio` to fit the board to the screen.
   const widest = (part.cols + 0.7) * (Math.max(part.rows, part.cols) > 9 ? 1.9 : 3);
   svg.style.setProperty("--widest", `${widest}rem`);
   svg.style.setProperty("--ratio", (part.cols + 0.74) / (part.rows + 0.74));
   const goals = drawTerrain(svg, terrain, part, reach);
-  // A game that is lost with no animal eaten was lost with the goal.
+  // If the game is lost and no animal was eaten, it is the nut that was eaten.
   const isGoalEaten = frame.status === "lost" && frame.eaten.length === 0;
   if (!isGoalEaten) for (const goal of goals) drawPiece(svg, goal);
   if (frame.trail) drawArrow(svg, frame.trail, isWrong ? "trail wrong" : "trail", 42);
@@ -99,7 +100,7 @@ export function drawBoard(svg, terrain, frame, part, { isWrong = false, coming =
   svg.setAttribute("aria-label", [...say(frame.pieces, "at"), ...say(eaten, "eaten at")].join("; "));
 }
 
-/** Names the shapes that a play begins with. */
+/** The text that explains the shapes which appear in these frames. */
 export function legend(terrain, ...frames) {
   const goal = ["N", "T"].filter((letter) => terrain.some((row) => row.includes(letter)));
   const letters = new Set([...frames.flatMap(({ pieces }) => pieces.map(({ letter }) => letter)), ...goal]);

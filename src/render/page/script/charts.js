@@ -1,8 +1,9 @@
-// The sizes at which a solver was right and wrong, and time against size.
+// Draws the charts of a report's web page: the sizes at which a solver was right and wrong, bar charts of counts, and a
+// plot of each solver's CPU time against the size of the search.
 
 import { add, draw } from "./dom.js";
 
-/** Colours repeat after so many solvers, with another dash. */
+/** The number of colours for solvers. After that they repeat, with another pattern of dashes. */
 const COLOURS = 6;
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
 
@@ -13,7 +14,7 @@ const MEASURES = {
   "open-cells": "the number of open cells",
   cases: "the number of cases in the file",
 };
-/** So many of the values that were tried are listed on each side, the nearest to the limit. */
+/** The most sizes that are listed on each side of the threshold. Those nearest to it are chosen. */
 const MOST_TRIED = 12;
 
 export function addScale(parent, { measure, rightUpTo, wrongFrom, rightAt, wrongAt }) {
@@ -70,7 +71,7 @@ function axis(values, start, end) {
   };
 }
 
-/** A clock may read 0, which has no place on the axis. */
+/** The least time that is plotted. A clock may read 0, which a logarithmic axis cannot show. */
 const LEAST_SECONDS = 0.0001;
 
 export function addPlot(parent, { series, allowed }) {

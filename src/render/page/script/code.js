@@ -1,4 +1,5 @@
-// Parts of the user's source file: a diff, or single lines.
+// Shows parts of the user's source file on the web page: the diff of a repair, with the changed words marked, or single
+// suspect lines.
 
 import { add } from "./dom.js";
 import { addCopyButton } from "./texts.js";

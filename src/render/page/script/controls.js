@@ -1,4 +1,5 @@
-// A player's buttons, its slider, its list of cases, and the fields in which a number is typed.
+// Builds the controls with which the reader steps through moves on the web page: the buttons, the slider, the list of
+// cases, and the fields for typing the number of a case or a move.
 
 import { add } from "./dom.js";
 import { notify } from "./notice.js";
@@ -23,7 +24,7 @@ export class Controls {
     this.slider = Object.assign(add(place, "input"), { type: "range", ariaLabel: "Move" });
     this.slider.oninput = () => player.go(this.slider.valueAsNumber);
     this.moveField = this.addField(place, "move", 0, (number) => player.go(number));
-    // A control that kept the focus after a click would take the next space for itself.
+    // The focus goes back to the player, since a control that kept it would take the next press of the space bar.
     this.element.onclick = ({ detail, target }) => {
       if (detail > 0 && target.matches("button, [type=range]")) player.focus();
     };
@@ -34,7 +35,7 @@ export class Controls {
     group.hidden = player.scenes.length < 2;
     this.list = Object.assign(add(group, "select"), { ariaLabel: "Case" });
     for (const { title } of player.scenes) add(this.list, "option", title);
-    // Up and Down pass through many cases on the way to one, and only the first of those is a new place.
+    // Up and Down pass through many cases on the way to one, so only the first change adds to the history.
     let [isByKey, hasPassed] = [false, false];
     const stopPassing = () => {
       [isByKey, hasPassed] = [false, false];
@@ -66,7 +67,7 @@ export class Controls {
     field.onchange = read;
     field.onfocus = () => field.select();
     field.onkeydown = ({ key }) => {
-      // Leaving the field sends what was typed, and lets the arrows step.
+      // Leaving the field submits what was typed, and lets the arrow keys step through moves again.
       if (key === "Enter") this.player.focus();
     };
     return field;

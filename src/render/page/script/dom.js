@@ -1,4 +1,5 @@
-// Making elements. Text only ever enters the page here, and only as text.
+// Helpers with which the page's other scripts create HTML and SVG elements. They insert text as plain text and never as
+// markup, so a solver's output cannot change the page. This file also parses the page's JSON data.
 
 export function add(parent, tag, text = "", className = "") {
   const element = document.createElement(tag);

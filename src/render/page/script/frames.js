@@ -1,4 +1,6 @@
-// Unpacks the runs of steps that steps.rs writes.
+// Recovers the position after any move of a plan from the compressed form that steps.rs writes. That form is a list of
+// runs, each repeating one step, with cells given as offsets from the first piece (the anchor). Frames are computed on
+// demand, so a plan may have millions of moves.
 
 export class Frames {
   constructor({ runs, steps }) {
@@ -25,7 +27,7 @@ export class Frames {
     return low;
   }
 
-  /** The frame after so many moves, with cells as [row, column] from 0. */
+  /** The frame after `number` moves, with cells as [row, column] from 0. */
   at(number) {
     const { step, first, row, col } = this.runs[this.find(number)];
     const times = number - first + 1;
@@ -48,7 +50,7 @@ export class Frames {
     };
   }
 
-  /** The anchor's way up to a frame, through about `most` of its corners. */
+  /** The anchor's path up to a frame, as a list of at most about `most` of its corners. */
   route(number, most) {
     const end = this.find(number);
     const corners = [];

@@ -1,4 +1,6 @@
-// The keyboard. Keys that scroll a page are left to do so, unless a player in sight has the focus.
+// Handles the keyboard shortcuts for stepping through moves on the web page. Left and right work whenever a player is
+// in sight. Keys that normally scroll the page, such as space and Page Down, are taken only if a player in sight has
+// the focus.
 
 import { players } from "./player.js";
 
@@ -16,7 +18,7 @@ const WITH_FOCUS = {
   " ": (player) => player.toggle(),
 };
 
-/** The keys that an element needs for itself. The list of cases keeps those that go up and down. */
+/** Whether the focused element needs this key for itself. The list of cases keeps those that go up and down. */
 function isKeptBy(target, key) {
   if (target.matches("select")) return !["ArrowLeft", "ArrowRight", " "].includes(key);
   if (target.matches("button, summary")) return key === " ";
@@ -29,7 +31,7 @@ export function onKey(event) {
   const focused = inSight.find(({ element }) => element.contains(target));
   const [player, action] = focused ? [focused, WITH_FOCUS[key]] : [inSight[0], ANYWHERE[key]];
   if (!action || !player || isKeptBy(target, key) || event.altKey || event.ctrlKey || event.metaKey) return;
-  // The slider would step by itself, even with Shift.
+  // The slider's own handling is always prevented, since it would step even with Shift held.
   if (!event.shiftKey || target === player.controls.slider) event.preventDefault();
   if (!event.shiftKey) action(player);
 }

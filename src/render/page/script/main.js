@@ -1,4 +1,5 @@
-// Builds the page. An item with no kind is a case, and all of those share one player.
+// The entry point of the web page's script, which builds the page from its JSON data. Items that have a `kind` are
+// blocks of a report. The others are solved cases, which all share one player for stepping through their moves.
 
 import { followAddress } from "./address.js";
 import { addBlocks } from "./blocks.js";

@@ -1,10 +1,11 @@
-// The whole of a board that is too large to draw, with its goal, the route so far and the window.
+// Draws a small overview map of a board that is too large to show whole. The map has the walls, the target, the route
+// so far, and a frame around the part that is shown in detail. A click on it moves that frame.
 
 import { add, clamp, draw } from "./dom.js";
 
-/** A larger board gets a pixel for several cells. */
+/** The map's largest side in pixels. On a larger board, one pixel stands for several cells. */
 const MOST_PIXELS = 1000;
-/** A longer and thinner board is stretched, so that it is more than a hairline. */
+/** The most that one side of the map may exceed the other. A thinner board is stretched, so that it stays visible. */
 const MOST_RATIO = 8;
 const MOST_CORNERS = 5000;
 const REACH_COLOUR = [60, 150, 255];
@@ -36,8 +37,8 @@ function paintMap(map, { terrain, reach }) {
 }
 
 /**
- * Gives a function that shows a frame of the play, and the `part` of the board that is drawn.
- * `look` is called with the cell that the reader wants to see, or with nothing for the piece that moves.
+ * Adds a map, and returns a function that updates it for a frame's number and the `part` of the board that is
+ * shown. `look` is called with the cell that the reader wants to see, or with nothing for the piece that moves.
  */
 export function addMap(parent, scene, frames, look) {
   const { terrain } = scene;

@@ -1,4 +1,5 @@
-// One line that says why the page could not go where it was asked to.
+// Shows a one-line message at the bottom of the web page when the reader asks for something that is not there, such as
+// a link to a missing case or a move number that is too high.
 
 import { add } from "./dom.js";
 

@@ -1,4 +1,5 @@
-// Still boards, side by side.
+// Draws the still pictures in a report's web page: boards side by side for comparison, or a position followed by the
+// board after each of a few moves.
 
 import { legend } from "./board.js";
 import { add, capitalised } from "./dom.js";
@@ -7,7 +8,7 @@ import { addBoard, listEvents, listRules } from "./view.js";
 
 const ENDINGS = { won: "The game is won.", lost: "The game is lost." };
 
-/** Gives a function that draws one of the frames under the caption. */
+/** Adds a captioned picture, and returns a function that draws one of the frames in it. */
 function addPicture(row, caption, tone, scene, frames) {
   const figure = add(row, "figure");
   add(figure, "figcaption", capitalised(caption), tone);
@@ -25,7 +26,7 @@ export function addBoards(parent, { boards }) {
   add(parent, "p", legend(boards[0].scene.terrain, ...starts), "faint");
 }
 
-/** The position with its next move marked, and then the board after each move. */
+/** Draws the position with its next move marked, and then the board after each move. */
 export function addMoves(parent, { scene, lead, captions: [first, ...later] }) {
   const [row, frames] = [add(parent, "div", "", "pictures"), new Frames(scene.plays[0])];
   const told = later.map((_, index) => frames.at(lead + 1 + index));

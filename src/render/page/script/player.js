@@ -1,11 +1,12 @@
-// Steps through a scene, or through one of several.
+// The player: the part of the web page that steps through a plan move by move, by hand or on a timer. It shows one
+// scene (a board with one or two plans) at a time, and can switch between the scenes of several cases.
 
 import { legend } from "./board.js";
 import { Controls } from "./controls.js";
 import { add, clamp } from "./dom.js";
 import { View } from "./view.js";
 
-/** However long a plan is, it plays in about so many milliseconds. */
+/** A long plan is sped up so that it plays in about this many milliseconds. */
 const PLAYING_TIME = 30000;
 const HINT =
   "Left and right arrows step. Once you have clicked or tabbed here, space plays, " +
@@ -14,7 +15,7 @@ const HINT =
 /** Every player on the page, in order. */
 export const players = [];
 
-/** It sends `scene` when the reader has picked another case, and `step` for any smaller change. */
+/** A player sends the event `scene` when the reader picks another case, and `step` for any smaller change. */
 export class Player extends EventTarget {
   constructor(parent, scenes) {
     super();
@@ -57,7 +58,7 @@ export class Player extends EventTarget {
     this.element.focus({ preventScroll: true });
   }
 
-  /** Whether the controls or a board can be seen, so that a key's effect would be. */
+  /** Whether the controls or a board are on the screen, so that the reader would see what a key does. */
   isInSight() {
     const bottom = Math.max(...this.views.map((view) => view.span().bottom));
     return this.element.getBoundingClientRect().top < innerHeight && bottom > 0;

@@ -1,4 +1,5 @@
-// Findings, files, commands and tables.
+// Draws the textual parts of a report's web page: findings, remarks, input and output files, commands with a Copy
+// button, and tables.
 
 import { add, capitalised } from "./dom.js";
 
@@ -12,7 +13,7 @@ function addLabelled(parent, label, className = "") {
   return line;
 }
 
-/** What stands between two backticks is drawn as code. */
+/** Adds text, and shows whatever stands between two backticks as code. */
 function addWithCode(parent, text) {
   text.split(/`([^`]+)`/).forEach((part, index) => {
     if (index % 2) add(parent, "code", part);
@@ -47,7 +48,7 @@ export function addListing(parent, { label, text, marked }) {
   add(pre, "div", lines.slice(0, line).join("\n"));
   const mark = add(pre, "mark", lines[line]?.trim() ? lines[line] : `(nothing${line ? " more" : ""})`, tone);
   add(pre, "div", lines.slice(line + 1).join("\n"));
-  // A last line can come no higher than the foot of its box. So all marks go there, and are level.
+  // A last line cannot be scrolled above the bottom of its box. So every mark is scrolled there, to keep them level.
   const scroll = () => {
     pre.scrollTop = Math.min(mark.offsetTop, mark.offsetTop + mark.offsetHeight + PADDING - pre.clientHeight);
   };
@@ -62,7 +63,7 @@ export function addCopyButton(parent, label, text) {
       await navigator.clipboard.writeText(text);
       button.textContent = "Copied";
     } catch {
-      // A page served without encryption has no clipboard of its own.
+      // The clipboard API is missing on a page that is served without encryption, so copy from a text area.
       const area = Object.assign(add(parent, "textarea"), { value: text });
       area.select();
       button.textContent = document.execCommand("copy") ? "Copied" : "Not copied";
@@ -73,7 +74,7 @@ export function addCopyButton(parent, label, text) {
   button.onblur = () => setTimeout(() => button.replaceChildren("Copy"), 2000);
 }
 
-/** A text area, since selecting ordinary text loses the line ends round it. */
+/** Adds text to copy. It is in a text area, since selecting ordinary text loses the line ends around it. */
 export function addSource(parent, label, text) {
   const figure = add(parent, "figure", "", "source");
   addCopyButton(add(figure, "figcaption", label), label, text);
@@ -102,7 +103,7 @@ export function addScores(parent, { title, scores }) {
   addTable(parent, { columns: [{ title: "rule" }, { title: "right" }], rows });
 }
 
-/** What is neither passed nor failed stays empty. */
+/** Adds a bar of passed and failed cases. The part for cases that were not run stays empty. */
 function addBar(parent, [passed, failed, total]) {
   const bar = add(parent, "span", "", "bar");
   for (const [tone, count] of Object.entries({ good: passed, bad: failed })) {

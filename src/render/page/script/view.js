@@ -1,11 +1,12 @@
-// One play at one step: its moves, its board, and what happened by which rule.
+// Shows one plan at one move, inside the web page's player: the board, the list of moves, and what happened on that
+// move under which rules.
 
 import { drawBoard, windowOn } from "./board.js";
 import { add, capitalised, clamp, draw, head } from "./dom.js";
 import { Frames } from "./frames.js";
 import { addMap } from "./map.js";
 
-/** So many of a play's moves are listed, round the one that is shown. */
+/** How many of a plan's moves are listed, around the one that is shown. */
 const LISTED = 24;
 const STATUSES = { playing: "", won: ": won", lost: ": lost", illegal: ": illegal" };
 
@@ -15,19 +16,22 @@ export function addRule(parent, name) {
   text.append(`: ${head.rules[name].replaceAll("`", "")}`);
 }
 
-/** What happened, a sentence to a line. */
+/** Lists what happened on a move, one sentence to a line. */
 export function listEvents(list, events) {
   list.replaceChildren();
   for (const { sentence } of events) add(list, "li", `${capitalised(sentence)}.`);
 }
 
-/** The text of each rule that fired, once. */
+/** Lists the text of each rule that fired, once. */
 export function listRules(parent, events) {
   parent.replaceChildren();
   for (const rule of new Set(events.map(({ rule }) => rule))) addRule(parent, rule);
 }
 
-/** Gives a function that draws a frame. A large board is seen through a window, with a map in `aside`. */
+/**
+ * Adds a board, and returns a function that draws a frame on it. Of a large board only a part is shown, with a map
+ * in `aside`.
+ */
 export function addBoard(parent, aside, scene, frames, isOneOfMany) {
   const { terrain } = scene;
   const narrow = isOneOfMany ? 8 : 11;
@@ -35,7 +39,7 @@ export function addBoard(parent, aside, scene, frames, isOneOfMany) {
   const svg = draw(parent, "svg", { class: "board", role: "img" });
   const reach = new Set(scene.reach);
   let shown;
-  /** The window is round `centre`, or else round the piece that moves. */
+  /** Draws the part of the board around `centre`, or else around the piece that moves. */
   const look = (centre) => {
     const { number, marks } = shown;
     const frame = { ...frames.at(number), ...(marks.isStill && { trail: null, eaten: [] }) };
@@ -74,7 +78,7 @@ export class View {
     this.moves = add(column, "p", "", "moves");
     add(column, "p", play.ending ?? "", "ending");
     this.rules = add(column, "div", "", "rules");
-    // A marked move that could not be played still has its step.
+    // The reader can step to a marked move even if it could not be played.
     this.last = Math.max(this.frames.last, play.wrong ?? 0);
     this.count = this.frames.last + play.unplayed.length;
   }
