@@ -1,4 +1,6 @@
-//! From a list of edits to schemas that build: the edits that a compiler complains of are dropped, and it is asked again.
+//! Gets a *schema*, one program that holds many candidate edits of a solver, to compile. Some edits are not valid code,
+//! so this traces the compiler's errors to the edits that caused them, drops those, and tries again. If no edit can be
+//! blamed, the list is split in two.
 
 use super::edit::{Change, Edit};
 use super::harness::Complaint;
@@ -8,17 +10,17 @@ use super::tree::Tree;
 use super::variables::words;
 use std::collections::BTreeSet;
 
-/// After so many builds, the edits that are still in doubt are given up.
+/// The most builds that are tried. Any edits that have not compiled by then are given up.
 const MOST_BUILDS: usize = 12;
 
-/// A compiler reports some kinds of error only one at a time. From this build on, a faulty edit therefore takes with
-/// it the dearer edits of its slot, which may well have the same fault.
+/// A compiler reports some kinds of error only one at a time. So from this build on, dropping a faulty edit also drops
+/// the costlier edits of the same slot, which may well have the same fault.
 const IMPATIENT_FROM: usize = 3;
-/// With more faulty edits in one build, the compiler is evidently reporting them all.
+/// If one build shows more faulty edits than this, the compiler is evidently reporting them all.
 const FEW_FAULTS: usize = 5;
 
-/// `build` gives what it has built, or the compiler's complaints. Most often the result is one schema.
-/// It is none if not even the source without edits builds as a schema.
+/// Builds the `chosen` edits into schemas, usually just one. `build` returns what it has built, or the compiler's
+/// errors. The result is empty if even the source without edits does not build as a schema.
 pub fn build_schemas<Built, Error>(
     slots: &Slots<'_>,
     edits: &[Edit],
@@ -48,7 +50,7 @@ pub fn build_schemas<Built, Error>(
                 .retain(|number| !(blamed.contains(number) || is_impatient && is_like_a_blamed_one(number)));
             waiting.push(chosen);
         } else if chosen.len() > 1 {
-            // The cheaper half comes first.
+            // No edit can be blamed, so each half is tried on its own, the cheaper half first.
             waiting.push(chosen.split_off(chosen.len() / 2));
             waiting.push(chosen);
         }
@@ -64,7 +66,7 @@ fn blamed(tree: &Tree, edits: &[Edit], schema: &Schema, complaints: &[Complaint]
             complaint.lines.iter().map(|&line| schema.owners_of(line)).find(|owners| !owners.is_empty());
         let names = complaint.names.iter().map(String::as_str);
         match owners {
-            // GCC complains only once of a name that it does not know.
+            // GCC reports an unknown name only once, so other edits that use the name have to be found.
             Some(_) => {
                 unknown.extend(names.filter(|name| !known.contains(name) && complaint.is_of_an_unknown_name))
             }

@@ -1,17 +1,19 @@
-//! An edit as a plain value, and the text that it gives, laid out like the code around it.
+//! Defines `Edit`, one candidate repair of a source file: a few replacements, removals or insertions, with a cost that
+//! says how unusual it is. This file also applies an edit to the text, matching the indentation around it, and
+//! describes it in words.
 
 use super::languages::Role;
 use super::tree::{Node, Tree};
 use std::ops::Range;
 
-/// What the evidence may speak for or against.
+/// The kind of an edit. The evidence about a failure makes some kinds likelier than others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Operator,
     Number,
     Letter,
     Name,
-    /// A larger bound that is not the size of anything.
+    /// A larger bound, such as a cap on the depth, that is not the size of an array.
     Bound,
     /// A larger array or modulus.
     Size,
@@ -31,18 +33,18 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Edit {
     pub kind: Kind,
-    /// How far it is from what a teacher would suggest. Cheap edits are tried first, and preferred.
+    /// How unusual the edit is, as a fix that a teacher would suggest. Cheap edits are tried first, and preferred.
     pub cost: u32,
     pub changes: Vec<Change>,
 }
 
-/// Nodes are given by their numbers in the tree.
+/// One part of an edit. Statements are given by their ids in the tree.
 #[derive(Clone, Debug)]
 pub enum Change {
     Replace(Splice),
-    /// Of a statement.
+    /// Removes the statement with this id.
     Remove(usize),
-    /// Of a statement, whose later lines are indented as if the first were not.
+    /// Inserts a statement. Its later lines are indented relative to its first, which has no indentation.
     Insert(Gap, String),
 }
 
@@ -52,7 +54,7 @@ pub struct Splice {
     pub text: String,
 }
 
-/// The place just before or just after a statement.
+/// The point just before or just after a statement, where another could be inserted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Gap {
     pub statement: usize,
@@ -64,7 +66,8 @@ impl Gap {
         Gap { statement: statement.id, is_after: false }
     }
 
-    /// `None` where no statement could stand or run. A gap between two statements is named by the second.
+    /// The gap after a statement, or `None` if no statement could stand or run there. A gap between two statements is
+    /// always given as the one before the second.
     pub fn after(statement: Node<'_>) -> Option<Gap> {
         let block = statement.parent().filter(|_| !statement.is_braceless());
         let next = block.and_then(|block| block.parts().into_iter().find(|it| it.id > statement.id));
@@ -87,7 +90,7 @@ impl Gap {
 }
 
 impl Change {
-    /// The code that it touches.
+    /// The range of the source that the change touches.
     pub fn span(&self, tree: &Tree) -> Range<usize> {
         match self {
             Change::Replace(splice) => splice.span.clone(),
@@ -106,7 +109,7 @@ impl Change {
 }
 
 impl Edit {
-    /// In the order of the text.
+    /// The edit as replacements of text, in the order of the source.
     pub fn splices(&self, tree: &Tree) -> Vec<Splice> {
         let mut splices = Vec::from_iter(self.changes.iter().map(|change| change.splice(tree)));
         splices.sort_by_key(|splice| (splice.span.start, splice.span.end));
@@ -122,13 +125,13 @@ impl Edit {
         tree.line_of(self.changes[0].span(tree).start)
     }
 
-    /// The numbers in the code that it brings in.
+    /// The numbers that appear in the edit's new code.
     pub fn numbers(&self, tree: &Tree) -> Vec<usize> {
         let code = Vec::from_iter(self.splices(tree).into_iter().map(|splice| splice.text)).join(" ");
         code.split(|letter: char| !letter.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
     }
 
-    /// What it does at its [`line`](Self::line), as the subject of a sentence.
+    /// What the edit does at its [`line`](Self::line), worded as the subject of a sentence.
     pub fn described(&self, tree: &Tree) -> String {
         let quoted = |code: &str| {
             let code = Vec::from_iter(code.split_whitespace()).join(" ");
@@ -161,7 +164,7 @@ impl Edit {
     }
 }
 
-/// A part of the text with splices made, which are in order. What they reach beyond the part is left alone.
+/// A part of the text with the splices applied. They must be in order. Nothing outside the part is touched.
 pub fn spliced(text: &str, part: Range<usize>, splices: &[Splice]) -> String {
     let (mut result, mut done) = (String::new(), part.start);
     for Splice { span, text: new } in splices {
@@ -172,7 +175,7 @@ pub fn spliced(text: &str, part: Range<usize>, splices: &[Splice]) -> String {
     result + &text[done..part.end]
 }
 
-/// Whether nothing but white space comes before a statement on its line, and nothing but a comment after it.
+/// Whether only white space comes before a statement on its line, and whether at most a comment comes after it.
 fn has_its_lines(statement: Node<'_>) -> (bool, bool) {
     let tree = statement.tree;
     let before = &tree.text[tree.line_around(statement.start()).start..statement.start()];
@@ -220,7 +223,7 @@ fn insertion(beside: Node<'_>, is_after: bool, code: &str) -> Splice {
     }
 }
 
-/// A body of one statement needs braces to get a second.
+/// Inserts code into the braceless body of an `if` or a loop, which needs braces to hold a second statement.
 fn with_braces(body: Node<'_>, is_after: bool, code: &str) -> Splice {
     let (tree, head) = (body.tree, body.parent().unwrap_or(body));
     let [first, second] = if is_after { [body.text(), code] } else { [code, body.text()] };

@@ -1,4 +1,5 @@
-//! A source file as it was saved. Edits are made in plain text, and the file's encoding and line ends are put back.
+//! Decodes a user's source file into plain text for editing, and encodes an edited text back. A repaired copy and its
+//! patch thus keep the file's own encoding, byte-order mark and line ends, and differ only in the changed lines.
 
 use diffy::{DiffOptions, Line};
 use std::collections::BTreeSet;
@@ -9,13 +10,13 @@ enum Encoding {
     Utf16 {
         is_big_endian: bool,
     },
-    /// Any code page. Each byte is taken for the letter with its number, which loses nothing.
+    /// Any other encoding. Each byte is read as the character with the same number, which loses nothing.
     Bytes,
 }
 
 pub struct SavedFile {
     pub bytes: Vec<u8>,
-    /// With `\n` at the end of each line, and no byte-order mark.
+    /// The decoded text, with `\n` at the end of each line, and no byte-order mark.
     pub text: String,
     encoding: Encoding,
     mark: Vec<u8>,
@@ -51,7 +52,7 @@ impl SavedFile {
         }
     }
 
-    /// The file with another text in it. A new line ends as the one before it does.
+    /// The bytes of the file if it held `text` instead. An added line gets the same line end as the line before it.
     pub fn holding(&self, text: &str) -> Vec<u8> {
         let patch = DiffOptions::new().set_context_len(self.text.len()).create_patch(&self.text, text);
         let Some(hunk) = patch.hunks().first() else { return self.bytes.clone() };
@@ -77,7 +78,7 @@ impl SavedFile {
         [&self.mark[..], &encoded].concat()
     }
 
-    /// The lines that another text changes, and for an insertion the lines on each side.
+    /// The numbers of the lines that differ in `text`. For an insertion, they are the lines on each side.
     pub fn changed_lines(&self, text: &str) -> Vec<u64> {
         let (patch, mut lines) =
             (DiffOptions::new().set_context_len(0).create_patch(&self.text, text), BTreeSet::new());

@@ -1,5 +1,8 @@
-//! Why a source must not be edited. An edit can bring dead code to life or change an argument, so it is enough
-//! that the code is there. This guards against accidents, and not against a source that hides what it does.
+//! Detects code that makes a source file unsafe to edit and run automatically: code that can run commands, remove
+//! files, signal processes or write outside its folder.
+//!
+//! An edit can bring dead code to life or change an argument, so it is enough that such code is present. This guards
+//! against accidents, and not against a source that hides what it does.
 
 use super::languages::Role;
 use super::tree::Tree;
@@ -19,7 +22,7 @@ pub fn hazard(tree: &Tree, variables: &Variables<'_>) -> Option<(&'static str, u
     let with_strings =
         pause.replace_all(&code, |found: &regex_lite::Captures<'_>| blanked(&found[0])).into_owned();
     let mut code = with_strings.clone();
-    // A Python format can hold code.
+    // Strings are blanked out, except those with braces, since a Python f-string can hold code.
     for text in tree.root().walk().filter(|it| {
         it.is(Role::Text) && !it.text().contains('{') && !tree.text[..it.start()].ends_with("extern ")
     }) {

@@ -1,4 +1,5 @@
-//! The rewriter: from a source's text to its small edits, and from those to a program that holds them all.
+//! The half of `judge --repair` that only handles text. It parses a solver's source, lists the small edits that might
+//! repair it, and writes *schemas*: programs that hold many of those edits and can switch any one on at run time.
 //! Nothing here builds or runs anything.
 
 mod building;

@@ -1,7 +1,13 @@
-//! A schema: one program that holds many edits of a source, of which a harness switches on one for each run.
+//! Writes a *schema*: one program that holds many candidate edits of a solver, any one of which can be switched on at
+//! run time. One build then serves for hundreds of edits.
 //!
-//! Every slot counts a step when it is reached, so that a run which would never end is stopped without a clock.
-//! Every version of a slot has lines of its own, so that a compiler's complaint names the edits to drop.
+//! Each piece of code that can be replaced is a numbered *slot*, and each edit adds a *version* to a slot. For example,
+//! if the condition `x < n` is slot 7 and has two edits, it becomes roughly
+//! `!gj_at(7) ? x < n : gj_now == 1 ? x <= n : x < m`. The harness that runs the schema provides `gj_at`, which returns
+//! the version to run and also leaves it in `gj_now`.
+//!
+//! Every slot counts a step when it is reached, so that a run which would never end is stopped without a clock. Every
+//! version has lines of its own, so that the line of a compiler's error shows which edits to drop.
 
 use super::edit::{Edit, Gap};
 use super::languages::{Fork, Role, Switch, filled};
@@ -13,20 +19,20 @@ use std::collections::HashMap;
 use std::fmt::Write;
 use std::ops::Range;
 
-/// Which version each slot is to run, by their numbers. With none, the program runs as the source does.
+/// Pairs of a slot and the version of it to run. With no pairs, the program behaves like the unedited source.
 pub type Choices = Vec<(usize, usize)>;
 
 #[derive(Default)]
 pub struct Schema {
     pub text: String,
-    /// What switches on each edit, by the number that it was given under.
+    /// The choices that switch on each edit, keyed by the edit's number.
     pub choices: IndexMap<usize, Choices>,
-    /// Lines of the text in their order, with the edits that they are there for.
+    /// Ranges of lines in `text`, in order, each with the edits that those lines belong to.
     owners: Vec<(Range<usize>, Vec<usize>)>,
 }
 
 impl Schema {
-    /// Edits that need a build of their own are left out.
+    /// Writes the schema for these numbered edits. Edits that need a build of their own are left out.
     pub fn new<'e>(slots: &Slots<'_>, edits: impl IntoIterator<Item = (usize, &'e Edit)>) -> Schema {
         let (tree, edits) = (slots.tree, edits.into_iter());
         let Some(switch) = &tree.language.switch else { return Schema::of_splices(tree, edits) };
@@ -53,15 +59,15 @@ impl Schema {
         writer.schema
     }
 
-    /// A schema in which one edit has been made for good.
+    /// A schema of the source with one edit applied permanently, for an edit that cannot be switched at run time.
     pub fn of_one(tree: &Tree, number: usize, edit: &Edit) -> Schema {
         let edited = Tree::parse(tree.language, &edit.applied(tree));
         let schema = Schema::new(&Slots::of(&edited, &Variables::of(&edited)), []);
         Schema { choices: [(number, Choices::new())].into(), ..schema }
     }
 
-    /// For a harness that patches the text itself: the source's length and the source, and then a line for each
-    /// edit, with the start, the end and the new text in hexadecimal of each splice.
+    /// The schema for a harness that patches the text itself, as Python's does. It has the source's length, the source,
+    /// and a line for each edit. That line has the start, the end and the new text in hexadecimal of each splice.
     fn of_splices<'e>(tree: &Tree, edits: impl Iterator<Item = (usize, &'e Edit)>) -> Schema {
         let mut schema = Schema { text: format!("{}\n{}", tree.text.len(), tree.text), ..Schema::default() };
         for (number, edit) in edits {
@@ -75,7 +81,7 @@ impl Schema {
         schema
     }
 
-    /// The edits that a line of the text is there for.
+    /// The edits that a line of the schema belongs to.
     pub fn owners_of(&self, line: usize) -> &[usize] {
         let owner = self.owners.get(self.owners.partition_point(|(lines, _)| lines.end <= line));
         owner.filter(|(lines, _)| lines.contains(&line)).map_or(&[], |(_, edits)| edits)
@@ -106,7 +112,7 @@ impl Writer<'_> {
         self.put(&tree.text[span.start.min(span.end)..span.end]);
     }
 
-    /// Puts code on lines of its own.
+    /// Writes code on lines of its own, and records that they belong to these edits.
     fn put_for(&mut self, code: &str, edits: Vec<usize>) {
         self.put("\n");
         let start = self.line;
@@ -146,7 +152,7 @@ impl Writer<'_> {
     }
 
     fn inside(&mut self, node: Node<'_>) {
-        // Code that has to be replaced is looked for in one piece of text.
+        // Code that `replaced` has to match is copied in one piece, so that no slot splits it.
         if self
             .switch
             .replaced
@@ -180,7 +186,7 @@ impl Writer<'_> {
             return own.into_iter().for_each(|own| self.inside(own));
         }
         let (before, after) = wrapper.split_once("$1").unwrap_or_default();
-        // A complaint about the fork as a whole is about all its versions.
+        // An error at the fork's opening is blamed on all of its versions.
         self.put_for(
             &filled(fork.open, &[&slot.to_string()]),
             versions.values().flatten().copied().collect(),

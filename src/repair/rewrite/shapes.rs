@@ -1,9 +1,11 @@
-//! Questions about the shape of code that many kinds of edit ask: is this a statement, a condition, a number?
+//! Helper methods that classify the nodes of a source file's syntax tree, in any language. They answer the questions
+//! that generating candidate repairs often asks: is this a statement or a condition, can the code after it run, does it
+//! need parentheses?
 
 use super::languages::Role::{self, *};
 use super::tree::{Node, Tree};
 
-/// How tightly a few kinds of expression bind, on the scale of [`Node::binding`].
+/// The precedence of a few kinds of expression, on the scale of [`Node::binding`].
 pub const OR: u8 = 2;
 pub const AND: u8 = 3;
 pub const SUM: u8 = 11;
@@ -16,7 +18,7 @@ impl Tree {
         self.root().walk().filter(|node| node.is_sound())
     }
 
-    /// How tightly an operator binds. A higher number binds more tightly.
+    /// An operator's precedence. A higher number binds more tightly.
     pub fn binding_of(&self, operator: &str) -> u8 {
         match operator {
             "||" | "or" => OR,
@@ -44,7 +46,7 @@ impl<'a> Node<'a> {
         !self.has_error() && self.outwards().all(|it| it.kind() != "ERROR" && !is_broken(it))
     }
 
-    /// The function that it is in, or the whole file.
+    /// The function that contains this node, or the root if there is none.
     pub fn function(self) -> Node<'a> {
         self.outwards().find(|it| it.is(Function)).unwrap_or(self.tree.root())
     }
@@ -73,7 +75,7 @@ impl<'a> Node<'a> {
         self.is(Loop) && self.field("consequence").is_some()
     }
 
-    /// The arguments of such a macro.
+    /// The arguments of a loop macro such as `rep(i, n)`. The list is empty for any other node.
     pub fn macro_arguments(self) -> Vec<Node<'a>> {
         let mut rest = self.field("condition").filter(|_| self.is_macro_loop()).map(Node::bare);
         let mut arguments = Vec::new();
@@ -124,7 +126,7 @@ impl<'a> Node<'a> {
         self.is_statement() && !self.parent_is(Block) && !self.parent_is(Case)
     }
 
-    /// What a statement does, without the node that only makes a statement of it.
+    /// The expression of an expression statement, or else the node itself.
     pub fn core(self) -> Node<'a> {
         match self.parts()[..] {
             [only] if self.is(Simple) => only,
@@ -153,7 +155,7 @@ impl<'a> Node<'a> {
         false
     }
 
-    /// Whether a statement that follows it could ever run.
+    /// Whether control can pass from this statement to the one that follows it.
     pub fn falls_through(self) -> bool {
         let core = self.core();
         match core.role() {
@@ -177,13 +179,13 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// The loop or the switch that a `break` in its place would leave.
+    /// The loop or the switch case that a `break` here would leave.
     pub fn breaks_from(self) -> Option<Node<'a>> {
         let mut around = self.ancestors().take_while(|it| !it.is_any(&[Function, Lambda]));
         around.find(|it| it.is_any(&[Loop, Case]))
     }
 
-    /// The loop that a `continue` in its place would go on with.
+    /// The loop that a `continue` here would go on with.
     pub fn enclosing_loop(self) -> Option<Node<'a>> {
         self.ancestors().take_while(|it| !it.is_any(&[Function, Lambda])).find(|it| it.is(Loop))
     }
@@ -232,7 +234,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// How tightly its outermost operator binds.
+    /// The precedence of the node's outermost operator.
     pub fn binding(self) -> u8 {
         match self.role() {
             Assignment | Lambda | Range => 0,
@@ -244,12 +246,12 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// Its text, fit to be an operand of an operator that binds so tightly.
+    /// The node's text, in parentheses if it needs them as an operand of an operator with this precedence.
     pub fn operand(self, binding: u8) -> String {
         if self.binding() < binding { format!("({})", self.text()) } else { self.text().into() }
     }
 
-    /// An expression that binds so tightly, fit to stand in this node's place.
+    /// `text`, an expression with the precedence `binding`, in parentheses if it needs them to replace this node.
     pub fn fitted(self, text: String, binding: u8) -> String {
         let needed = match self.parent() {
             Some(parent) if parent.is_any(&[Binary, Unary, Cast]) => {
@@ -325,7 +327,7 @@ impl<'a> Node<'a> {
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
     }
 
-    /// Its text with the later lines indented as if the first were not, so that it can go elsewhere.
+    /// The node's text with its own indentation removed from the later lines, so that it can be inserted elsewhere.
     pub fn portable(self) -> String {
         self.text().replace(&format!("\n{}", self.indent()), "\n")
     }

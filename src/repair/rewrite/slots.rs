@@ -1,4 +1,6 @@
-//! The slots of a source: the pieces of code that a schema can replace as it runs, and how an edit falls into them.
+//! Finds the *slots* of a source file: the statements, conditions, values and gaps between statements that can be
+//! replaced at run time. It then expresses each candidate repair as new versions of some slots, so that many edits can
+//! share one build (a *schema*). An edit that fits no slot, such as a new array size, needs a build of its own.
 
 use super::edit::{Change, Edit, Gap, Kind, Splice, spliced};
 use super::languages::Role::*;
@@ -14,7 +16,7 @@ pub enum Slot {
     /// A statement, or the body of a function.
     Statement(usize),
     Condition(usize),
-    /// An expression that is no part of a statement which could be replaced whole, such as a first value.
+    /// An expression outside any statement that could be replaced whole, such as a variable's initial value.
     Value(usize),
     Gap(Gap),
 }
@@ -30,12 +32,12 @@ impl Slot {
     }
 }
 
-/// An edit as a schema holds it.
+/// An edit in the form that a schema holds.
 pub struct Switched {
     /// The slots by number, each with its new code.
     pub versions: Vec<(usize, String)>,
-    /// For an edit of a constant or a table: an edited twin of its declaration, and the place where that goes.
-    /// The versions then read the twin.
+    /// For an edit of a constant or a table: the id of its declaration, and an edited copy under a new name (its
+    /// *twin*) to put after that. The versions then read the twin.
     pub twin: Option<(usize, String)>,
 }
 
@@ -44,7 +46,7 @@ pub struct Slots<'a> {
     /// The first line of each declaration.
     declarations: HashSet<&'a str>,
     variables: &'a Variables<'a>,
-    /// The variables whose first values have to be known before the program runs.
+    /// The variables whose initial values have to be known before the program runs.
     fixed: Vec<&'a Variable<'a>>,
     pub all: IndexSet<Slot>,
 }
@@ -102,7 +104,7 @@ impl<'a> Slots<'a> {
         slots
     }
 
-    /// The variable whose first value holds a span, if that value has to be known before the program runs.
+    /// The variable whose initial value contains a span, if that value has to be known before the program runs.
     fn fixed_around(&self, span: &Range<usize>) -> Option<&'a Variable<'a>> {
         self.fixed.iter().copied().find(|it| it.value.is_some_and(|value| value.holds(span)))
     }
@@ -121,7 +123,8 @@ impl<'a> Slots<'a> {
         }
     }
 
-    /// `None` for an edit that needs a build of its own. `number` tells its twin from those of other edits.
+    /// Expresses an edit as versions of slots, or returns `None` if it needs a build of its own. `number` gives its
+    /// twin a unique name.
     pub fn switched(&self, edit: &Edit, number: usize) -> Option<Switched> {
         let Some(fixed) = self.fixed_around(&edit.changes[0].span(self.tree)) else {
             return Some(Switched { versions: self.versions(&edit.changes)?, twin: None });
@@ -167,14 +170,15 @@ impl<'a> Slots<'a> {
         })
     }
 
-    /// Whether a run of the source that reached these slots would have come to an edit. In a language with no
-    /// slots, they are lines.
+    /// Whether a run of the unedited source that reached these slots came to the code that an edit changes. For a
+    /// language with no slots, `reached` is indexed by source line.
     pub fn reaches(&self, reached: &[bool], edit: &Edit) -> bool {
         let (tree, has) = (self.tree, |index: usize| reached.get(index) == Some(&true));
         edit.changes.iter().any(|change| {
             if tree.language.switch.is_some() {
                 let home = self.home(change).filter(|_| self.fixed_around(&change.span(tree)).is_none());
-                // An expression counts no step unless it has versions, so the way into its statement stands for it.
+                // An expression counts no step unless it has versions, so the gap before its statement is checked
+                // instead.
                 let slot = home.and_then(|home| match home {
                     Slot::Gap(_) => Some(home),
                     _ => home
@@ -223,7 +227,7 @@ impl<'a> Slots<'a> {
             .collect()
     }
 
-    /// The smallest slot that can make a change.
+    /// The smallest slot that contains a change.
     fn home(&self, change: &Change) -> Option<Slot> {
         let tree = self.tree;
         if let Change::Replace(splice) = change
@@ -276,7 +280,7 @@ impl<'a> Slots<'a> {
         spliced(&tree.text, node.span(), &splices)
     }
 
-    /// The declared type of the number that a value is the first value of.
+    /// The declared type of the variable that `value` initialises, if that is a simple type such as a number.
     pub fn type_of(&self, value: Node<'_>) -> Option<&'a str> {
         let variable = self.variables.all.iter().find(|it| {
             it.value == Some(value)
@@ -287,7 +291,7 @@ impl<'a> Slots<'a> {
     }
 }
 
-/// Two versions of it would have the same label twice.
+/// Whether the node has a `goto` label. It cannot be a slot then, since two versions would define the label twice.
 fn declares_labels(node: Node<'_>) -> bool {
     node.walk().any(|it| it.kind() == "labeled_statement" && !it.tree.language.habits.checks_assignment)
 }
@@ -308,7 +312,8 @@ fn values_in(node: Node<'_>) -> Vec<Node<'_>> {
     value.map_or(Vec::new(), leaves)
 }
 
-/// What is in braces, a range or a constructor's parentheses cannot be replaced whole.
+/// The parts of a value that can be slots. A braced list, a range or a constructor's arguments cannot be replaced
+/// whole, so their elements are used.
 fn leaves(value: Node<'_>) -> Vec<Node<'_>> {
     let is_in_braces = value.is(List) && value.text().starts_with('{');
     match value.role() {

@@ -1,4 +1,6 @@
-//! A source file's syntax tree, in which each node has a [`Role`] that means the same in every language.
+//! Parses a source file with tree-sitter into a syntax tree, and provides the methods for walking it. Each node gets a
+//! [`Role`], such as loop or call, that means the same in every language, so that one piece of code can generate
+//! candidate repairs for all of them.
 
 use super::languages::{Language, Role};
 use std::collections::HashMap;
@@ -10,7 +12,7 @@ const DEEPEST: usize = 200;
 pub struct Tree {
     pub language: &'static Language,
     pub text: String,
-    /// A node comes before its descendants, and they follow it without a gap. Comments are left out.
+    /// The nodes in pre-order, so a node's descendants directly follow it. Comments are left out.
     nodes: Vec<Entry>,
     pub comments: Vec<Range<usize>>,
     line_starts: Vec<usize>,
@@ -67,7 +69,7 @@ impl Tree {
         let (field, text) = (cursor.field_name().unwrap_or_default(), &self.text[span.clone()]);
         let role = match roles.get(node.kind()).filter(|_| node.is_named()).copied().unwrap_or(Role::Other) {
             Role::Comment => return self.comments.push(span),
-            // The text differs from what was parsed where a macro was disguised.
+            // An `if` node whose real text is not `if` is a loop macro that was disguised for the parser.
             Role::If if !text.starts_with("if") && !text.starts_with("elif") => Role::Loop,
             Role::Name if ["field", "attribute"].contains(&field) => Role::Member,
             Role::Text if self.language.habits.is_indented && text.len() == 3 => Role::Letter,
@@ -135,7 +137,7 @@ impl<'a> Node<'a> {
         &self.tree.nodes[self.id]
     }
 
-    /// The grammar's own name for it.
+    /// The grammar's own name for this kind of node.
     pub fn kind(self) -> &'a str {
         &self.entry().kind
     }
@@ -148,7 +150,7 @@ impl<'a> Node<'a> {
         self.role() == role
     }
 
-    /// The name of its parent's field that holds it, or an empty one.
+    /// The name of the field in which the parent holds this node, or an empty string.
     pub fn field_name(self) -> &'a str {
         &self.entry().field
     }
@@ -186,7 +188,7 @@ impl<'a> Node<'a> {
         self.start() <= span.start && span.end <= self.end()
     }
 
-    /// Whether it is the other node, or one of that node's ancestors.
+    /// Whether this node is `other`, or one of its ancestors.
     pub fn contains(self, other: Node<'_>) -> bool {
         (self.id..self.entry().past).contains(&other.id)
     }
@@ -207,17 +209,17 @@ impl<'a> Node<'a> {
         self.parent().is_some_and(|parent| parent.is(role))
     }
 
-    /// From its parent up to the root.
+    /// The node's ancestors, from its parent up to the root.
     pub fn ancestors(self) -> impl Iterator<Item = Node<'a>> {
         std::iter::successors(self.parent(), |node| node.parent())
     }
 
-    /// Itself, and then its ancestors.
+    /// The node itself, and then its ancestors.
     pub fn outwards(self) -> impl Iterator<Item = Node<'a>> {
         [self].into_iter().chain(self.ancestors())
     }
 
-    /// Itself and all that is below it, in the order of the text, without punctuation and keywords.
+    /// The node and all its descendants, in the order of the text, without punctuation and keywords.
     pub fn walk(self) -> impl Iterator<Item = Node<'a>> {
         (self.id..self.entry().past).map(move |id| self.tree.node(id)).filter(|node| node.entry().is_named)
     }

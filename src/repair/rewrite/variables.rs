@@ -1,6 +1,8 @@
-//! The variables of a source file: where each can be used, and roughly what it holds.
+//! Finds the variables of a source file, with the scope and the rough type (the *sort*) of each. Candidate repairs use
+//! this to mention only variables that are in scope and of a suitable type.
 //!
-//! This is no type checker. It only has to keep most senseless edits from being tried, and the compiler drops the rest.
+//! This is no type checker. It only has to keep most senseless edits from being tried, and the compiler rejects the
+//! rest.
 
 use super::languages::Role::*;
 use super::tree::{Node, Tree};
@@ -17,7 +19,7 @@ pub enum Sort {
     Number,
     Letter,
     Truth,
-    /// With its type, in which each dimension of an array is `[]`.
+    /// Any other type, as it is written, with `[]` for each dimension of an array.
     Other(String),
     Unknown,
 }
@@ -69,7 +71,7 @@ pub struct Variable<'a> {
 }
 
 impl Variable<'_> {
-    /// Whether it is set before the program runs, or once only.
+    /// Whether the variable is initialised before the program runs, or only once.
     pub fn is_static(&self) -> bool {
         !self.declaration.is_in_code()
             || self.is_declared(&["static", "constexpr"])
@@ -96,7 +98,7 @@ impl Variable<'_> {
 pub struct Variables<'a> {
     pub all: Vec<Variable<'a>>,
     by_name: HashMap<&'a str, Vec<usize>>,
-    /// From the node of a name to its variable.
+    /// Maps the id of a name's node to the index of its variable.
     meant: HashMap<usize, usize>,
     pub functions: Vec<(Node<'a>, Node<'a>)>,
 }
@@ -197,7 +199,7 @@ impl<'a> Variables<'a> {
         });
     }
 
-    /// The sort of a variable with no written type, from its first value or else from how it is used.
+    /// The sort of a variable with no written type, from its initial value or else from how it is used.
     fn inferred(&self, variable: &Variable<'a>) -> Sort {
         let source = ["right", "value"].iter().find_map(|it| variable.declaration.field(it));
         if source.is_some_and(|it| it.is(Range) || it.text().starts_with("range(")) {
@@ -262,7 +264,8 @@ impl<'a> Variables<'a> {
             || self.functions.iter().any(|(it, _)| it.text() == name)
     }
 
-    /// Whether some code could stand at a place. What `origin` declares inside itself goes along with it.
+    /// Whether every variable that `code` mentions is in scope at the offset `at`. If the code was copied from
+    /// `origin`, the variables declared inside that node count too.
     pub fn fits(&self, code: &str, at: usize, origin: Option<Node<'_>>) -> bool {
         words(code).all(|word| {
             let mut named = self.by_name.get(word).into_iter().flatten().map(|&index| &self.all[index]);

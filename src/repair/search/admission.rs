@@ -1,4 +1,6 @@
-//! Whether a source may be edited at all. Each refusal is a sentence for the report.
+//! Decides whether `judge --repair` may edit a source file at all. It refuses a file that is in an unsupported
+//! language, has changed since it was judged, is too large, cannot be parsed, or could do harm when edited. Each
+//! refusal is a sentence for the report.
 
 use super::job::Job;
 use crate::base::joined;
@@ -13,7 +15,7 @@ const MOST_BYTES: usize = 40_000;
 pub struct Admitted {
     pub language: &'static Language,
     pub file: SavedFile,
-    /// A sentence on the part of it that is left alone, if there is one.
+    /// A sentence about the part that could not be parsed and so is not edited, if there is one.
     pub note: Option<String>,
 }
 

@@ -1,10 +1,10 @@
-//! The campaign that an edited text has to pass before it is called a repair.
+//! The final test that an edited solver has to pass before the edit is called a repair.
 //!
-//! It is the campaign of `judge`, with a seed that the solver has not met, and with the known failures sent first.
-//! It ends at the first failure, or when the large searches have had their time.
+//! It is the same campaign of tests that `judge` runs, with a new seed, and with the known failures sent first. It ends
+//! at the first failure, or when the large searches have had their time.
 //!
-//! The checked build takes seconds to make, so the campaign starts without it. A second thread makes it and sends
-//! it the fixed cases, and the large searches wait for that.
+//! The build with run-time checks takes seconds to make, so the campaign starts without it. A second thread makes that
+//! build and sends it the fixed cases, and the large searches wait for that thread.
 
 use super::context::Context;
 use super::failures::{File, files_of};
@@ -19,10 +19,10 @@ use crate::model::Puzzle;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-/// The large searches may always go on until the whole search has taken so long.
+/// The large searches may always go on until the whole search for a repair has taken this long.
 const STILL_QUICK: Duration = Duration::from_secs(12);
 
-/// How long a campaign goes on, apart from its fixed cases.
+/// How long a campaign spends on generated cases and on large searches. The fixed cases take extra time.
 #[derive(Clone, Copy)]
 pub struct Length {
     generating: Duration,
@@ -44,13 +44,13 @@ pub enum Outcome<P> {
         cases: u64,
         left_out: Vec<String>,
     },
-    /// With the files that show the failure, if there are any.
+    /// The edited solver failed. These are the files that show it, if any are known.
     Failed(Vec<File<P>>),
     /// The search was stopped first.
     Unfinished,
 }
 
-/// The edited program, under a watch that can end its campaign early.
+/// Wraps the edited program and watches its campaign, to end that at the first failure or when the time is up.
 struct Watched<'a, P: Puzzle> {
     program: &'a dyn Solver,
     context: &'a Context<'a, P>,
@@ -63,7 +63,7 @@ struct Watched<'a, P: Puzzle> {
     checks: OnceLock<Result<Option<File<P>>, Stop>>,
 }
 
-/// What is noted when the last stage begins.
+/// What is noted when the large searches, the campaign's last stage, begin.
 struct LargeSearches {
     cases_before: u64,
     /// The time on the search's clock at which they have to end.
@@ -80,7 +80,7 @@ impl<P: Puzzle> Watched<'_, P> {
         let runner = Runner { solver: self.program, terms: &self.context.job.judge.terms };
         for cases in files.take_while(|_| self.program.checked().is_some() && !self.has_failed()) {
             let mut outcome = runner.run(cases, runner.terms.limits.screening())?;
-            // A file that takes the plain build long would take the checked one far too long.
+            // The checked build gets only files that the plain build finishes quickly, since it is far slower.
             if outcome.verdict == Verdict::Accepted {
                 runner.check(cases, &mut outcome)?;
             }

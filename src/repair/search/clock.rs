@@ -1,16 +1,17 @@
-//! The clock that a search works against. When the time is up, or on Ctrl-C, it stops every build and run.
+//! Keeps the search for a repair within its time. A background thread sets a flag when the time is up or the user
+//! presses Ctrl-C, and that flag stops every build and run of the search.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-/// The search is stopped so long before its time is up, since ending what runs takes a moment too.
+/// The search is stopped this long before its time is up, since ending the running programs takes a moment too.
 const WINDING_UP: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(20);
 
 pub struct Clock {
     started: Instant,
     time: Duration,
-    /// The builds and runs of the search take this for their Ctrl-C.
+    /// The flag that the search's builds and runs watch, as others watch the flag for Ctrl-C.
     pub stop: AtomicBool,
 }
 

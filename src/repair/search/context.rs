@@ -1,4 +1,5 @@
-//! What all the rounds of one search share.
+//! Holds the state that all parts of one search for a repair share: the failing inputs known so far, the clock, the
+//! folder for builds and the thread pool. It can also build an edited source in the normal way and run it on an input.
 
 use super::admission::Admitted;
 use super::clock::Clock;
@@ -21,7 +22,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// A right solver in a slow language may take so long for each position of a search.
+/// The time that a right solver in a slow language may take for each position of a search.
 const SLOW_POSITION: Duration = Duration::from_micros(100);
 
 pub struct Context<'a, P: Puzzle> {
@@ -33,7 +34,8 @@ pub struct Context<'a, P: Puzzle> {
     pub hints: Hints,
     /// The number of edits that have been run.
     pub tried: AtomicU64,
-    /// The files that the source or an edited text has been seen to fail, by their text. The counterexample is first.
+    /// The input files that the source or an edited version has failed, keyed by their text. The counterexample is
+    /// first.
     failures: Mutex<IndexMap<String, File<P>>>,
     pool: ThreadPool,
 }
@@ -110,7 +112,7 @@ impl<'a, P: Puzzle> Context<'a, P> {
         }
     }
 
-    /// Whether such a build passes a file. A hang is not waited for as long as the judge's own limit would mean.
+    /// Whether a program from `build` passes a file. The time limit is shortened, so that a hang is noticed quickly.
     pub fn passes(&self, program: &Program<'_>, cases: &[Case<P>]) -> Result<bool, BuildError> {
         let terms = &self.job.judge.terms;
         let time = terms.limits.screening().cpu + SLOW_POSITION * positions(cases) as u32;

@@ -1,4 +1,5 @@
-//! The files that an edit has to cure: those in the report, others that the solver fails, and files like them.
+//! Collects the failing input files that a candidate repair has to pass: those in the report, further ones that the
+//! solver fails, and variations of them. The more there are, the less likely it is that a wrong edit passes by luck.
 
 use super::clock::Clock;
 use super::inputs::{MOST_POSITIONS, positions};
@@ -13,7 +14,7 @@ use crate::solve::Search;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-/// The look for further failures ends when it has found so many, or has taken so long.
+/// Looking for further failures ends after `ENOUGH_FAILURES` have been found, or after the time `LOOKING`.
 const ENOUGH_FAILURES: usize = 12;
 const LOOKING: Duration = Duration::from_millis(1500);
 
@@ -25,7 +26,7 @@ fn cases_of<P: Puzzle>(boards: impl IntoIterator<Item = P>, class: Class) -> Fil
     boards.into_iter().filter_map(|board| Case::new(board, search, class, cases::MOST_POSITIONS)).collect()
 }
 
-/// The cases of a failure up to the wrong one, and then that case alone.
+/// Two files from a failure: its cases up to the wrong one, and that case alone.
 pub fn files_of<P: Puzzle>(failure: &Counterexample, class: Class) -> Vec<File<P>> {
     let boards = parse::<P>(&failure.input).unwrap_or_default();
     let cases = cases_of(boards.into_iter().take(failure.case as usize), class);
@@ -75,10 +76,10 @@ pub fn further<P: Puzzle>(
     found
 }
 
-/// Files that are like a failing one. An edit that only moves the failure is likely to fail one of them.
+/// Variations of a failing file. An edit that only moves the failure is likely to fail one of them.
 ///
-/// In a short file, the last case is mirrored. In a longer one, the first and the last case are put at other
-/// distances from each other: near the old distance, and near each of the `numbers` that the edit has brought in.
+/// In a short file, the last case is mirrored. In a longer one, the number of cases between the first and the last is
+/// varied: around the old number, and around each of the `numbers` that the edit has brought in.
 pub fn like<P: Puzzle>(cases: &[Case<P>], numbers: &[usize], class: Class) -> Vec<File<P>> {
     const NEAR: usize = 3;
     const FURTHEST: usize = 1100;

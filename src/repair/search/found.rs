@@ -1,4 +1,5 @@
-//! What a search gives back: the advice for the report, and the files of a repair.
+//! Packages the result of a search for a repair. For a repaired source it makes the patch, the repaired copy and the
+//! list of changed lines that go into the report.
 
 use crate::judge::advice::{Advice, Repair};
 use crate::repair::rewrite::SavedFile;
@@ -11,7 +12,7 @@ pub struct Found {
     pub files: Option<(Vec<u8>, Vec<u8>)>,
 }
 
-/// A text that has passed its campaign.
+/// An edited source that has passed its campaign.
 pub struct Repaired {
     pub text: String,
     pub cases: u64,
@@ -41,7 +42,8 @@ impl Found {
     }
 }
 
-/// A patch can name only a file below the folder in which it is applied. Any other file goes by its own name.
+/// The path to put in a patch. A patch can name only a file below the folder in which it is applied, so any other file
+/// gets just its file name.
 fn name_in_a_patch(path: &Path) -> String {
     let is_below = path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     let parts = path.components().filter(|part| matches!(part, Component::Normal(_)));

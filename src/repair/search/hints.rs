@@ -1,4 +1,5 @@
-//! Reads the report's evidence for what it says about the kind of edit that is needed.
+//! Turns the evidence in a report into hints about which kind of edit is likely to repair the solver. For example, a
+//! solver that fails from some size on probably needs a larger array, and one upset by an earlier case needs a reset.
 
 use crate::cases::suite::{Suite, large_file};
 use crate::judge::{EvidenceKind, Report, Verdict};
@@ -6,7 +7,7 @@ use crate::model::Puzzle;
 use crate::repair::rewrite::Hints;
 use crate::solve::Search;
 
-/// What stands for the size of the largest search when no size is in question, since measuring it takes a moment.
+/// The size assumed for the largest search when the failure is not about a size. Measuring the real one takes a moment.
 const USUAL_LARGEST_SEARCH: u64 = 100_000;
 
 pub fn hints<P: Puzzle>(report: &Report, suite: &Suite<P>) -> Hints {

@@ -1,4 +1,5 @@
-//! The small inputs on which edits are sifted, and how the text that is being edited does on each.
+//! Chooses the few dozen small input files on which candidate repairs are first tried: some that the solver fails, and
+//! some that it passes. For each it records how the unedited solver does, and how much work an edited one is allowed.
 
 use super::context::Context;
 use super::failures::File;
@@ -15,11 +16,11 @@ use std::collections::HashSet;
 
 /// A file whose searches have more positions is too slow for a schema, which is not optimised.
 pub const MOST_POSITIONS: usize = 60_000;
-/// Small fixed cases are sent one by one until they have taken so many microseconds.
+/// Small fixed cases are sent one by one until they have taken this many microseconds.
 const PROBING_MICROS: u64 = 400_000;
-/// So many of those that the text fails become inputs.
+/// The most failing fixed cases that become inputs.
 const MOST_FAILING: usize = 8;
-/// Those that it passes go into files of these lengths. The first are short, since most edits fail at once.
+/// The passing fixed cases go into files of these lengths. The first are short, since most edits fail at once.
 const FILE_LENGTHS: [usize; 6] = [2, 3, 5, 8, 12, 15];
 /// What it costs to start a run, in microseconds.
 const STARTING_MICROS: u64 = 300;
@@ -28,18 +29,18 @@ static NO_EDIT: Choices = Vec::new();
 
 pub struct Input<P> {
     pub cases: File<P>,
-    /// Its number in the lab.
+    /// The number under which the lab keeps this input's file.
     number: usize,
-    /// Whether the text, with no edit, fails it, and whether by a crash.
+    /// Whether the source fails this input with no edit switched on. `crashes` says whether it does so by crashing.
     pub fails: bool,
     pub crashes: bool,
-    /// The most that an edit may take on it.
+    /// The most steps and time that an edited solver may take on this input.
     most: Effort,
-    /// About how many microseconds an edit takes on it.
+    /// About how many microseconds an edited solver takes on this input.
     pub cost: u64,
 }
 
-/// A run that has already been made, in the shape of a solver, so that it is graded like any other.
+/// Wraps the output of a finished run as a solver, so that it can be graded like any other.
 struct Made<'a>(&'a [u8]);
 
 impl Solver for Made<'_> {
@@ -82,17 +83,17 @@ pub fn positions<P>(cases: &[Case<P>]) -> usize {
 
 pub struct Inputs<'a, P: Puzzle> {
     context: &'a Context<'a, P>,
-    /// The text as a schema with no edits.
+    /// The source, built as a schema with no edits.
     base: Bench,
     pace: Pace,
     /// The texts of the files that have been run, whether they were kept or not.
     seen: HashSet<String>,
-    /// The one on which every edit is tried first comes first. The text fails that, if it fails any.
+    /// The inputs. The first is the one on which every edit is tried first, and is a failing one if there is any.
     pub all: Vec<Input<P>>,
 }
 
 impl<'a, P: Puzzle> Inputs<'a, P> {
-    /// Runs the text on small fixed cases, and on the failures that are known.
+    /// Runs the unedited source on small fixed cases and on the known failures, and picks the inputs from them.
     pub fn new(context: &'a Context<'a, P>, base: Bench) -> Result<Self, BuildError> {
         let pace = Pace::unknown(context.source.language.switch.is_some());
         let mut inputs = Inputs { context, base, pace, seen: HashSet::new(), all: Vec::new() };
@@ -114,7 +115,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         );
         inputs.add(files)?;
 
-        // A shrunk counterexample shows just one fault, so it stays in front unless another failure is far lighter.
+        // A shrunk counterexample shows just one fault, so it stays first unless another failure is far quicker to run.
         let weight = |index: usize| inputs.all[index].cost * if index == 0 { 1 } else { 4 };
         if let Some(first) =
             (0..inputs.all.len()).filter(|&it| inputs.all[it].fails).min_by_key(|&it| weight(it))
@@ -124,7 +125,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         Ok(inputs)
     }
 
-    /// Sends small cases one by one. The first few show how much the others should be allowed.
+    /// Sends small cases one by one. The first few show how much work the others should be allowed.
     fn probe(&mut self) -> Result<Vec<Input<P>>, BuildError> {
         let (mut cases, mut probed, mut samples, mut spent) =
             (probes(&self.context.suite).into_iter(), Vec::new(), Vec::new(), 0);
@@ -148,7 +149,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         Ok(probed)
     }
 
-    /// An input on which the text has not been run. Edits are allowed more on it, since less is known.
+    /// An input on which the unedited source has not been run. Edits are allowed more work on it, since less is known.
     pub fn unseen(&self, cases: File<P>) -> Result<Input<P>, BuildError> {
         let Effort { steps, micros } = self.pace.allowance(&cases, Effort::default());
         let (most, cost) =
@@ -163,7 +164,8 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         Ok(inputs.into_iter().zip(self.context.lab.run(&self.base, &requests)?).collect())
     }
 
-    /// The input with what its run has shown. `None` if the text was only slow, which tells nothing.
+    /// Completes an input with the result of the unedited source. Returns `None` if that was merely too slow, which
+    /// shows nothing.
     fn settled(&self, input: Input<P>, reply: &Reply) -> Option<Input<P>> {
         let (job, was_stopped) = (self.context.job, reply.ending == Ending::Stopped);
         if input.was_too_slow(reply) && !job.report.verdict.is_limit() {
@@ -180,7 +182,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         })
     }
 
-    /// Runs the text on those of the files that are new and small enough, and keeps them.
+    /// Runs the unedited source on those files that are new and small enough, and adds them to the inputs.
     pub fn add(&mut self, mut files: Vec<File<P>>) -> Result<(), BuildError> {
         files.retain(|cases| positions(cases) <= MOST_POSITIONS && self.seen.insert(input_of(cases)));
         for (input, reply) in self.run(files)? {
@@ -189,7 +191,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         Ok(())
     }
 
-    /// The slots that the text reaches on the first input.
+    /// The slots that the unedited source reaches on the first input.
     pub fn reached_at_first(&self) -> Result<Vec<bool>, BuildError> {
         Ok(self.context.lab.run(&self.base, &[self.all[0].traced(&NO_EDIT)])?.remove(0).reached)
     }
@@ -199,7 +201,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
     }
 }
 
-/// Small fixed cases, shuffled so that any first part has some of each kind, and more of the light ones.
+/// Small fixed cases, shuffled so that any prefix has some of each kind, with the small searches tending to be first.
 fn probes<P: Puzzle>(suite: &Suite<P>) -> Vec<Case<P>> {
     const SCATTER: usize = 7919;
     let mut cases = suite.assorted();

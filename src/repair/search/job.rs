@@ -1,4 +1,5 @@
-//! What a search for a repair is given.
+//! Defines `Job`, the input to a search for a repair: the failing source file, how it was built and judged, the report
+//! on its failure, and the time allowed.
 
 use crate::grading::Solver;
 use crate::judge::{Judge, Report};
@@ -10,7 +11,7 @@ use std::time::Duration;
 pub struct Job<'a, P> {
     /// The source file, which is only ever read.
     pub path: &'a Path,
-    /// Its build, the name of its language, and how it was built.
+    /// The built solver. The next fields have the name of its language, and how it was built.
     pub program: &'a dyn Solver,
     pub language: &'static str,
     pub origin: &'a Origin,
@@ -23,6 +24,6 @@ pub struct Job<'a, P> {
     /// The most time for the whole search.
     pub time: Duration,
     pub interrupted: &'a AtomicBool,
-    /// It is told, in a few words, what the search is doing.
+    /// Is called with a few words on what the search is doing, to show progress.
     pub progress: &'a (dyn Fn(&str) + Sync),
 }

@@ -1,4 +1,5 @@
-//! Where schemas are built and run: in a folder of their own, and under the same supervisors as any solver.
+//! Compiles and runs *schemas*, the programs that each hold many candidate repairs of a solver. It works in a scratch
+//! folder, and runs them under the same supervision and kinds of limits as any solver.
 
 use super::admission::Admitted;
 use super::job::Job;
@@ -23,7 +24,7 @@ pub struct Lab<'a> {
     workshop: Workshop<'a>,
     /// The ways to build a schema, in the order in which to try them.
     pub toolchains: Vec<Toolchain>,
-    /// The number of files and folders that have been named.
+    /// A counter that gives each new file and folder a unique name.
     names: AtomicUsize,
 }
 
@@ -78,7 +79,7 @@ impl<'a> Lab<'a> {
         self.names.fetch_add(1, Relaxed).to_string()
     }
 
-    /// Keeps an input where the harnesses find it, and gives its number.
+    /// Writes an input file where the harnesses find it, and returns its number.
     pub fn keep_input(&self, input: &str) -> Result<usize, BuildError> {
         let number = self.names.fetch_add(1, Relaxed);
         self.workshop.write(format!("inputs/{number}"), input).map(|_| number)
@@ -90,12 +91,12 @@ impl<'a> Lab<'a> {
             toolchain.precompilation().filter(|(.., header)| !header.exists())
             && let Ok(Ok(_)) = self.workshop.compile(Call(build))
         {
-            // A build that runs meanwhile must not find half of it.
+            // It gets its real name only when complete, so that a concurrent build never reads half of it.
             let _ = std::fs::rename(draft, header);
         }
     }
 
-    /// Gives the recipe that was followed, or the compiler's complaints.
+    /// Builds a schema. The inner result is the recipe that was followed, or else the compiler's errors.
     pub fn compile(
         &self,
         toolchain: &Toolchain,
@@ -110,13 +111,14 @@ impl<'a> Lab<'a> {
         match self.workshop.compile(Call(recipe.build.clone())) {
             Ok(Ok(_)) => Ok(Ok(recipe)),
             Ok(Err(errors)) => Ok(Err(recipe.complaints(&errors))),
-            // It is too large for the compiler, and a smaller one may do.
+            // The build exceeded the compiler's time or memory limit. With no edit to blame, the schema gets split.
             Err(BuildError::Compile(_)) => Ok(Err(Vec::new())),
             Err(error) => Err(error),
         }
     }
 
-    /// A reply to each request. A run that takes its harness down with it counts as stopped.
+    /// Returns a reply to each request. A run that kills its harness counts as stopped, and a new harness does the
+    /// rest.
     pub fn run(&self, bench: &Bench, requests: &[Request<'_>]) -> Result<Vec<Reply>, BuildError> {
         let mut replies = Vec::new();
         while replies.len() < requests.len() {

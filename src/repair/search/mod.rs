@@ -1,12 +1,14 @@
-//! The search for a repair, from a failing report to the advice.
+//! The half of `judge --repair` that builds and runs things. It tries candidate edits of a failing solver until one
+//! passes every test, and otherwise names the source lines that are most likely at fault.
 //!
-//! An edit has to get through three tests, each dearer than the one before:
+//! An edit has to get through three tests, each slower than the one before:
 //!
 //! 1. The `sieve` runs it on a few dozen small `inputs`, in a build that it shares with hundreds of other edits.
 //! 2. It is run on as many of the fixed cases as take a second, still in that build.
-//! 3. The edited text is built as the user would build it, and gets a `campaign`.
+//! 3. The edited source is built as the user would build it, and gets a full `campaign` of tests.
 //!
-//! A `round` takes the edits of one text through these tests. `plan.rs` shares the time among the rounds.
+//! A `round` takes the edits of one version of the source through these tests. `plan.rs` shares the time among the
+//! rounds.
 
 mod admission;
 mod campaign;

@@ -1,10 +1,11 @@
-//! How much a solver takes on a file, as learnt from a few runs. It decides when an edited solver is taken to hang.
+//! Estimates from a few runs how many steps and how much time a solver needs for an input. Many candidate repairs cause
+//! endless loops, so an edited solver that takes several times the estimate is stopped as hanging.
 
 use super::inputs::positions;
 use crate::cases::Case;
 use crate::repair::rewrite::harness::{Effort, Ending, Reply};
 
-/// An edited solver may take so many times as much as the solver itself.
+/// An edited solver may take this many times as much as the unedited one.
 const MARGIN: u64 = 4;
 /// With fewer right answers than this, the solver may be quick only because it gives up early.
 const TELLING_RUNS: usize = 5;
@@ -21,7 +22,7 @@ pub struct Sample {
 
 #[derive(Clone, Copy)]
 pub struct Pace {
-    /// What it takes on the least of cases, and for each position of a search.
+    /// What the solver takes on the smallest case. `each` is what it takes for each position of a search.
     start: Effort,
     each: Effort,
     /// Whether the harness counts steps. If so, the clock is only a last resort.
@@ -29,7 +30,8 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// Before any run. It is generous, since a solver may fill large tables before it reads anything.
+    /// The pace to assume before any run. It is generous, since a solver may fill large tables before it reads
+    /// anything.
     pub fn unknown(counts_steps: bool) -> Pace {
         Pace { start: SLOW_START, each: SLOW_POSITION, counts_steps }
     }
@@ -40,7 +42,7 @@ impl Pace {
         let fit = |measure: fn(Effort) -> u64| {
             let used = |sample: &&Sample| measure(sample.reply.used);
             let start = finished.iter().map(used).min().or(crashed.iter().map(used).max());
-            // If it always hangs, so will most of its edits, and they must not take long to show that.
+            // If the solver always hangs, so will most of its edits, and they must not take long to show that.
             let start = start.unwrap_or(measure(SLOW_START) / 20);
             let right = finished.iter().filter(|sample| sample.is_right);
             let mut rates = Vec::from_iter(right.map(|it| (used(it) - start) / (it.positions as u64 + 10)));
@@ -66,7 +68,7 @@ impl Pace {
         }
     }
 
-    /// The most that an edit may take on a file on which the solver itself has `used` so much.
+    /// The most that an edited solver may take on a file. `used` is what the unedited solver took on it.
     pub fn allowance<P>(self, cases: &[Case<P>], used: Effort) -> Effort {
         // Small cases vary the most, and it costs little to be generous with them.
         let (expected, few) = (self.expected(cases), positions(cases).min(300) as u64);

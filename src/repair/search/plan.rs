@@ -1,6 +1,6 @@
-//! One search from start to end, and how its time is shared out.
+//! Runs one search for a repair from start to end, and divides its time among the steps.
 //!
-//! The plausible edits of the source come first. If one of them cures some failures and breaks nothing, it is kept
+//! The plausible edits of the source are tried first. If one of them cures some failures and breaks nothing, it is kept
 //! and a second is looked for, since a solver may have two bugs. The time that is left goes to the unusual edits.
 
 use super::admission::{Admitted, admit};
@@ -21,7 +21,7 @@ use std::sync::atomic::Ordering::Relaxed;
 const PLAUSIBLE: u32 = 33;
 /// A second edit costs no more than this.
 const SECOND: u32 = 29;
-/// A repair has at most so many edits.
+/// The most edits that one repair may combine.
 const MOST_EDITS: usize = 3;
 /// No edit is begun after this share of the time, since its campaign could not be finished.
 const LAST_START: f64 = 0.85;
@@ -45,7 +45,7 @@ pub fn repair<P: Puzzle>(job: &Job<'_, P>) -> Found {
     })
 }
 
-/// Whatever ends it, `lines` and `search` say what was known by then.
+/// Searches for a repair. Even if it is stopped early, `lines` has the suspects so far and `search` has the counts.
 fn look<P: Puzzle>(
     job: &Job<'_, P>,
     clock: &Clock,
@@ -82,7 +82,7 @@ fn with_round<P: Puzzle>(
     work(&mut Round::new(context, &slots, &edits)?)
 }
 
-/// The fractions in its methods are shares of the whole time.
+/// Decides what to try next. The fractions in its methods are points in time, as shares of the whole search's time.
 struct Plan<'a, P: Puzzle> {
     context: &'a Context<'a, P>,
     /// The edited texts in which a further edit has been looked for.
@@ -105,11 +105,11 @@ impl<P: Puzzle> Plan<'_, P> {
         Ok(None)
     }
 
-    /// Keeps an edit of `round` that cures some failures and breaks nothing, and looks for one more. With that edit,
-    /// so many have been `made`.
+    /// Keeps an edit of `round` that cures some failures and breaks nothing, and looks for one more. `made` counts the
+    /// edits so far, including the one that is kept.
     fn further_edit(&mut self, round: &Round<'_, P>, made: usize, until: f64) -> Attempt {
         let (context, mut lines) = (self.context, HashSet::new());
-        // While single edits are left to try, only one that goes a long way is worth building on.
+        // While single edits are left to try, only one that cures a good share of the failures is worth building on.
         let least_gain = if round.is_exhausted() { 0.0 } else { 0.3 };
         let leads = round
             .leads()

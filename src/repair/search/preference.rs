@@ -1,4 +1,5 @@
-//! Which of several edits that pass the small inputs a teacher would make, and which are not to be trusted at all.
+//! Chooses, among candidate repairs that all pass the small inputs, the one that a teacher would suggest. It also
+//! rejects edits that may only hide the failure, such as a larger hash table that merely makes collisions rarer.
 
 use super::sieve::Sieve;
 use super::suspects::Remark;
@@ -8,18 +9,18 @@ use crate::repair::rewrite::languages::Role;
 use crate::repair::rewrite::{Change, Edit, Hints, Kind, Node, Tree};
 use std::ops::Range;
 
-/// An edit of an operator that costs no more is a slip of one sign, such as `<` for `<=`.
+/// An edit of an operator that costs at most this is a slip of one sign, such as `<` for `<=`.
 const SLIP: u32 = 10;
-/// One that costs no more is still a usual mistake, such as `||` for `&&`.
+/// One that costs at most this is still a common mistake, such as `||` for `&&`.
 const USUAL: u32 = 20;
-/// A number up to this is a count, a side or a direction, and not a value that was picked at will.
+/// A number up to this is a count, a side or a direction, and not an arbitrary value such as a hash's multiplier.
 const SMALL_NUMBER: i64 = 8;
 
-/// The place in `survivors`, which are in the order of their costs, of the one to check first.
+/// The index of the edit to check first in `survivors`, which is sorted by cost.
 ///
-/// It is the cheapest, unless there is a choice between editing the condition of an `if` and removing that `if`.
-/// An edit after which the body never runs only disables the `if`, so the removal is the honest advice. But if a
-/// usual change of an operator keeps the `if` at work, then that is what its author meant.
+/// It is the cheapest, unless there is a choice between editing the condition of an `if` and removing that `if`. An
+/// edit after which the body never runs only disables the `if`, so the removal is the honest advice. But if a common
+/// change of an operator keeps the `if` at work, then that is what its author meant.
 pub fn favourite<P: Puzzle>(
     tree: &Tree,
     edits: &[Edit],
@@ -32,7 +33,7 @@ pub fn favourite<P: Puzzle>(
     };
     let removal = (0..survivors.len()).find(|&place| branch_removed(tree, edit_at(place)) == Some(branch));
     let body = branch.body().and_then(|body| body.walk().find(|it| it.is_statement()));
-    // Where the lines that run are all that is known, a body on the line of its `if` always seems to run.
+    // In Python only the lines that run are known, so a body on the line of its `if` would always seem to run.
     let body = body.filter(|body| tree.language.switch.is_some() || body.line() > branch.line());
     let Some(removal) = removal else { return Ok(0) };
     for place in (0..survivors.len()).filter(|&place| branch_edited(tree, edit_at(place)) == Some(branch)) {
@@ -83,7 +84,7 @@ pub fn doubt<'a>(
     goes_the_other_way.then_some(Remark::MayHaveMoved)
 }
 
-/// The place of the number that an edit changes, its old value and its new one.
+/// If an edit changes one number, that number's span in the source, its old value and its new one.
 fn number_changed(tree: &Tree, edit: &Edit) -> Option<(Range<usize>, i64, i64)> {
     let [Change::Replace(splice)] = &edit.changes[..] else { return None };
     Some((splice.span.clone(), tree.text[splice.span.clone()].parse().ok()?, splice.text.parse().ok()?))

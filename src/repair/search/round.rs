@@ -1,4 +1,6 @@
-//! The search among the edits of one text: cheap edits before dear ones, in waves that each share a few builds.
+//! Searches the candidate edits of one version of a source file for a repair, the likeliest first. Edits are compiled
+//! in *waves* of hundreds that share a few builds, and run on small inputs. One that passes them all is built normally
+//! and tested in full. An edit that cures only some failures is kept as a *lead*.
 
 use super::campaign::{self, Length, Outcome};
 use super::context::Context;
@@ -16,22 +18,22 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// The edits in each schema of the first wave. Each later wave has twice as many, up to what the compiler takes well.
 const FIRST_WAVE: usize = 600;
-/// Between two waves, each core builds so many of the edits that need a build of their own.
+/// Between two waves, each core builds this many *lone* edits: those that need a build of their own.
 const LONE_BUILDS: usize = 3;
-/// Such a build takes as long as hundreds of other edits, so its edit has to be so much cheaper to be tried as early.
+/// A lone edit takes as long as hundreds of others, so it has to be this much cheaper to be tried as early.
 const LONE_HANDICAP: u32 = 8;
-/// Edits at or beside a line where others have cured failures are tried as if they cost so much less.
+/// Edits at or beside a line where others have cured failures are tried as if they cost this much less.
 const NEAR_A_LEAD: u32 = 10;
-/// Edits are sifted in lots that take about so many microseconds. The best of a whole lot gets the first campaign.
+/// Edits are run in lots that take about this many microseconds. The best edit of a whole lot gets the first campaign.
 const LOT_MICROS: u64 = 2_000_000;
-/// With fewer failing inputs, an edit may well pass them all by luck.
+/// With fewer failing inputs than this, an edit may well pass them all by luck.
 const FEW_FAILURES: usize = 4;
-/// A dearer edit is unusual, and so is more likely than a plain one to be almost right.
+/// An edit that costs more than this is unusual, and so is more likely than a plain one to be only almost right.
 const PLAIN: u32 = 27;
 
 pub type Attempt = Result<Option<Repaired>, BuildError>;
 
-/// Edits are given by their places in `edits`.
+/// The search among the edits of one text. An edit is identified by its index in `edits`.
 pub struct Round<'a, P: Puzzle> {
     context: &'a Context<'a, P>,
     pub tree: &'a Tree,
@@ -43,7 +45,7 @@ pub struct Round<'a, P: Puzzle> {
     wave: usize,
     /// `None` if no schema shows the failure. Each edit is then built as the user would build it.
     sieve: Option<Sieve<'a, P>>,
-    /// What is known of the edits that passed every input, and are no repair.
+    /// For each edit that passed every input and is still not a repair, the reason why not.
     remarks: BTreeMap<usize, Remark>,
 }
 
@@ -57,7 +59,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
         let mut untried = Vec::from_iter(0..edits.len());
         match &sieve {
             Some(sieve) => untried.retain(|&edit| sieve.is_reached(edit)),
-            // The failure needs a large case, and there is time for only a few dozen edits.
+            // The failure needs a large case, and there is time for only a few dozen edits, so larger sizes go first.
             None => untried.sort_by_key(|&edit| !edits[edit].kind.lifts_a_limit()),
         }
         let (waiting, lone): (VecDeque<_>, VecDeque<_>) =
@@ -85,7 +87,8 @@ impl<'a, P: Puzzle> Round<'a, P> {
         self.waiting.is_empty() && self.lone.is_empty()
     }
 
-    /// Tries edits until one is a repair, the next costs more than `dearest`, or this share of the time has passed.
+    /// Tries edits until one is a repair, the next costs more than `dearest`, or the share `until` of the time has
+    /// passed.
     pub fn search(&mut self, dearest: u32, until: f64) -> Attempt {
         while self.context.clock.share() < until {
             let has_some = |queue: &VecDeque<usize>, most: u32| {
@@ -154,7 +157,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
                 continue;
             }
             context.tell(&format!("checking a change at line {}", edits[best].line(tree)));
-            // Where nothing is compiled, the campaign starts as quickly as a rehearsal would.
+            // Python needs no build, so its campaign starts as quickly as a rehearsal on the fixed cases would.
             let failed = if tree.language.switch.is_some() { self.sieve().rehearse(best)? } else { None };
             if failed.is_some() {
                 context.learn(failed);
@@ -192,7 +195,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
         Ok(None)
     }
 
-    /// Gives an edit its campaign. A failure there joins those that every later edit has to pass.
+    /// Runs the full campaign on an edit. A failure there is added to those that every later edit has to pass.
     fn confirm(&mut self, number: usize, program: &Program<'_>) -> Option<Repaired> {
         let (context, tree, edit) = (self.context, self.tree, &self.edits[number]);
         let (mut failures, text) = (context.failures(), edit.applied(tree));
@@ -224,7 +227,8 @@ impl<'a, P: Puzzle> Round<'a, P> {
         None
     }
 
-    /// Finds out how much good and harm the edits that cured some failure do, until this share of the time has passed.
+    /// Measures how much good and harm is done by each edit that cured some failure, until the share `until` of the
+    /// time has passed.
     pub fn survey(&mut self, until: f64) -> Result<(), BuildError> {
         let (context, Some(sieve)) = (self.context, &mut self.sieve) else { return Ok(()) };
         context.tell("looking at those that cured some failures");
@@ -265,7 +269,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
                     .filter(is_known)
                     .collect()
             }
-            // These have passed the first failure and the samples.
+            // With no sieve, the only leads are the edits that passed the first failure and the samples.
             None => self
                 .remarks
                 .keys()
@@ -277,7 +281,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
     }
 }
 
-/// Takes up to so many edits from the front of a queue.
+/// Takes up to `count` edits from the front of a queue.
 fn first_of(queue: &mut VecDeque<usize>, count: usize) -> Vec<usize> {
     queue.drain(..count.min(queue.len())).collect()
 }

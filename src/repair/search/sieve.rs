@@ -1,4 +1,5 @@
-//! Builds the edits of one text into schemas, runs them on its inputs, and keeps what each cured and broke.
+//! The first, quick test of candidate repairs. It compiles many edits into shared programs (*schemas*), runs each edit
+//! on a few dozen small inputs, and records which failing inputs it cured and which passing ones it broke.
 
 use super::context::Context;
 use super::failures::File;
@@ -11,29 +12,29 @@ use crate::repair::rewrite::harness::{Checks, Reply, Request, Toolchain};
 use crate::repair::rewrite::{Choices, Edit, Schema, Slots, build_schemas};
 use std::collections::{BTreeMap, HashMap};
 
-/// A harness is given work for about so many microseconds at a time, so that starting it costs little.
+/// A harness is given about this many microseconds of work at a time, so that starting it costs little.
 const BATCH_MICROS: u64 = 150_000;
 /// The time for which an edit that has passed all inputs is run on the fixed cases, before it is built properly.
 const REHEARSAL_MICROS: u64 = 1_200_000;
 
-/// Edits are given by their places in the list of all edits, and inputs by theirs in [`Inputs::all`].
+/// An edit is identified by its index in the list of all edits, and an input by its index in [`Inputs::all`].
 pub struct Sieve<'a, P: Puzzle> {
     context: &'a Context<'a, P>,
     slots: &'a Slots<'a>,
     edits: &'a [Edit],
     toolchain: &'a Toolchain,
     pub inputs: Inputs<'a, P>,
-    /// The slots that the text reaches on the first input.
+    /// The slots that the unedited source reaches on the first input.
     reached: Vec<bool>,
     benches: Vec<Bench>,
-    /// For each edit that has been built, the place of its bench.
+    /// For each edit that has been built, the index in `benches` of the schema that holds it.
     homes: HashMap<usize, usize>,
     /// For each edit, whether it passed each input that it has been run on.
     results: BTreeMap<usize, BTreeMap<usize, bool>>,
 }
 
 impl<'a, P: Puzzle> Sieve<'a, P> {
-    /// `None` unless the text builds as a schema, and fails a small input there.
+    /// Returns `None` unless the unedited source builds as a schema, and fails a small input in that form.
     pub fn new(
         context: &'a Context<'a, P>,
         slots: &'a Slots<'a>,
@@ -80,7 +81,7 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         Ok(None)
     }
 
-    /// An edit of code that the first failure never runs cannot cure it.
+    /// Whether the first failing input runs the code that an edit changes. If not, the edit cannot cure it.
     pub fn is_reached(&self, edit: usize) -> bool {
         self.reached.is_empty() || self.slots.reaches(&self.reached, &self.edits[edit])
     }
@@ -97,7 +98,7 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         Ok(self.keep(built.into_iter().flatten().map(|(schema, recipe)| Bench { schema, recipe }), edits))
     }
 
-    /// The same for edits that each need a schema of their own.
+    /// Builds edits that each need a schema of their own. Those that compile are returned.
     pub fn build_apart(&mut self, edits: Vec<usize>) -> Result<Vec<usize>, BuildError> {
         let built = self.context.in_parallel(edits.clone(), |edit| {
             let schema = Schema::of_one(self.slots.tree, edit, &self.edits[edit]);
@@ -125,7 +126,7 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         let mut order = Vec::from_iter(0..pairs.len());
         order.sort_by_key(home);
         let groups = Vec::from_iter(order.chunk_by(|one, other| home(one) == home(other)));
-        // A bench's runs are dealt out among the cores that would otherwise have none.
+        // With fewer benches than cores, each bench's runs are split among several cores.
         let hands = (self.context.jobs() / groups.len().max(1)).max(1);
         let deal = |group: &[usize]| {
             Vec::from_iter(
@@ -149,7 +150,7 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         Ok(pairs.iter().zip(replies).map(|((_, input), reply)| input.is_passed(&reply, terms)).collect())
     }
 
-    /// Runs edits on the inputs in this order, each for as long as its score is good enough. Gives those that last.
+    /// Runs edits on the inputs in this order, and drops each once its score is not good enough. Returns those left.
     fn sift(
         &mut self,
         mut edits: Vec<usize>,
@@ -182,7 +183,7 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         }
     }
 
-    /// The inputs from the lightest to the heaviest, but with the first failure as early as its cost allows.
+    /// The inputs from the quickest to the slowest, but with the first failure as early as its cost allows.
     fn order(&self) -> Vec<usize> {
         let mut order = Vec::from_iter(0..self.inputs.all.len());
         order.sort_by_key(|&input| self.inputs.all[input].cost / if input == 0 { 30 } else { 1 });
@@ -206,7 +207,8 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         self.sift(edits, &order, |score| score.broken < 3 || score.gain() > 0.1).map(drop)
     }
 
-    /// A fixed file that an edit fails in its schema. To find one here spares a wrong edit its two proper builds.
+    /// Runs an edit on the fixed cases in its schema, and returns a file that it fails, if any. Catching a wrong edit
+    /// here saves its plain build and its checked build.
     pub fn rehearse(&self, edit: usize) -> Result<Option<File<P>>, BuildError> {
         let files = self.context.suite.quick.iter().filter(|file| positions(&file.cases) <= MOST_POSITIONS);
         let mut inputs =
@@ -221,7 +223,7 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         Ok(inputs.into_iter().zip(passed).find(|(_, passed)| !passed).map(|(input, _)| input.cases))
     }
 
-    /// Whether, with an edit made, a statement is run on any of the lighter inputs.
+    /// Whether a statement runs on any of the quicker inputs when an edit is switched on.
     pub fn runs(&self, statement: usize, edit: usize) -> Result<bool, BuildError> {
         let pairs =
             Vec::from_iter(self.order().into_iter().take(24).map(|input| (edit, &self.inputs.all[input])));

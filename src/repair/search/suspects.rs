@@ -1,4 +1,5 @@
-//! With no repair, the lines at which edits did the most good.
+//! Picks the source lines that are most likely at fault, for when the search finds no complete repair. They are the
+//! lines at which edits cured the most failing inputs and broke the fewest passing ones.
 
 use crate::base::{counted, printable};
 use crate::judge::advice::Suspect;
@@ -7,16 +8,16 @@ use indexmap::IndexMap;
 use std::collections::HashSet;
 
 const MOST_SUSPECTS: usize = 3;
-/// An edit that gains less points nowhere.
+/// An edit whose gain is below this does not make its line a suspect.
 const LEAST_GAIN: f64 = 0.1;
 
 /// What an edit did to the inputs that it was run on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Score {
-    /// The inputs that the text fails, and those of them that it passes with the edit.
+    /// The number of inputs that the unedited source fails. `cured` counts those that it passes with the edit.
     pub failing: usize,
     pub cured: usize,
-    /// The inputs that the text passes, and those of them that it fails with the edit.
+    /// The number of inputs that the unedited source passes. `broken` counts those that it fails with the edit.
     pub passing: usize,
     pub broken: usize,
 }
@@ -32,13 +33,13 @@ impl Score {
         }
     }
 
-    /// From 1 for an edit that cures all and breaks nothing, down to -1.
+    /// The edit's net benefit: from 1 if it cures everything and breaks nothing, down to -1.
     pub fn gain(self) -> f64 {
         self.cured as f64 / self.failing.max(1) as f64 - self.broken as f64 / self.passing.max(1) as f64
     }
 }
 
-/// What is known of an edit beyond its score.
+/// Why an edit that passed every small input is still not called a repair.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Remark {
     FailedItsCampaign,
@@ -55,14 +56,15 @@ pub struct Lead<'a> {
 }
 
 impl Lead<'_> {
-    /// Odd edits cure a failure by luck more often than plain ones do, and so does any edit if few failures are known.
+    /// The gain, less a penalty for luck. An unusual edit cures failures by luck more often than a plain one, and a
+    /// single cure among several failures is often luck.
     pub fn weight(&self) -> f64 {
         let luck = if self.score.cured == 1 && self.score.failing > 1 { 0.05 } else { 0.0 };
         self.score.gain() - f64::from(self.edit.cost) / 250.0 - luck
     }
 
     fn points_somewhere(&self) -> bool {
-        // If every input fails, to print any fixed answer cures some.
+        // If every input fails, printing any fixed answer cures some, so an edit then has to cure most of them.
         let is_telling =
             self.score.passing > 0 && self.score.cured > 1 || 2 * self.score.cured > self.score.failing;
         is_telling && self.score.gain() >= LEAST_GAIN
@@ -96,9 +98,9 @@ impl Lead<'_> {
     }
 }
 
-/// The leads come with the most promising first.
+/// Picks the suspect lines from `leads`, which must be sorted with the most promising first.
 pub fn suspects(tree: &Tree, mut leads: Vec<Lead<'_>>) -> Vec<Suspect> {
-    // A new statement often does the same good in many places, and only the likeliest of them says anything.
+    // The same new statement often helps at many lines, so only its most promising line is kept.
     let mut inserted = HashSet::new();
     leads.retain(|lead| match &lead.edit.changes[..] {
         [Change::Insert(_, code)] => inserted.insert(code),
@@ -107,7 +109,7 @@ pub fn suspects(tree: &Tree, mut leads: Vec<Lead<'_>>) -> Vec<Suspect> {
     leads.retain(Lead::points_somewhere);
     let mut lines = IndexMap::<usize, Vec<&Lead<'_>>>::new();
     leads.iter().for_each(|lead| lines.entry(lead.edit.line(tree)).or_default().push(lead));
-    // Further edits on a line speak for it, though each says less than the one before.
+    // Further edits on a line add to its weight, though each adds less than the one before.
     let weight = |leads: &Vec<&Lead<'_>>| {
         leads.iter().zip([1.0, 0.15, 0.08, 0.04]).map(|(lead, share)| share * lead.weight()).sum::<f64>()
     };

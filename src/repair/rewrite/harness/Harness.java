@@ -18,15 +18,16 @@ import java.util.Scanner;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Runs a schema of a Java solver many times in one process, each time with one edit switched on. Each run gets
- * its classes afresh, and so its static fields. protocol.rs describes the requests and the replies.
+ * Tries many candidate repairs of a Java solver in one process. The solver has been compiled as a schema, which
+ * holds all of the edits, and each run switches one on. Each run loads the solver's classes afresh, which resets
+ * its static fields. protocol.rs describes the requests and the replies.
  */
 public final class Harness {
     private static final int FINISHED = 0, CRASHED = 1, STOPPED = 2;
     private static final int MOST_SLOTS = 1 << 20;
     private static final Error END = new Error();
 
-    /** The version that the latest slot is to run. */
+    /** The version to run at the slot that was last passed to `at`. */
     public static int now;
     private static final int[] versions = new int[MOST_SLOTS];
     private static final byte[] reached = new byte[MOST_SLOTS];
@@ -46,12 +47,12 @@ public final class Harness {
         return now = versions[slot];
     }
 
-    /** Takes the place of System.exit. */
+    /** The schema calls this instead of System.exit, which would end the harness. */
     public static void exit(int status) {
         end(status == 0 ? FINISHED : CRASHED);
     }
 
-    /** Every later step ends the run again, in case the solver catches the error. */
+    /** Ends the run by throwing an error. Every later step throws it again, in case the solver catches it. */
     private static void end(int how) {
         if (!isOver) ending = how;
         isOver = true;
@@ -81,7 +82,7 @@ public final class Harness {
         }
     };
 
-    /** Returns false if the solver is still running, since it counts no steps. */
+    /** Runs the solver once. Returns false if it is still running, as when it is stuck where no steps are counted. */
     private static boolean run(String main, long micros) throws InterruptedException {
         Runnable solver = () -> {
             try {
@@ -110,7 +111,7 @@ public final class Harness {
             String name = folder.relativize((Path) found).toString().replace('/', '.').replaceAll("\\.class$", "");
             if (!name.startsWith("gridjudge.Harness")) classes.put(name, Files.readAllBytes((Path) found));
         }
-        // Loading these classes takes as long as fifty runs, and would make the first input seem that heavy.
+        // Loading Scanner's classes takes as long as fifty runs, so it is done before any run is timed.
         new Scanner("1").nextInt();
         PrintStream replies = System.out;
         OutputStream nowhere = new OutputStream() {
@@ -137,7 +138,7 @@ public final class Harness {
             replies.write(printed);
             replies.write(reached, 0, shown);
             replies.flush();
-            // A thread cannot be stopped, so the other runs get a new process.
+            // A running thread cannot be stopped, so the remaining runs get a new process.
             if (!hasEnded) break;
             Arrays.fill(reached, 0, slots, (byte) 0);
             for (int i = 5; i < words.length; i += 2) versions[Integer.parseInt(words[i])] = 0;

@@ -1,13 +1,14 @@
-//! Reads the errors of GCC, Clang, javac and rustc for the lines of a schema and the names that they are about.
+//! Parses the error messages of GCC, Clang, javac and rustc for the line numbers and the names that they mention. When
+//! a program that holds many candidate edits does not compile, these show which edits to drop.
 
 use super::toolchain::Recipe;
 use regex_lite::Regex;
 
 /// One error of a compiler.
 pub struct Complaint {
-    /// The lines of the schema that it names, the one that it is about first.
+    /// The lines of the schema that the error names, starting with the one that it is about.
     pub lines: Vec<usize>,
-    /// The names that it quotes.
+    /// The identifiers that the error quotes.
     pub names: Vec<String>,
     pub is_of_an_unknown_name: bool,
 }

@@ -1,5 +1,6 @@
-/* Runs a schema of a C, C++ or Rust solver many times, each time in a fork with one edit switched on.
- * protocol.rs describes the requests and the replies. This file has to compile as any C and as any C++. */
+/* Tries many candidate repairs of a C, C++ or Rust solver. This file is linked with a schema, a build of the solver
+   that holds all of the edits, and forks once for each run with one edit switched on. protocol.rs describes the
+   requests and the replies. This file has to compile under any standard of C or C++. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -15,7 +16,7 @@
 enum { FINISHED, CRASHED, STOPPED };
 enum { MOST_SLOTS = 1 << 20, MOST_OUTPUT = 1 << 22, MANY_FAULTS = 1000 };
 
-/* What a run leaves for the harness. */
+/* Shared memory, in which a forked run leaves its results for the harness. */
 static struct Shared {
     long steps;
     int is_stopped, slots;
@@ -27,7 +28,7 @@ static int versions[MOST_SLOTS];
 #ifdef __cplusplus
 extern "C" {
 #endif
-/* The version that the latest slot is to run. */
+/* The version to run at the slot that was last passed to gj_at. */
 int gj_now;
 
 int gj_at(int slot) {
@@ -50,7 +51,7 @@ static void set_timer(int which, long micros) {
     setitimer(which, &timer, 0);
 }
 
-/* The timers end a run that counts no steps, because it is in a library or asleep. */
+/* Sets up a fork's streams and limits. The timers end a run that counts no steps, being in a library or asleep. */
 static void become_a_run(long input, long micros, int output) {
     char path[4200];
     struct rlimit size = {MOST_OUTPUT, MOST_OUTPUT};
@@ -72,7 +73,7 @@ static void use_large_pages(void) {
 #endif
 }
 
-/* This comes before the solver's own constructors, and returns only in a fork, which then runs the solver. */
+/* Runs before the solver's own constructors. It returns only in a fork, which then goes on to run the solver. */
 __attribute__((constructor(101))) static void serve(void) {
     static char printed[MOST_OUTPUT];
     FILE *file = fopen(getenv("GRIDJUDGE_RUNS"), "r"), *replies = fdopen(dup(1), "w");

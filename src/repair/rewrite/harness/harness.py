@@ -1,4 +1,4 @@
-"""Runs a Python solver many times in one process, each time with one edit made.
+"""Tries many candidate repairs of a Python solver in one process, with one edit in each run.
 
 protocol.rs describes the requests and the replies. Python compiles a solver in a millisecond, so
 an edit is switched on by patching the text, and CPU time stands in for steps.
@@ -22,13 +22,13 @@ from typing import Any
 
 FINISHED, CRASHED, STOPPED = range(3)
 MOST_OUTPUT = 1 << 22
-# While a timer is set, the CPU clock may move only in steps of so many seconds.
+# While a timer is set, the CPU clock may move only in steps of this many seconds.
 TICK = 0.004
 NAME = "<solver>"
-# A solver that catches so many of the timer's exceptions is ended with the process.
+# If a solver catches more of the timer's exceptions than this, the whole process is ended.
 MOST_ALARMS = 20
 
-# The timer's exceptions in this run, or None between runs.
+# The number of exceptions that the timer has raised in this run, or None between runs.
 alarms: int | None = None
 # The lines that this run has reached.
 reached: set[int] = set()
@@ -90,7 +90,7 @@ def run(text: str, micros: int, wants_lines: int) -> tuple[int, int]:
     stdin, stdout = open(0, closefd=False), open(1, "w", closefd=False)
     vars(sys).update(stdin=stdin, __stdin__=stdin, stdout=stdout, __stdout__=stdout)
     started, wall_started = time.process_time(), time.perf_counter()
-    # The timer cannot interrupt one long operation, such as a huge power.
+    # The timer cannot interrupt one long operation, such as a huge power, so a CPU limit backs it up.
     most_seconds = int(started + micros / 1e6) + 2
     hard = resource.getrlimit(resource.RLIMIT_CPU)[1]
     if hard == resource.RLIM_INFINITY or most_seconds < hard:
@@ -164,7 +164,7 @@ def serve() -> None:
         replies.write(b"%d 0 %d %d %d\n" % (ending, used, len(printed), count))
         replies.write(printed + lines)
         replies.flush()
-        # A thread cannot be stopped, so the other runs get a new process.
+        # A running thread cannot be stopped, so the remaining runs get a new process.
         if threading.active_count() > 1:
             break
     os._exit(0)

@@ -1,5 +1,6 @@
-//! The library's headers take most of the time of a C++ build, and a search makes dozens of builds. So a schema is
-//! built with fewer headers if it can be, and those are compiled only once.
+//! Speeds up the C++ builds of the search for a repair. Standard headers take most of a build's time, and a search
+//! makes dozens of builds. So this file supplies a shorter `bits/stdc++.h`, and extracts a source's includes so that
+//! they can be precompiled once.
 
 use std::path::{Path, PathBuf};
 
@@ -14,13 +15,13 @@ const USUAL_HEADERS: &str = "algorithm array bitset cassert cctype climits cmath
 #[derive(Clone, Default, PartialEq)]
 pub struct Dialect {
     pub standard: Option<&'static str>,
-    /// A folder of headers that take the place of the library's.
+    /// A folder of headers that are used instead of the library's.
     pub headers: Option<PathBuf>,
 }
 
 impl Dialect {
-    /// One that is quicker than the solver's own, and will do for most. `headers` has [`ALL_HEADERS`] with the text of
-    /// [`usual_headers`].
+    /// A dialect that builds faster than the solver's `own` standard, and suits most solvers. The folder `headers` must
+    /// have a file [`ALL_HEADERS`] with the text of [`usual_headers`].
     pub fn quick(own: Option<&'static str>, headers: &Path) -> Dialect {
         // The same headers are far longer in C++20 than in C++17.
         let standard = if own == Some("gnu++20") { Some("gnu++17") } else { own };
@@ -32,8 +33,8 @@ pub fn usual_headers() -> String {
     USUAL_HEADERS.split_whitespace().map(|name| format!("#include <{name}>\n")).collect()
 }
 
-/// The lines at the top of a C++ source that include the library's headers. The first
-/// macro or condition ends them, since it could change what the others mean.
+/// The includes of library headers at the top of a C++ source. The list stops at the first macro or condition, since
+/// that could change what later headers mean.
 pub fn prelude(source: &str) -> String {
     let directives = source.lines().filter_map(|line| line.trim().strip_prefix('#')).map(str::trim_start);
     let header = |directive: &str| {

@@ -1,4 +1,6 @@
-//! The harnesses, each of which runs one build of a schema many times, with another edit switched on each time.
+//! The *harnesses*: small programs that run a solver many times, each time with a different candidate edit switched on,
+//! so that thousands of edits can be tried without a build or a process start for each. This module has their sources,
+//! the commands that build them, and their protocol.
 //!
 //! `harness.c` serves C, C++ and Rust, `Harness.java` serves Java, and `harness.py` serves Python.
 

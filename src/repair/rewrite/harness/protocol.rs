@@ -1,11 +1,12 @@
-//! What a harness is told, and what it answers.
+//! The requests and replies between the search for a repair and a *harness*, the small program that runs a solver with
+//! one candidate edit switched on.
 //!
 //! A harness reads the file that `GRIDJUDGE_RUNS` names. Each line asks for one run, with these numbers:
 //!
-//! - which input to give it, from the folder `GRIDJUDGE_INPUTS`;
-//! - the most steps, microseconds and bytes of output;
-//! - 1 if the slots that it reaches are wanted, and otherwise 0;
-//! - pairs of a slot and the version that it is to run.
+//! - which input to give the solver, from the folder `GRIDJUDGE_INPUTS`;
+//! - the most steps, microseconds and bytes of output that the run may take;
+//! - 1 to ask which *slots* (replaceable pieces of code) the run reaches, and otherwise 0;
+//! - pairs of a slot and the version of it to run, which together switch on one edit.
 //!
 //! Each reply is a line with the ending, the steps, the microseconds and two lengths. The output follows, and then a
 //! byte for each slot. A harness may end before it has answered every request.
@@ -15,7 +16,7 @@ use std::fmt::{self, Display};
 
 pub const RUNS: &str = "GRIDJUDGE_RUNS";
 pub const INPUTS: &str = "GRIDJUDGE_INPUTS";
-/// The environment in which a fork is quickest, also when it has sanitizers.
+/// Environment variables that make a harness's forks as quick as possible, even with sanitizers.
 pub const VARIABLES: [(&str, &str); 4] = [
     ("LD_BIND_NOW", "1"),
     ("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
@@ -23,7 +24,7 @@ pub const VARIABLES: [(&str, &str); 4] = [
     ("RUST_BACKTRACE", "0"),
 ];
 
-/// What one run may take.
+/// An amount of work: what a run may take, or what it took.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Effort {
     pub steps: u64,
@@ -51,7 +52,7 @@ impl Display for Request<'_> {
 pub enum Ending {
     Finished,
     Crashed,
-    /// It took too many steps or too much time or memory, or it printed too much.
+    /// The run took too many steps or too much time or memory, or it printed too much.
     #[default]
     Stopped,
 }
@@ -60,13 +61,13 @@ pub enum Ending {
 pub struct Reply {
     pub ending: Ending,
     pub used: Effort,
-    /// Empty unless it finished.
+    /// The solver's output. It is empty unless the run finished.
     pub output: Vec<u8>,
-    /// Whether it reached each slot, or in Python each line.
+    /// Whether the run reached each slot, or in Python each source line.
     pub reached: Vec<bool>,
 }
 
-/// The whole replies at the start of a harness's output.
+/// Parses a harness's output into replies, and ignores an incomplete one at the end.
 pub fn replies(mut bytes: &[u8]) -> Vec<Reply> {
     let next = || {
         let (head, rest) = bytes.split_at(bytes.iter().position(|&byte| byte == b'\n')? + 1);

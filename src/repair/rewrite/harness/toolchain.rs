@@ -1,6 +1,7 @@
-//! The commands that build a schema together with its harness, and that start it.
+//! Puts together, for each language, the commands that compile and start a *schema* (a solver that holds many candidate
+//! edits) along with the harness that runs it. The user's own compiler and flags are used.
 //!
-//! Nothing is optimised, since a schema is large and its runs are short.
+//! Optimisation is off, since a schema is large and its runs are short.
 
 use super::headers::Dialect;
 use crate::repair::rewrite::languages::Harness;
@@ -11,13 +12,13 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Checks {
     None,
-    /// The indexes of arrays and containers, which costs next to nothing.
+    /// Checks the indexes of arrays and containers, which costs next to nothing.
     Bounds,
-    /// All accesses, which makes each run several times slower.
+    /// Checks all memory accesses, which makes each run several times slower.
     Addresses,
 }
 
-/// How the solver itself was built, and so how its schemas are.
+/// How the solver itself was built, which its schemas follow.
 #[derive(Clone)]
 pub struct Toolchain {
     pub harness: Harness,
@@ -27,9 +28,9 @@ pub struct Toolchain {
     pub flags: Vec<String>,
     /// The words that start the solver.
     pub start: Vec<OsString>,
-    /// The name under which its file was built.
+    /// The name under which the solver's file was built.
     pub file_name: String,
-    /// Where its own headers are.
+    /// The folder with the solver's own headers.
     pub folder: PathBuf,
     pub dialect: Dialect,
     pub checks: Checks,
@@ -43,7 +44,7 @@ pub struct Recipe {
     pub schema: PathBuf,
     /// Where the harness is to be written, and its text.
     pub harness: (PathBuf, &'static str),
-    /// It is empty if there is nothing to build.
+    /// The command that builds the schema. It is empty if there is nothing to build.
     pub build: Vec<OsString>,
     pub start: Vec<OsString>,
 }
@@ -57,7 +58,7 @@ fn split(options: &str) -> Vec<OsString> {
 }
 
 impl Toolchain {
-    /// One with no compiler, no flags and no checks.
+    /// A toolchain with no compiler, no flags and no checks.
     pub fn new(harness: Harness, file_name: &str) -> Toolchain {
         let (compiler, flags, start) = Default::default();
         let (file_name, folder) = (file_name.into(), ".".into());
@@ -75,7 +76,7 @@ impl Toolchain {
         }
     }
 
-    /// The command that compiles the prelude, the file that it writes, and the name that later builds look for.
+    /// The command that precompiles the prelude, the file that it writes, and the name that later builds look for.
     pub fn precompilation(&self) -> Option<(Vec<OsString>, PathBuf, PathBuf)> {
         let prelude = self.prelude.as_ref()?;
         let (draft, header) = (prelude.with_extension("draft"), prelude.with_added_extension("gch"));

@@ -1,4 +1,6 @@
-//! Edits that tighten or loosen a condition, and the tests from which they and new `if` statements are made.
+//! Proposes candidate repairs that change a condition: negating it, replacing a clause, or adding one such as a missing
+//! bounds check. It also collects, for each function, the tests from which new clauses and new `if` statements are
+//! made.
 
 use super::names::letters;
 use super::proposals::{Proposals, Rules};
@@ -9,7 +11,7 @@ use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::{Sort, words};
 use indexmap::{IndexMap, IndexSet};
 
-/// A test with no `and` or `or` at its top.
+/// A simple condition, with no `and` or `or` at its top level.
 pub struct Test {
     pub code: String,
     /// The opposite test.
@@ -53,12 +55,12 @@ impl Tests {
                     add(flag.text().into(), 0)
                 }
                 (Field, _) => flags_beside(proposals, node).into_iter().for_each(|code| add(code, 1)),
-                // A question that is asked only for its answer, such as whether a cell is inside the board.
+                // A call that returns a boolean, such as whether a cell is inside the board.
                 (Call, _) if variables.sort_of(node) == Sort::Truth => add(node.text().into(), 0),
                 (Function, _) => {
                     forgotten_questions(proposals, node).into_iter().for_each(|code| add(code, 1))
                 }
-                // What is marked somewhere should perhaps be asked about.
+                // An entry that is marked, as in `seen[r][c] = true`, should perhaps also be tested.
                 (Assignment, &[marked, mark])
                     if marked.is(Index) && (mark.is(Truth) || mark.text() == "1") =>
                 {
@@ -82,14 +84,15 @@ impl Tests {
         tests
     }
 
-    /// The tests of a node's function whose variables exist at a place.
+    /// The tests of a node's function whose variables are all in scope at the offset `at`.
     pub fn at(&self, proposals: &Proposals<'_>, node: Node<'_>, at: usize) -> Vec<&Test> {
         let known = self.0.get(&node.function().id).into_iter().flat_map(IndexMap::values);
         known.filter(|test| proposals.variables.fits(&test.code, at, None)).take(200).collect()
     }
 }
 
-/// Calls of the functions that nothing calls, with the variables of `caller` that suit their parameters.
+/// Makes up calls of the functions that the source never calls, passing variables of `caller` that suit their
+/// parameters.
 fn forgotten_questions(proposals: &Proposals<'_>, caller: Node<'_>) -> Vec<String> {
     const MOST_CALLS: usize = 16;
     let (variables, mut calls) = (proposals.variables, Vec::new());
@@ -110,7 +113,7 @@ fn forgotten_questions(proposals: &Proposals<'_>, caller: Node<'_>) -> Vec<Strin
             let own = Vec::from_iter(variables.all.iter().filter(|it| {
                 caller.contains(it.name) || it.is_static() && !it.is_member && it.name.function().id == 0
             }));
-            // `nr` and `next_row` are likelier than others to be what goes to `r` or `row`.
+            // For a parameter `r` or `row`, variables such as `nr` and `next_row` are the likeliest arguments.
             let (alike, others): (Vec<_>, Vec<_>) =
                 own.into_iter().partition(|it| it.name.text().ends_with(parameter.name.text()));
             let suiting = if alike.is_empty() {
@@ -128,7 +131,7 @@ fn forgotten_questions(proposals: &Proposals<'_>, caller: Node<'_>) -> Vec<Strin
     calls
 }
 
-/// The truths that are stored beside a field, such as `animal.alive` beside `animal.row`.
+/// The boolean fields of the same object as `field`, such as `animal.alive` for `animal.row`.
 pub fn flags_beside(proposals: &Proposals<'_>, field: Node<'_>) -> Vec<String> {
     let members = || proposals.variables.all.iter().filter(|it| it.is_member);
     let Some(name) = field.parts().pop() else { return Vec::new() };
@@ -147,13 +150,13 @@ pub fn flags_beside(proposals: &Proposals<'_>, field: Node<'_>) -> Vec<String> {
         .collect()
 }
 
-/// Whether a value is itself taken as a truth.
+/// Whether a value is used directly as a condition.
 fn is_tested(value: Node<'_>) -> bool {
     value.parent().is_some_and(|it| it.is_logical() || it.is_negation())
         || value.ancestors().take(2).any(|it| it.condition() == Some(value))
 }
 
-/// What a node decides by: its condition, or itself if it is a truth that is returned or stored.
+/// The condition that a node tests, or the node itself if it is a boolean expression that is returned or stored.
 fn decision(node: Node<'_>) -> Option<Node<'_>> {
     let is_truth = node.is_logical() || node.is_comparison();
     let is_whole =
@@ -163,7 +166,7 @@ fn decision(node: Node<'_>) -> Option<Node<'_>> {
     node.condition().or((is_truth && is_whole() && !is_a_condition()).then_some(node))
 }
 
-/// The tests that `and`, `or` and `not` put together.
+/// Splits a condition into the simple tests that `and`, `or` and `not` combine.
 fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
     let bare = condition.bare();
     if bare.is_logical() || bare.is_negation() {
@@ -226,7 +229,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
     }
 }
 
-/// Asks another question in the place of a clause. It is likelier if the two are about the same thing.
+/// Replaces each clause with another test. That is likelier to be right if the two mention the same variable.
 fn substitute<'a>(proposals: &mut Proposals<'a>, clauses: &[Node<'a>], test: &Test) {
     let subject = words(&test.code).next().unwrap_or_default();
     for &clause in clauses {
@@ -257,7 +260,7 @@ fn join<'a>(
     );
 }
 
-/// A forgotten rule is mostly a neighbouring clause with one word changed.
+/// Adds a copy of a clause with one word changed, since a forgotten rule often looks like its neighbour.
 fn twin<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>) {
     let wraps = |it: &Node<'a>| (it.is_negation() || it.is(Parens)) && condition.contains(*it);
     let (whole, text) = (clause.ancestors().take_while(wraps).last().unwrap_or(clause), &condition.tree.text);
@@ -273,7 +276,8 @@ fn twin<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>
     }
 }
 
-/// A value that is tested as a truth may be 0 or empty, and still be there.
+/// For a value that is used as a condition, tries its negation and explicit comparisons. A value of 0, or an empty one,
+/// may be valid and yet count as false.
 fn truthiness<'a>(proposals: &mut Proposals<'a>, clause: Node<'a>) {
     let (language, negation) = (clause.tree.language, clause.parent().filter(|it| it.is_negation()));
     if negation.is_none() {
@@ -306,7 +310,7 @@ fn truthiness<'a>(proposals: &mut Proposals<'a>, clause: Node<'a>) {
     }
 }
 
-/// What a test such as `row < rows` keeps within a bound.
+/// The value that a comparison keeps within a bound: `row` in `row < rows`.
 fn bounded(test: Node<'_>) -> Option<Node<'_>> {
     test.parts()
         .first()

@@ -1,4 +1,5 @@
-//! Edits of how an expression is put together: a part is dropped, added, moved or taken from elsewhere.
+//! Proposes candidate repairs that restructure an expression. They drop or add an operand, swap arguments, add missing
+//! parentheses, copy a list that is shared by mistake, or use another expression from the same function.
 
 use super::proposals::{Proposals, Rules};
 use crate::repair::rewrite::edit::Kind;
@@ -63,7 +64,7 @@ fn drop_a_part<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             let few = Some(arguments.parts()).filter(|it| arguments.is(Arguments) && it.len() <= 2);
             few.into_iter().flatten().chain(object).for_each(|part| keep(30, part));
         }
-        // In a language with types, only a list that a loop goes through can be one shorter.
+        // In a statically typed language, only a list that a loop iterates over can lose an entry and still compile.
         (List | Arguments, [first, second, ..])
             if node.tree.language.habits.is_indented || node.parent_is(Loop) =>
         {
@@ -128,8 +129,8 @@ fn reorder<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// Two distances should be added, where the larger was taken or each was tested alone. Otherwise a cell at a corner
-/// counts as a neighbour.
+/// Adds two distances together where the source takes the larger or tests each alone. That mistake makes a diagonal
+/// cell count as a neighbour.
 fn add_up<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let plus = proposals.spaced("+");
     let sum =
@@ -178,7 +179,7 @@ fn append<'a>(proposals: &mut Proposals<'a>, cost: u32, node: Node<'a>, operator
     );
 }
 
-/// A set or a mask was left out of a union, or a term out of a sum.
+/// Adds an operand, for a set or a mask that was left out of a union, or a term that was left out of a sum.
 fn add_an_operand<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let (variables, outer) = (proposals.variables, node.parent().map_or("", Node::operator));
     let (cost, operator) = match node.operator() {
@@ -215,7 +216,7 @@ fn add_an_operand<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     operands.iter().for_each(|(operand, further)| append(proposals, cost + further, node, operator, operand));
 }
 
-/// Adds arithmetic to a number.
+/// Adds arithmetic to a numeric expression, such as `+ 1`, `% 4` or `abs`.
 fn adjust<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let (variables, spelling) = (proposals.variables, &node.tree.language.spelling);
     let (sort, outer) = (variables.sort_of(node), node.parent().filter(|it| it.is(Binary)));
@@ -245,7 +246,7 @@ fn adjust<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
     let origin = variables.meant_by(node).and_then(|it| it.value).unwrap_or(node);
     if origin.callee().is_some_and(|name| name.text().contains("abs")) || origin.operator() == "%" {
-        // A distance on a ring may be shorter the other way round.
+        // A distance between two of the four headings may be shorter the other way round.
         let other_way = format!("4{}{}", proposals.spaced("-"), node.operand(PRODUCT));
         proposals.rewrite(
             27,
@@ -256,7 +257,7 @@ fn adjust<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// Copies what is shared by mistake.
+/// Copies a list or an object that is stored or passed on, in case it is shared by mistake.
 fn copy<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let is_stored = ["right", "value"].contains(&node.field_name()) && !node.parent_is(Binary);
     let may_be_shared = matches!(proposals.variables.sort_of(node), Sort::Other(_) | Sort::Unknown);
@@ -291,7 +292,7 @@ fn extend_a_list<'a>(proposals: &mut Proposals<'a>, list: Node<'a>) {
     }
 }
 
-/// Puts another expression of the same function in an expression's place.
+/// Replaces an expression with another one from the same function.
 fn borrow<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
     let variables = proposals.variables;
     let is_short =

@@ -1,4 +1,5 @@
-//! Edits that add a statement: a reset, a jump, a mark, a copy of a nearby line, or a new `if`.
+//! Proposes candidate repairs that add a forgotten statement: resetting a variable, calling a function, a `break` or
+//! `return`, marking a position as visited, a copy of a nearby line, or a new `if`.
 
 use super::conditions::{Tests, flags_beside};
 use super::proposals::{Proposals, Rules};
@@ -10,7 +11,7 @@ use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::{Sort, Variable, words};
 use indexmap::IndexSet;
 
-/// A longer statement is not copied.
+/// The most bytes in a statement that is copied.
 const LONGEST_COPY: usize = 200;
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Tests) {
@@ -32,7 +33,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
     gaps.iter().for_each(|&gap| guard(proposals, gap, tests, step));
 }
 
-/// Sets a variable back, or sets a flag.
+/// Inserts a statement that resets a variable or sets a flag.
 fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let (beside, at) = (tree.node(gap.statement), gap.at(tree));
@@ -84,7 +85,7 @@ fn settings<'a>(
         .value
         .filter(|it| !it.is(Arguments) && (language.habits.is_indented || !it.text().starts_with('{')));
     let first = first.map(Node::portable).filter(|value| variables.fits(value, at, variable.value));
-    // Both ends of a queue are set back together.
+    // Variables that are declared together, like the two ends of a queue, may have to be reset together.
     let partner = variables
         .all
         .iter()
@@ -115,7 +116,7 @@ fn settings<'a>(
     codes.into_iter().collect()
 }
 
-/// Calls a function that takes nothing, such as `init()`, or one that takes one value and is never called.
+/// Inserts a call of a function with no parameters, such as `init()`, or of a never-called one with one parameter.
 fn call<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let (beside, at) = (tree.node(gap.statement), gap.at(tree));
@@ -147,7 +148,7 @@ fn call<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
     }
 }
 
-/// Ends a branch or a loop's body with a jump.
+/// Ends a branch or a loop's body with `break`, `continue` or `return`.
 fn jump<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let beside = tree.node(gap.statement);
@@ -170,7 +171,7 @@ fn jump<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
     }
 }
 
-/// Records what a condition asks about, such as that a position has been seen.
+/// Inserts a statement that records what a condition tests, such as marking a position as seen.
 fn mark<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, rules: &Rules, gaps: &[Gap]) {
     let (tree, variables, spelling) =
         (proposals.tree, proposals.variables, &proposals.tree.language.spelling);
@@ -218,7 +219,7 @@ fn mark<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, rules: &Rules, gaps: 
     }
 }
 
-/// A forgotten rule is mostly a copy of another statement, perhaps with one word changed.
+/// Inserts a copy of a statement, perhaps with one word changed, since a forgotten rule often looks like another.
 fn copy<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[Gap]) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let is_fit =
@@ -238,7 +239,7 @@ fn copy<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[Gap]) {
             continue;
         }
         let is_next_to_it = Gap::around(statement).any(|it| it == gap);
-        // Rules stand next to rules, and marks next to marks.
+        // A copy is likelier next to a statement that resembles it.
         let previous = beside.parent().and_then(|block| block.parts().into_iter().rfind(|it| it.end() <= at));
         let is_alike = |it: Node<'_>| {
             it.text().len() <= LONGEST_COPY
@@ -261,7 +262,7 @@ fn copy<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[Gap]) {
         for (twisted, twist) in
             twists.iter().filter(|(twisted, _)| is_near && variables.fits(twisted, at, Some(statement)))
         {
-            // The copy that follows its original is the usual one.
+            // A changed copy most often belongs right after its original.
             let cost = if is_next_to_it {
                 21 + u32::from(at <= statement.start())
             } else {
@@ -272,7 +273,7 @@ fn copy<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[Gap]) {
     }
 }
 
-/// A new `if` that leaves the place, or one that is put round a statement.
+/// Inserts a new `if` that breaks, continues or returns, or wraps a statement in a new `if`.
 fn guard<'a>(proposals: &mut Proposals<'a>, gap: Gap, tests: &Tests, step: &str) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let (beside, at, spelling) = (tree.node(gap.statement), gap.at(tree), &tree.language.spelling);

@@ -1,8 +1,9 @@
-//! The kinds of edit, each written once for all languages.
+//! Lists all candidate edits that might repair a source file, the likeliest first. Each file in this folder proposes
+//! one family of edits, for all languages.
 //!
-//! Every edit has a cost. A slip of one sign costs about 10, a wrong name or a forgotten line about 20, and new
-//! code that resembles nothing nearby 40 or more. Removing a statement costs less than the odd edits that would
-//! only disable it. The evidence then makes some kinds cheaper.
+//! Every edit has a *cost*, which says how unusual it is. A slip of one sign costs about 10, a wrong name or a
+//! forgotten line about 20, and new code that resembles nothing nearby 40 or more. Removing a statement costs less than
+//! the odd edits that would only disable it. The evidence about the failure then makes some kinds cheaper.
 
 mod conditions;
 mod expressions;
@@ -26,13 +27,13 @@ use proposals::Proposals;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-/// An edit of one word that costs no more is also made in copies of nearby code.
+/// An edit of one word that costs at most this is also applied to copies of nearby code.
 const SMALL: u32 = 27;
 
 /// All the edits of a source, cheapest first. No two give the same text.
 pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints) -> Vec<Edit> {
     let mut proposals = Proposals::new(tree, variables, hints);
-    // Of a macro that was disguised as an assignment, only the body is real.
+    // A macro may have been disguised as an assignment for the parser, and then only its body is real code.
     let is_real = |node: &Node<'_>| {
         node.is(Role::Define)
             || !node.is_macro() && !node.parent().is_some_and(|it| it.is_macro() && it.is(Role::Assignment))
@@ -66,7 +67,7 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     edits
 }
 
-/// How much cheaper the evidence makes a kind.
+/// How much the evidence about the failure lowers the cost of this kind of edit.
 fn favour(kind: Kind, hints: &Hints) -> u32 {
     match kind {
         Kind::Size | Kind::Type | Kind::Bound if hints.limit.is_some() => 18,
@@ -77,7 +78,7 @@ fn favour(kind: Kind, hints: &Hints) -> u32 {
     }
 }
 
-/// A misunderstanding is often written out several times, so the same change is also made in all its places at once.
+/// Adds edits that make the same change everywhere at once, since a misunderstanding is often written several times.
 fn everywhere(proposals: &mut Proposals<'_>) {
     let (tree, mut groups) = (proposals.tree, IndexMap::<_, Edit>::new());
     for edit in
@@ -86,8 +87,8 @@ fn everywhere(proposals: &mut Proposals<'_>) {
         let [change @ Change::Replace(splice)] = &edit.changes[..] else { continue };
         let node = tree.covering(&splice.span);
         let around = node.parent().filter(|_| node.parts().is_empty()).unwrap_or(node);
-        // Places are alike if the code around them is. For a value it is enough that the value is, in the whole
-        // file or in one function.
+        // Two changes belong together if the code around them is the same. For a constant or a type it is enough that
+        // it is the same one, in the whole file or in one function.
 
         let mut likenesses = vec![(around.text(), splice.span.start - around.start(), None)];
         if node.is_any(&[Role::Number, Role::Letter, Role::Type]) && !["0", "1"].contains(&node.text()) {
@@ -103,12 +104,13 @@ fn everywhere(proposals: &mut Proposals<'_>) {
         }
     }
     for Edit { kind, cost, changes } in groups.into_values().filter(|group| group.changes.len() > 1) {
-        // Arrays of one size are mostly filled together, and each try at a size takes a build of its own.
+        // Arrays of one size usually have to grow together, and each edit of a size needs a build of its own.
         proposals.add(kind, if kind == Kind::Size { cost - 1 } else { cost + 5 }, changes);
     }
 }
 
-/// The targets of assignments that the compiler may insist on. Its complaint would not name the edit at fault.
+/// The targets of assignments that the compiler may insist on, such as a Java variable's first. Edits must leave them
+/// alone, since the compiler's error would not point at the edit.
 fn needed_assignments<'a>(tree: &'a Tree, variables: &Variables<'a>) -> Vec<Node<'a>> {
     let is_needed = |target: &Node<'a>| {
         let variable = variables.meant_by(*target).filter(|it| it.declaration.is(Role::Declaration));

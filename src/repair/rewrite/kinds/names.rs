@@ -1,4 +1,5 @@
-//! Edits that put one name or letter in the place of another.
+//! Proposes candidate repairs that replace one name with another: a variable, field, function, `enum` value or
+//! character literal. An example is `n` written where `m` was meant. It also swaps two names throughout a statement.
 
 use super::proposals::Proposals;
 use crate::repair::rewrite::edit::{Change, Kind, Splice};
@@ -7,7 +8,7 @@ use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::{Sort, Variable};
 use indexmap::{IndexMap, IndexSet};
 
-/// The letters that the source uses. One that could change the meaning of a path is never moved.
+/// The character literals that the source uses, without those such as `/` that could change the meaning of a path.
 pub fn letters<'a>(nodes: &[Node<'a>]) -> IndexSet<&'a str> {
     let letters = nodes.iter().filter(|it| it.is(Letter)).map(|it| it.text());
     let mut letters = IndexSet::from_iter(letters.filter(|letter| !letter.contains(['/', '\\', '~'])));
@@ -34,7 +35,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
                 ["0", "1", "2"].into_iter().for_each(|other| proposals.replace(Kind::Name, 18, node, other));
             }
             Number if node.is_in_code() && !node.parent_is(Unary) => {
-                // A fixed number where the value of a variable belongs is mostly an argument, an index or a bound.
+                // A constant that should have been a variable is most often an argument, an index or a bound.
                 let is_passed = node.parent_is(Arguments)
                     || node.ancestors().take(2).any(|it| it.subscript() == Some(node));
                 let is_a_bound = node.parent().is_some_and(Node::is_comparison);
@@ -62,7 +63,7 @@ fn enums<'a>(nodes: &[Node<'a>]) -> Vec<Vec<Node<'a>>> {
     lists.map(|list| list.parts().into_iter().filter_map(|it| it.field("name")).collect()).collect()
 }
 
-/// Puts another value of the same `enum` in a value's place.
+/// Replaces a value of an `enum` with another of the same `enum`.
 fn variant<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, enums: &[Vec<Node<'a>>]) {
     let name = node.text().rsplit("::").next().unwrap_or_default();
     let has_it = |names: &&Vec<Node<'a>>| !names.contains(&node) && names.iter().any(|it| it.text() == name);
@@ -71,7 +72,7 @@ fn variant<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, enums: &[Vec<Node<
     }
 }
 
-/// Two names that were mixed up, as rows and columns are, change places all through a condition or a statement.
+/// Swaps two names throughout a condition or a statement, in case they were mixed up, as rows and columns often are.
 pub fn exchanges<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
     let variables = proposals.variables;
     for whole in nodes
@@ -100,7 +101,7 @@ pub fn exchanges<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
     }
 }
 
-/// Two values that go together, such as the old row and column, give way to two others, such as the new ones.
+/// Replaces a pair of values, such as the old row and column, with another pair, such as the new ones.
 pub fn pairs<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
     let variables = proposals.variables;
     let neighbours = |node: &Node<'a>| match node.role() {
@@ -148,7 +149,7 @@ fn variable<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
     }
 }
 
-/// The cost of writing one variable for another, unless their types forbid it.
+/// The cost of replacing one variable with the other, or `None` if their types differ.
 fn distance(one: &Variable<'_>, other: &Variable<'_>) -> Option<u32> {
     let doubt = match (&one.sort, &other.sort) {
         (Sort::Unknown, Sort::Unknown) => 2,

@@ -1,5 +1,5 @@
-//! Code that was forgotten leaves a trace: a variable that nothing reads, a flag that nothing sets, or a function that
-//! nothing calls. An edit that puts such a name to use is far more likely to be right than others of its kind.
+//! Ranks a candidate repair higher if it uses a name that the source has neglected. Forgotten code often leaves such a
+//! trace: a variable that nothing reads, a flag that nothing sets, or a function that nothing calls.
 
 use crate::repair::rewrite::edit::{Change, Edit};
 use crate::repair::rewrite::languages::Role::*;
@@ -7,10 +7,10 @@ use crate::repair::rewrite::tree::{Node, Tree};
 use crate::repair::rewrite::variables::{Variable, Variables};
 use std::collections::HashMap;
 
-/// Such an edit costs this share of its usual cost, in tenths.
+/// An edit that uses a neglected name costs this many tenths of its usual cost.
 const TENTHS: u32 = 7;
 
-/// Makes those edits cheaper.
+/// Lowers the cost of each edit that uses a neglected name.
 pub fn favour(tree: &Tree, variables: &Variables<'_>, edits: &mut [Edit]) {
     let mut mentions = HashMap::<&str, usize>::new();
     names_in(&tree.text).for_each(|name| *mentions.entry(name).or_default() += 1);

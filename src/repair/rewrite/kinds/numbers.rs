@@ -1,4 +1,5 @@
-//! Edits of numbers: constants, the entries of tables, the sizes of arrays and the widths of types.
+//! Proposes candidate repairs that change a number or a numeric type: a constant that is off by one, a wrong entry in a
+//! table, an array that is too small, or an integer type that is too narrow.
 
 use super::proposals::Proposals;
 use crate::repair::rewrite::edit::Kind;
@@ -8,13 +9,13 @@ use crate::repair::rewrite::variables::Variables;
 use indexmap::IndexSet;
 use std::ops::Range;
 
-/// From here on, a size is no side of a board, but a guess at how much has to be stored.
+/// A size of at least this is not the side of a board, but the author's guess at how much has to be stored.
 const LARGE: i64 = 200;
 
 /// A number as it is written.
 struct Literal<'a> {
     value: i64,
-    /// What gives it its type, such as `L`.
+    /// The suffix that gives the number its type, such as `L`.
     suffix: &'a str,
     is_hexadecimal: bool,
     span: Range<usize>,
@@ -108,7 +109,7 @@ fn constant<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, number: &Literal<
         offers.extend(sizes.into_iter().zip((26..).step_by(2)).map(|(size, cost)| (larger, cost, size)));
     }
     if is_size && (value >= LARGE || base.is_some()) {
-        // Any other change to such a size would only move the failure.
+        // A large size is only ever made much larger. Any other change would only move the failure.
     } else if is_a_dimension(node) {
         offers.extend(
             [(28, value + 1), (30, value + 5), (32, value * 2), (34, value * 10)]
@@ -158,7 +159,7 @@ fn slips(node: Node<'_>, number: &Literal<'_>, in_use: &IndexSet<i64>) -> Vec<(u
         slips.extend(in_use.iter().take(12).map(|&other| (28, other)));
     }
     if number.is_hexadecimal {
-        // A mask that is too short.
+        // A bit mask may be too short, so it is also tried with more bits.
         let shifts = [(24, 1), (25, 4), (26, 8), (27, 16)]
             .into_iter()
             .filter(|&(_, shift)| value.leading_zeros() > shift);
@@ -168,7 +169,7 @@ fn slips(node: Node<'_>, number: &Literal<'_>, in_use: &IndexSet<i64>) -> Vec<(u
     slips
 }
 
-/// A mask of a board's column repeats one byte, and may have been typed with one of them wrong or missing.
+/// Masks that repeat one byte of `value`. A mask of a board's column does so, and may have a byte wrong or missing.
 fn even_masks(value: i64) -> impl Iterator<Item = i64> {
     let length = value.to_le_bytes().iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
     let bytes =
@@ -184,7 +185,7 @@ fn larger_sizes(value: i64, largest_search: i64, is_size: bool) -> Vec<i64> {
         let (less, enough) = (value % 2, (needed as u64 + 1).next_power_of_two() as i64);
         return vec![enough - less, 4 * enough - less];
     }
-    // In 10005, the 5 is a margin, and stays.
+    // In a size such as 10005, the 5 is a safety margin, and the larger size keeps it.
     let (margin, unit) = (if value % 100 <= 10 { value % 100 } else { 0 }, 10i64.pow(needed.ilog10()));
     let enough = ((needed - margin) / unit + 1) * unit;
     let mut sizes = vec![enough, 5 * enough];
@@ -197,7 +198,7 @@ fn larger_sizes(value: i64, largest_search: i64, is_size: bool) -> Vec<i64> {
     sizes.into_iter().map(|size| size + margin).filter(|&size| size > value).collect()
 }
 
-/// Whether it is all that stands between the brackets that give an array its length.
+/// Whether the node is the whole expression for an array's length.
 fn is_a_dimension(node: Node<'_>) -> bool {
     let Some(parent) = node.parent() else { return false };
     let repeats_a_list = parent.operator() == "*"

@@ -1,4 +1,5 @@
-//! Edits that put one operator in the place of another.
+//! Proposes candidate repairs that replace one operator with another that is easily confused with it, such as `<` with
+//! `<=`, or `&&` with `||`.
 
 use super::proposals::Proposals;
 use crate::repair::rewrite::edit::Kind;
@@ -6,7 +7,7 @@ use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::Sort;
 
-/// Operators that are written for one another, with what that costs.
+/// Groups of operators that get confused, each with the cost of replacing one member with another.
 const CONFUSED: &[(u32, &[&str])] = &[
     (10, &["<", "<="]),
     (10, &[">=", ">"]),
@@ -35,7 +36,7 @@ const CONFUSED: &[(u32, &[&str])] = &[
     (34, &["&", "&&"]),
     (34, &["|", "||"]),
 ];
-/// Dearer changes of an operator make sense only between numbers.
+/// A replacement that costs more than this makes sense only between numbers.
 const FOR_ANY_OPERANDS: u32 = 21;
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {

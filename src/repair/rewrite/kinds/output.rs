@@ -1,4 +1,5 @@
-//! Edits of what is printed. A print format is the only string that is ever edited.
+//! Proposes candidate repairs to how a solver prints its answers: a wrong format or a missing line end, extra text, or
+//! a huge number printed where -1 belongs. A print format is the only kind of string that is ever edited.
 
 use super::proposals::{Proposals, Rules};
 use crate::repair::rewrite::edit::Kind;
@@ -74,7 +75,7 @@ fn format<'a>(proposals: &mut Proposals<'a>, text: Node<'a>) {
     }
 }
 
-/// An answer that stands for "no way" has to be printed as -1.
+/// Makes a value that stands for "no solution", such as `INF`, come out as -1.
 fn sentinels<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], answers: &[Node<'a>]) {
     let (variables, language) = (proposals.variables, proposals.tree.language);
     let is_huge = |it: Node<'_>| {

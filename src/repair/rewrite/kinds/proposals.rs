@@ -1,4 +1,5 @@
-//! The list of edits as it grows, with what every kind of edit needs in order to add to it.
+//! Defines `Proposals`, the growing list of candidate repairs for one source file, with the helpers that every kind of
+//! edit uses to add to it. It also defines `Hints`, which say what the failure suggests about the right kind of edit.
 
 use crate::repair::rewrite::edit::{Change, Edit, Gap, Kind, Splice, spliced};
 use crate::repair::rewrite::languages::{Role, Rule};
@@ -7,9 +8,9 @@ use crate::repair::rewrite::variables::Variables;
 use regex_lite::Regex;
 use std::ops::Range;
 
-/// No edit that costs more is worth trying.
+/// The highest cost at which an edit is still worth trying.
 const DEAREST: u32 = 52;
-/// A huge source stops getting edits here. The plainest kinds come first.
+/// The most edits that are listed for one source. The plainest kinds are added first, so a huge source keeps those.
 const MOST_EDITS: usize = 120_000;
 
 /// What the puzzle and the failure say about which edits are likely.
@@ -17,10 +18,10 @@ const MOST_EDITS: usize = 120_000;
 pub struct Hints {
     /// The size from which the solver fails, if it fails only from some size on.
     pub limit: Option<u64>,
-    /// Whether it was never right beyond such a size.
+    /// Whether the solver was never right above that size.
     pub has_a_sharp_limit: bool,
     pub crashes: bool,
-    /// Whether its answer depends on the cases that came before.
+    /// Whether the solver's answer depends on the cases that came before.
     pub needs_a_reset: bool,
     pub prints_badly: bool,
     /// The most positions that a known legal case needs.
@@ -67,7 +68,7 @@ impl<'a> Proposals<'a> {
         self.splice(kind, cost, node.span(), text);
     }
 
-    /// Replaces an expression by one that binds so tightly.
+    /// Replaces an expression with `text`, whose precedence is `binding`, and adds parentheses if they are needed.
     pub fn rewrite(&mut self, cost: u32, node: Node<'_>, text: String, binding: u8) {
         self.replace(Kind::Expression, cost, node, node.fitted(text, binding));
     }
@@ -83,7 +84,7 @@ impl<'a> Proposals<'a> {
         self.add(kind, cost, vec![Change::Insert(gap, code.into())]);
     }
 
-    /// Takes the edits so far that cost at most so much as those from which [`twists`](Self::twists) are made.
+    /// Remembers the edits so far that cost at most `most`, for [`twists`](Self::twists) to use.
     pub fn keep_small_edits(&mut self, most: u32) {
         let small = self.edits.iter().filter_map(|edit| match &edit.changes[..] {
             [Change::Replace(splice)] if edit.cost <= most => Some((splice.clone(), edit.cost)),
@@ -93,7 +94,7 @@ impl<'a> Proposals<'a> {
         self.small.sort_by_key(|(splice, _)| splice.span.start);
     }
 
-    /// Some code with one name, letter, number or operator changed, in each likely way, and what that costs.
+    /// The likely variations of a node's code with one name, letter, number or operator changed, each with its cost.
     pub fn twists(&self, node: Node<'a>) -> Vec<(String, u32)> {
         let first = self.small.partition_point(|(splice, _)| splice.span.start < node.start());
         let within = self.small[first..].iter().take_while(|(splice, _)| splice.span.end <= node.end());
@@ -115,7 +116,7 @@ impl<'a> Proposals<'a> {
             .unwrap_or("    ")
     }
 
-    /// An operator with the spaces that the file puts round its own.
+    /// An operator, with spaces around it if the file's own operators have them.
     pub fn spaced(&self, operator: &str) -> String {
         if self.is_tight && !operator.starts_with(char::is_alphabetic) {
             operator.into()
@@ -125,7 +126,7 @@ impl<'a> Proposals<'a> {
     }
 }
 
-/// A language's rules, ready to apply.
+/// A language's rewriting rules, with their regular expressions compiled.
 pub struct Rules(Vec<(Regex, &'static str)>);
 
 impl Rules {
@@ -138,7 +139,7 @@ impl Rules {
         )
     }
 
-    /// What each rule that matches some code makes of it, with `subject` for `$0`.
+    /// Applies each rule that matches `code`, and returns the results. `subject` fills in `$0`.
     pub fn apply(&self, code: &str, subject: &str) -> Vec<String> {
         let apply = |(pattern, template): &(Regex, &str)| {
             let (found, mut made) = (pattern.captures(code)?, String::new());

@@ -1,4 +1,5 @@
-//! Edits that remove, move or restructure statements.
+//! Proposes candidate repairs that remove, move or restructure whole statements. Examples are dropping a wrong `if`,
+//! moving a line into or out of a loop, and turning `continue` into `break`.
 
 use super::proposals::Proposals;
 use crate::repair::rewrite::edit::{Change, Gap, Kind, Splice};
@@ -40,11 +41,11 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
     }
 }
 
-/// The ways to leave a statement's place, each without its semicolon: those of its loop, and the function's own returns.
+/// The jumps that could stand at a node, without semicolons: `break`, `continue`, and the function's own returns.
 pub fn jumps_at(node: Node<'_>) -> IndexSet<String> {
     let home = |it: Node<'_>| it.outwards().find(|it| it.is_any(&[Function, Lambda])).map_or(0, |it| it.id);
     let function = node.tree.node(home(node));
-    // A compiler that checks the flow objects if an endless loop gets a way out, with nothing after it.
+    // A compiler that checks the flow objects to a `break` in an endless loop that no `return` follows.
     let is_checked = node.tree.language.habits.checks_assignment;
     let can_break = node.breaks_from().is_some_and(|it| it.falls_through() || !is_checked);
     let mut jumps = IndexSet::new();
@@ -59,7 +60,7 @@ pub fn jumps_at(node: Node<'_>) -> IndexSet<String> {
     jumps
 }
 
-/// Whether each `break` and `continue` that leaves a statement would still have a loop beside another.
+/// Whether each `break` and `continue` that leaves `statement` would still be valid next to `beside`.
 pub fn jumps_fit(statement: Node<'_>, beside: Node<'_>) -> bool {
     let leaves = |jump: Node<'_>| jump.enclosing_loop().is_none_or(|it| !statement.contains(it));
     let mut jumps = statement.walk().filter(|it| it.is_any(&[Break, Continue]) && leaves(*it));
@@ -87,7 +88,7 @@ fn remove<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         If | Call => 17,
         _ => 19,
     };
-    // A search that gives up at some size is best mended by not giving up.
+    // An `if` that gives up at some size is a cap on the search, so removing it counts as raising a bound.
     let is_large = |it: Node<'a>| {
         it.is(Number) && it.text().len() > 1
             || proposals.variables.meant_by(it).is_some_and(|it| it.is_constant())
@@ -101,7 +102,7 @@ fn remove<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     );
 }
 
-/// A declaration that hides another variable was perhaps meant as an assignment to that.
+/// Turns a declaration that shadows another variable into an assignment to that variable.
 fn shadowing<'a>(proposals: &mut Proposals<'a>, declaration: Node<'a>) {
     let variables = proposals.variables;
     let Some(own) = variables.all.iter().find(|it| it.declaration == declaration) else { return };
@@ -180,7 +181,7 @@ fn relocate_with_followers<'a>(proposals: &mut Proposals<'a>, first: Node<'a>) {
     }
 }
 
-/// Where a statement may belong, each place with its cost.
+/// The gaps to which a statement could be moved, each with its cost.
 fn destinations(statement: Node<'_>) -> Vec<(Gap, u32)> {
     let Some(block) = statement.parent().filter(|_| !statement.is_braceless()) else { return Vec::new() };
     let (siblings, mut places) = (block.statements(), Vec::new());
@@ -192,7 +193,7 @@ fn destinations(statement: Node<'_>) -> Vec<(Gap, u32)> {
         let are_rules = other.core().is(If) && statement.core().is(If);
         let gap = if index < place { Some(Gap::before(other)) } else { Gap::after(other) };
         places.extend(gap.map(|gap| (gap, if are_rules { 13 } else { 19 } + 2 * distance)));
-        // Into a neighbour's body, as when a brace closes too early.
+        // It may also belong inside a neighbour's body, as when a brace closes too early.
         let depth = |inner: Node<'_>| {
             inner.ancestors().take_while(|it| *it != other).filter(|it| it.is(Block)).count() as u32
         };
@@ -232,7 +233,7 @@ fn chain<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     };
     proposals.swap(15, one.start()..body.end(), other.start()..other_body.end());
     proposals.splice(Kind::Statement, 20, one.start()..other.start(), "");
-    // The second test is made whatever the first gave.
+    // Turn `else if` into `if`, so that the second test is made whatever the first gave.
     let between = &node.tree.text[body.end()..other.start()];
     if let Some((word, end)) = between
         .rfind("el")
@@ -243,7 +244,7 @@ fn chain<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// An `if` with no `else` loses its test, or becomes the start of a chain.
+/// For an `if` with no `else`, removes its test, or turns the `if` that follows into an `else if`.
 fn lone_if<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let statement =
         node.outwards().take(2).find(|it| it.is_statement() && it.core() == node && !it.is_braceless());
@@ -270,7 +271,7 @@ fn lone_if<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// What should happen once happens again and again, or the other way round.
+/// Turns `while` into `if`, and `if` into `while`.
 fn repeat<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let is_plain = node.field("alternative").is_none() && !node.parent_is(Else) && node.condition().is_some();
     let Some(keyword) = node.tokens().next().filter(|_| is_plain) else { return };
@@ -283,7 +284,7 @@ fn repeat<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// A loop such as `for (int i = 0; i < queue.size(); i++)` should count only what was there when it began.
+/// Makes a loop such as `for (int i = 0; i < queue.size(); i++)` read its bound only once, at the start.
 fn freeze_the_bound<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let start = node.field("initializer").or(node.field("init")).filter(|it| it.is(Declaration));
     let bound = node.condition().filter(|it| it.operator() == "<").and_then(|it| it.parts().pop());

@@ -1,4 +1,5 @@
-//! C and C++, as the rewriter sees them.
+//! Describes C and C++ to the code that generates candidate repairs: what their syntax nodes mean, how to spell new
+//! code, which library idioms to try, which calls are unsafe, and how to switch between edits at run time.
 
 use super::description::Role::*;
 use super::description::{Fork, Habits, Harness, Hazards, Language, Library, Role, Spelling, Switch};
@@ -76,7 +77,7 @@ const FAMILY: Language = Language {
     library: LIBRARY,
     hazards: Hazards {
         runs_commands: r"\b(?<name>_?w?system|_?w?popen|_?exec[lv]p?e?|v?fork|posix_spawnp?|_?spawn[lv]p?e?|syscall|dlopen|WinExec|ShellExecute\w*|CreateProcess\w*)\s*\(",
-        // `remove` with a comma in it is the algorithm, and after a dot it belongs to a list.
+        // A `remove` with several arguments is the C++ algorithm, and one after a dot is a list's method.
         removes_files: r"(?:^|[^.>\w])(?:(?<name>_?unlink(?:at)?|_?rmdir|rename|remove_all|truncate|DeleteFile\w*)\s*\(|(?<other>remove)\s*\((?:[^(),]|\([^()]*\))*\))",
         signals: r"(?:^|[^.>\w])(?<name>kill|killpg|tgkill|sigqueue|TerminateProcess)\s*\(",
         writes: r"\b(?:w?of?stream|fstream|creat|O_WRONLY|O_RDWR|CreateFile\w*)\b",
@@ -95,7 +96,7 @@ const FAMILY: Language = Language {
         value: Fork { open: "(!gj_at($1)?(", next: "):gj_now==$1?(", last: "):(", close: "))" },
         cast: "($1)($2)",
         truth: "!!($1)",
-        // A schema is too large to optimise, and its loops no longer follow their pragmas directly.
+        // These pragmas are disabled: a schema is too large to optimise, and its loops no longer follow them directly.
         replaced: &[
             ("#pragma GCC optimize", "//"),
             ("#pragma GCC unroll", "//"),
@@ -205,7 +206,8 @@ const LIBRARY: Library = Library {
     ],
 };
 
-/// Contest code often has a macro for the head of a loop. `rep(i, n) body` is no C, but `if (i, n) body` is.
+/// Disguises loop macros for the parser. Contest code often has `rep(i, n) body`, which is not valid C until the macro
+/// is expanded, but `if (i, n) body` is.
 fn loop_macros_as_ifs(source: &str) -> String {
     let definition = r"(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)\(.*?\)[ \t]*(\w+)\b.*\)[ \t]*(?://.*)?$";
     let (mut text, mut loops) = (source.to_owned(), vec!["for", "while"]);
@@ -219,7 +221,7 @@ fn loop_macros_as_ifs(source: &str) -> String {
         let uses = Regex::new(&format!(r"\b{} *\(", name.as_str())).expect("a name is a valid pattern");
         for at in uses.find_iter(source).map(|used| used.start()).filter(|at| !whole.range().contains(at)) {
             match name.len() {
-                // A name of one letter borrows the space before it.
+                // `if` is longer than a name of one letter, so it also takes the space before the name.
                 1 if source[..at].ends_with([' ', '\t']) => text.replace_range(at - 1..=at, "if"),
                 1 => {}
                 width => text.replace_range(at..at + width, &format!("{:width$}", "if")),
@@ -229,8 +231,8 @@ fn loop_macros_as_ifs(source: &str) -> String {
     text
 }
 
-/// The grammar does not look into a macro's body. If that is one expression in parentheses, the definition is read
-/// as the assignment `_ = name(arguments) = (body);`, whose semicolon takes the place of the line's end.
+/// Disguises a macro so that the parser looks into its body. If the body is one expression in parentheses, the
+/// definition becomes the assignment `_ = name(arguments) = (body);`, whose semicolon replaces the line end.
 fn macro_bodies_as_values(source: &str) -> String {
     let definition = Regex::new(r#"(?m)^(#define)[ \t]+\w+\([\w, ]*\)( )[ \t]*\([^{};#"\\\n]*\)[ \t]*(\n)"#);
     let mut text = source.to_owned();

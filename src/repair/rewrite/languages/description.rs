@@ -1,4 +1,6 @@
-//! What the rewriter has to be told about a language. The kinds of edit know nothing else of it.
+//! Defines `Language`, the description of a programming language that the search for a repair works from. It covers the
+//! syntax tree, the spelling of new code, library idioms and unsafe calls. The code that proposes edits is written
+//! against this description, so that it serves all languages.
 //!
 //! In a template, `$1`, `$2` and `$3` stand for pieces of code.
 
@@ -60,9 +62,10 @@ pub struct Language {
     pub grammar: fn() -> tree_sitter::Language,
     /// The grammar's names for each role, with spaces between them.
     pub roles: &'static [(Role, &'static str)],
-    /// The nodes that declare variables, each with its field that holds their names. An empty field means all of it.
+    /// The kinds of node that declare variables, each with the field that holds the names. An empty field name means
+    /// the whole node.
     pub binders: &'static [(&'static str, &'static str)],
-    /// Replaces what the grammar cannot read with something of the same length that it can.
+    /// Rewrites code that the grammar cannot parse, such as some macros, into code of the same length that it can.
     pub disguise: fn(&str) -> String,
     pub habits: Habits,
     pub spelling: Spelling,
@@ -73,7 +76,7 @@ pub struct Language {
     pub harness: Harness,
 }
 
-/// Which harness runs its schemas, and so how they are built.
+/// Which harness runs a language's schemas, and so how they are built.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Harness {
     C,
@@ -114,11 +117,11 @@ pub struct Spelling {
     /// What ends a simple statement.
     pub end: &'static str,
     pub else_if: &'static str,
-    /// Does `$2` if `$1` holds.
+    /// The template for a statement that does `$2` if `$1` holds.
     pub guard: &'static str,
-    /// Gives `$2` if `$1` holds, and otherwise `$3`.
+    /// The template for an expression that gives `$2` if `$1` holds, and otherwise `$3`.
     pub choice: &'static str,
-    /// The smaller of `$1` and `$2`, and `$1` without its sign.
+    /// The template for the smaller of `$1` and `$2`. `distance` is that for the absolute value of `$1`.
     pub smaller: &'static str,
     pub distance: &'static str,
     /// The suffix of a 64-bit number.
@@ -130,29 +133,29 @@ pub struct Spelling {
 /// A regular expression, and a template whose `$1` and so on are its groups.
 pub type Rule = (&'static str, &'static str);
 
-/// What the standard library is called, for the kinds of edit that have to name a part of it.
+/// Names and idioms of the standard library, for the kinds of edit that need them.
 pub struct Library {
     /// Groups of calls that are easily mistaken for one another, with spaces between the names.
     pub alike: &'static [&'static str],
-    /// From a variable's type to a statement that empties the variable, which is `$0`.
+    /// Rules from a variable's type to a statement that empties the variable, which is `$0`.
     pub resets: &'static [Rule],
-    /// From an expression or a statement to the idiom that was probably meant.
+    /// Rules from an expression or a statement to the idiom that was probably meant.
     pub idioms: &'static [Rule],
-    /// From a statement that puts something into a set to the test for it, and from such a test to the statement.
+    /// Rules from a statement that adds something to a set, to the test for it. `marks` has the reverse rules.
     pub tests: &'static [Rule],
     pub marks: &'static [Rule],
     /// Templates that copy a value which would otherwise be shared.
     pub copies: &'static [&'static str],
-    /// Calls whose type is inferred from their place. They cannot become part of a larger expression.
+    /// Calls whose type is inferred from their context. They cannot become part of a larger expression.
     pub inferred: &'static [&'static str],
-    /// From a type to a wider one.
+    /// Pairs of a type and a wider one.
     pub wider: &'static [(&'static str, &'static str)],
-    /// From a statement that prints to one that prints just the number `$0` on a line.
+    /// Rules from a statement that prints to one that prints just the number `$0` on a line.
     pub prints: &'static [Rule],
 }
 
-/// Regular expressions for the code that makes a source unsafe to edit. A group named `name` is a
-/// function of the library, and does not count if the source has something of its own by that name.
+/// Regular expressions for the code that makes a source unsafe to edit. A group named `name` or `other` captures a
+/// library function's name, and the match does not count if the source defines that name itself.
 pub struct Hazards {
     pub runs_commands: &'static str,
     pub removes_files: &'static str,
@@ -170,18 +173,18 @@ pub struct Switch {
     pub step: &'static str,
     pub statement: Fork,
     pub value: Fork,
-    /// Gives the expression `$2` the type `$1`, so that the versions of a value cannot change each other's type.
+    /// The template that casts `$2` to the type `$1`, so that the versions of a value cannot change each other's type.
     pub cast: &'static str,
-    /// The same for a condition `$1`.
+    /// The template that makes a boolean of the condition `$1`, for the same reason.
     pub truth: &'static str,
-    /// Code that cannot stay as it is in a schema, such as a call that would end the harness, and what takes its place.
+    /// Code that cannot stay as it is in a schema, such as a call that would end the harness, with its replacement.
     pub replaced: &'static [(&'static str, &'static str)],
 }
 
-/// The text around the versions of slot `$1`. The first version is the source's own.
+/// The text that surrounds and separates the versions of slot `$1`. The first version is the source's own.
 pub struct Fork {
     pub open: &'static str,
-    /// Before version `$1`, unless it is the last.
+    /// The text before version `$1`, unless that is the last version.
     pub next: &'static str,
     pub last: &'static str,
     pub close: &'static str,

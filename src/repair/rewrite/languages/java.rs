@@ -1,4 +1,5 @@
-//! Java, as the rewriter sees it.
+//! Describes Java to the code that generates candidate repairs: what its syntax nodes mean, how to spell new code,
+//! which library idioms to try, which calls are unsafe, and how to switch between edits at run time.
 
 use super::description::Role::*;
 use super::description::{Fork, Habits, Harness, Hazards, Language, Library, Spelling, Switch};

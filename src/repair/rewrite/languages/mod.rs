@@ -1,4 +1,5 @@
-//! The five languages, each as one description.
+//! Lists the languages whose source files `judge --repair` can edit (C, C++, Java, Python and Rust), and finds a
+//! language's description by its name.
 
 mod c;
 mod description;
@@ -8,7 +9,7 @@ mod rust;
 
 pub use description::{Fork, Harness, Language, Role, Rule, Switch, filled};
 
-/// Each with the name that `programs/` knows it by.
+/// Each language, with the name that `programs/` knows it by.
 pub static ALL: [(&str, &Language); 5] = [
     ("C", &c::C),
     ("C++", &c::CPP),

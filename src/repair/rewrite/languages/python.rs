@@ -1,4 +1,5 @@
-//! Python, as the rewriter sees it.
+//! Describes Python to the code that generates candidate repairs: what its syntax nodes mean, how to spell new code,
+//! which library idioms to try, and which calls are unsafe.
 
 use super::description::Role::*;
 use super::description::{Habits, Harness, Hazards, Language, Library, Spelling};

@@ -1,4 +1,5 @@
-//! Rust, as the rewriter sees it.
+//! Describes Rust to the code that generates candidate repairs: what its syntax nodes mean, how to spell new code,
+//! which library idioms to try, which calls are unsafe, and how to switch between edits at run time.
 
 use super::description::Role::*;
 use super::description::{Fork, Habits, Harness, Hazards, Language, Library, Spelling, Switch};
@@ -129,7 +130,7 @@ pub static RUST: Language = Language {
     harness: Harness::Rust,
     switch: Some(Switch {
         prologue: "",
-        // It comes last, since a crate's own attributes have to come first.
+        // The helper function comes last, since a crate's own attributes have to come first.
         epilogue: "\n#[allow(unsafe_code)] fn gj_at(slot: i32) -> i32 {\n\
             unsafe extern \"C\" { fn gj_at(slot: i32) -> i32; }\n\
             unsafe { gj_at(slot) } }\n",
@@ -142,7 +143,7 @@ pub static RUST: Language = Language {
     }),
 };
 
-/// The grammar does not look into a macro's arguments. Those of the common macros are plain expressions.
+/// Disguises common macros as function calls, since the grammar does not look into a macro's arguments.
 fn macros_as_calls(source: &str) -> String {
     let calls = Regex::new(r"\b(print|println|write|writeln|format)!\(").expect("it is valid");
     // A reference stands in for `vec!`, so that the whole is still one expression.
