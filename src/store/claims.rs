@@ -1,4 +1,5 @@
-//! Claiming the files that a command will write.
+//! Checks each file that a command will write, before the command does any work. Such a *claim* is refused if the file
+//! cannot be written, or would overwrite one of the command's inputs or another of its outputs.
 
 use super::inputs::Inputs;
 use super::kinds::Kind;
@@ -10,14 +11,14 @@ use same_file::Handle;
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// In each method, `role` is how the user named the output, such as `--html`.
+/// The outputs claimed so far. In each method, `role` is how the user named the output, such as `--html`.
 pub struct Outputs {
     inputs: Inputs,
     claimed: Vec<(String, PathBuf)>,
 }
 
 impl Inputs {
-    /// Ends the list of inputs. It fails if standard output was sent to one of them.
+    /// Ends the list of inputs, so that outputs can be claimed. Fails if standard output is redirected to an input.
     pub fn outputs(self) -> anyhow::Result<Outputs> {
         self.ensure_apart_from_standard_output()?;
         Ok(Outputs { inputs: self, claimed: Vec::new() })
@@ -25,7 +26,7 @@ impl Inputs {
 }
 
 impl Outputs {
-    /// A result that the user may have asked for. It replaces only a file of its own kind.
+    /// Claims a result file, if the user asked for one. It may replace only a file of its own kind.
     pub fn result(&mut self, kind: &Kind, path: Option<&Path>) -> anyhow::Result<Option<Output>> {
         let (Some(path), Kind { option, name, .. }) = (path, kind) else { return Ok(None) };
         if path == "-" {
@@ -41,7 +42,7 @@ impl Outputs {
         Ok(Some(output))
     }
 
-    /// A file that another tool's protocol names, and that is replaced whatever it holds.
+    /// Claims a file that is replaced whatever it holds, such as one that another tool's protocol names.
     pub fn file(&mut self, role: &str, path: &Path) -> anyhow::Result<Output> {
         if let Some(input) = self.inputs.find(path) {
             bail!("{role} would write over {input}");
@@ -60,12 +61,12 @@ impl Outputs {
         path.map(|path| self.file(role, path)).transpose()
     }
 
-    /// An input that the user has asked to have changed.
+    /// Opens an input for rewriting, where the user has asked for that, as with `test --bless`.
     pub fn update(&self, path: &Path) -> anyhow::Result<Output> {
         Output::at(path)
     }
 
-    /// A folder for new files. It need not exist, and is not made here.
+    /// Claims a folder for new files. It need not exist, and is not created here.
     pub fn folder(&mut self, role: &str, path: &Path) -> anyhow::Result<()> {
         let check = || -> io::Result<PathBuf> {
             let absolute = std::path::absolute(path)?;

@@ -1,4 +1,5 @@
-//! Saving failures for the program, each with its report, and reading back who saved one and under what conditions.
+//! Saves the files of a failure that `gridjudge judge` found, in a new folder. It also reads back which solver an
+//! earlier failure belongs to and under what conditions it appeared, so that the failure can be retried.
 
 use super::{old_conditions, shown, write};
 use crate::judge::Counterexample;
@@ -23,7 +24,7 @@ impl SavedFailure {
         SavedFailure { root: root.into(), puzzle, folder: OnceLock::new() }
     }
 
-    /// Where this campaign's failure is, once one has been saved.
+    /// The failure's folder, once something has been saved in it.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.get().map(PathBuf::as_path)
     }
@@ -42,7 +43,7 @@ impl SavedFailure {
     }
 }
 
-/// What is read of a saved report, and of each failure in it. Earlier releases lack some of the fields.
+/// The fields that are read from a saved report, and from each failure in it. Earlier releases lack some of them.
 #[derive(Default, serde::Deserialize)]
 #[serde(default)]
 struct SavedReport {
@@ -54,7 +55,7 @@ struct SavedReport {
     failures: Vec<SavedReport>,
 }
 
-/// The conditions of the failure in this folder, if the solver that saved it is this one.
+/// The conditions of the failure in this folder, or `None` if another solver saved it.
 ///
 /// A folder that cannot be read gives `None` too. It may be another campaign's, and half written.
 pub fn conditions(folder: &Path, is_this_solver: impl Fn(&str) -> bool) -> Option<Conditions> {
@@ -63,7 +64,7 @@ pub fn conditions(folder: &Path, is_this_solver: impl Fn(&str) -> bool) -> Optio
     let in_replay = || Some(report.replay.as_ref()?.split_once(" -- ")?.1);
     report.solver.as_deref().or_else(in_replay).filter(|solver| is_this_solver(solver))?;
     read_json(&folder.join(CONDITIONS)).or_else(|| {
-        // Each folder of a campaign has the whole report.
+        // Every folder of a campaign has the whole report, so this folder's own failure has to be picked out.
         let is_here = |it: &&SavedReport| {
             it.saved.as_ref().is_some_and(|it| Path::new(it).file_name() == folder.file_name())
         };

@@ -1,4 +1,5 @@
-//! Writing a whole folder or none of it.
+//! Writes a set of files into a folder so that either all of them appear or none do. `gridjudge export` uses it, so
+//! that an error or Ctrl-C never leaves half a set of tests.
 
 use std::path::Path;
 use std::sync::atomic::Ordering::Relaxed;

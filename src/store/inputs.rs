@@ -1,4 +1,6 @@
-//! What a command reads, and so may not write.
+//! Keeps the list of files that a command reads, so that no output can overwrite one of them. Besides the files named
+//! directly, it covers the contents of folders, headers that a source may include, files that a solver's command
+//! mentions, and standard input.
 
 use super::kinds::ends_in;
 use super::sameness::{is_same_as, is_same_file};
@@ -7,14 +9,15 @@ use same_file::Handle;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-/// No command reads these from a folder, so a page or table that was left there may be written again.
+/// No command reads files with these endings from a folder, so a report that was left in one may be overwritten.
 const REPORT_EXTENSIONS: [&str; 4] = ["html", "htm", "csv", "xml"];
-/// Any file so named in a folder is read, whereas a log may well be appended to there.
+/// Standard output may not be appended to a file with one of these endings in an input folder. Other files there, such
+/// as a log, are fair to append to.
 const DATA_EXTENSIONS: [&str; 4] = ["in", "ans", "case", "prob"];
-/// Only a compiler knows which of these a source file includes.
+/// Only a compiler knows which headers a source file includes, so every file with one of these endings is protected.
 const HEADER_EXTENSIONS: [&str; 6] = ["h", "hh", "hpp", "hxx", "inc", "rs"];
 
-/// Standard input is always among them.
+/// The files that a command reads. Standard input is always among them.
 #[derive(Default)]
 pub struct Inputs {
     files: Vec<PathBuf>,
@@ -60,9 +63,9 @@ impl Inputs {
         self
     }
 
-    /// Fails if standard output was sent to one of the files.
+    /// Fails if standard output is redirected to one of the input files.
     pub(super) fn ensure_apart_from_standard_output(&self) -> anyhow::Result<()> {
-        // Where the shell has just made or emptied the file, nothing is left to save, and no folder need be walked.
+        // If the shell has just made or emptied the file, there is nothing left to protect, so folders are not walked.
         let is_appended =
             Handle::stdout().is_ok_and(|it| it.as_file().metadata().is_ok_and(|it| it.len() > 0));
         let data =
@@ -71,7 +74,7 @@ impl Inputs {
         {
             anyhow::bail!("standard output would write over the input file {}", shown(&file));
         }
-        // Any word may happen to be the name of a new file, so only one with something to lose is refused.
+        // A word of the command may match a new file's name by chance, so only a file with contents is refused.
         if is_appended && let Some(word) = self.words.iter().find(|it| is_same_as(it, Handle::stdout())) {
             anyhow::bail!(
                 "standard output would write over {}, which the solver's command names",
@@ -87,7 +90,7 @@ impl Inputs {
         Ok(())
     }
 
-    /// Says which input `output` is, if it is one.
+    /// If the path `output` is one of the inputs, describes that input for an error message.
     pub(super) fn find(&self, output: &Path) -> Option<String> {
         if !output.is_file() {
             return None;
@@ -106,7 +109,7 @@ impl Inputs {
     }
 
     fn in_folders(&self) -> impl Iterator<Item = PathBuf> {
-        // What cannot be listed cannot be read either, and is the reader's to report.
+        // A folder that cannot be listed is skipped here. The code that reads it reports the error.
         let entries = self.folders.iter().flat_map(|folder| walkdir::WalkDir::new(folder).follow_links(true));
         entries.flatten().map(walkdir::DirEntry::into_path).filter(|path| !ends_in(path, &REPORT_EXTENSIONS))
     }

@@ -1,7 +1,8 @@
-//! The kinds of result file that a user can ask for, and how an existing file is known to be of one.
+//! Lists the kinds of result file that a user can ask for, such as a web page or a CSV table, and recognises an
+//! existing file of each kind.
 //!
-//! No list of a command's inputs is complete. So a result replaces only a file of its own kind, which keeps a
-//! slip such as `--csv class/*.c` from destroying a source file.
+//! No list of a command's inputs can be complete. So a result replaces only a file of its own kind, which keeps a slip
+//! such as `--csv class/*.c` from destroying a source file.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -31,7 +32,7 @@ pub const JUNIT: Kind = Kind {
 };
 
 impl Kind {
-    /// Whether `file` is missing, empty, or of this kind by its name or its start. It must not be a link.
+    /// Whether `file` is missing, empty, or of this kind by its ending or its first bytes. `file` must not be a link.
     pub(super) fn may_replace(&self, file: &Path) -> bool {
         if ends_in(file, self.endings) {
             return true;

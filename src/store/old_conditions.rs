@@ -1,5 +1,5 @@
-//! The conditions of a failure that was saved before they were kept as data. Its report has the command that
-//! replays it, whose options are read back here.
+//! Recovers the conditions of a failure, such as its time limit and build flags, when it was saved by a release that
+//! wrote no `conditions.json`. They are read from the options of the replay command in the failure's report.
 
 use crate::grading::{Limits, Terms, Verdict};
 use crate::judge::conditions::{Conditions, Make, Setting};
@@ -33,7 +33,7 @@ pub fn recover(verdict: &str, flaky: bool, replay: &str) -> Conditions {
     let known = [Verdict::TimeLimit, Verdict::MemoryLimit, Verdict::OutputLimit, Verdict::RuntimeError];
     let verdict = known.into_iter().find(|&it| <&str>::from(it) == verdict).unwrap_or(Verdict::WrongAnswer);
 
-    // The report does not say which build crashed, so it is taken for the checked one wherever there was one.
+    // The report does not say which build crashed, so the checked build is assumed if the solver had one.
     let source = words.last().filter(|_| options.len() == words.len());
     let language = source.and_then(|source| languages::of(Path::new(source)));
     let had_checks = !has("--no-sanitize") && language.is_some_and(|it| ["C", "Rust"].contains(&it.family));

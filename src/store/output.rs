@@ -1,4 +1,5 @@
-//! One file that may be written, and how its bytes get there.
+//! Writes one output file safely. A regular file is first written to a scratch file and then replaced in one step, so
+//! it is never seen half written. Devices and pipes are written directly, and so is a file in a read-only folder.
 
 use super::sameness::is_same_as;
 use super::{shown, whole};
@@ -12,9 +13,9 @@ const MOST_LINKS: usize = 40;
 
 #[derive(Clone)]
 enum Way {
-    /// A finished file takes this name, which is no link.
+    /// A finished scratch file is given this name, which is not a link.
     Replace(PathBuf),
-    /// The file may be written but its folder may not, as in some judges' sandboxes.
+    /// The file is overwritten directly, because its folder is not writable, as in some judges' sandboxes.
     Rewrite(PathBuf),
     /// A device, a pipe or an open descriptor.
     Direct,
@@ -27,7 +28,7 @@ pub struct Output {
 }
 
 impl Output {
-    /// Fails if `path` cannot be written. It changes nothing.
+    /// Works out how to write `path`, and fails if it cannot be written. Nothing on disk is changed yet.
     pub(super) fn at(path: &Path) -> anyhow::Result<Output> {
         let way = way_to(path).map_err(|error| cannot_write(path, error))?;
         Ok(Output { path: path.into(), way })
@@ -50,7 +51,7 @@ impl Output {
         Ok(self.pour(contents.as_ref()).map_err(|error| cannot_write(&self.path, error))?)
     }
 
-    /// For contents that come piece by piece. Nothing is seen of them before [`Draft::finish`].
+    /// Starts a file whose contents come piece by piece. Nothing reaches the real file before [`Draft::finish`].
     pub fn draft(&self) -> anyhow::Result<Draft> {
         let scratch = match &self.way {
             Way::Replace(file) => whole::scratch_in(whole::folder_of(file)),
@@ -61,7 +62,7 @@ impl Output {
     }
 
     fn pour(&self, mut contents: impl Read) -> io::Result<()> {
-        // A redirected stream is written through our own descriptor, whose place in the file then moves on.
+        // A redirected stream is written through our own descriptor, so that later output follows these bytes.
         let stream = |handle: io::Result<Handle>| handle?.as_file().try_clone();
         let mut sink = match &self.way {
             Way::Replace(file) | Way::Rewrite(file) => File::create(file)?,
@@ -88,7 +89,7 @@ impl Draft {
         let scratch = self.scratch.get_mut();
         let placed = scratch.rewind().and_then(|()| match &self.output.way {
             Way::Replace(file) => match whole::replace(file, scratch) {
-                // A file that is mounted by itself, or is someone else's in a shared folder, keeps its name.
+                // A file that is a mount point, or is another user's in a shared folder, can only be overwritten.
                 Err(error)
                     if matches!(
                         error.kind(),
@@ -115,7 +116,7 @@ impl Write for Draft {
     }
 }
 
-/// The cause is kept as text: only a closed standard output may end a command quietly.
+/// Keeps the cause only as text, so that it is never taken for a closed standard output, which ends a command quietly.
 fn cannot_write(path: &Path, error: io::Error) -> io::Error {
     io::Error::other(format!("cannot write {}: {error}", shown(path)))
 }
@@ -148,7 +149,7 @@ fn way_to(path: &Path) -> io::Result<Way> {
     }
 }
 
-/// Where links lead, even to a file that does not exist yet. A descriptor or a Windows device has no such name.
+/// Follows links to the file's real name, even if it does not exist yet. A descriptor or Windows device gives `None`.
 fn real_name(path: &Path) -> io::Result<Option<PathBuf>> {
     let mut name = std::path::absolute(path)?;
     if matches!(name.components().next(), Some(Component::Prefix(prefix)) if matches!(prefix.kind(), Prefix::DeviceNS(_)))

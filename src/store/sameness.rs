@@ -1,4 +1,5 @@
-//! Whether two names, or a name and a standard stream, lead to one file.
+//! Tells whether two paths, or a path and a standard stream, lead to the same file, even through links. This is how an
+//! output is kept from overwriting an input that has another name.
 
 use same_file::Handle;
 use std::io;

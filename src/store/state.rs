@@ -1,4 +1,5 @@
-//! A campaign's place, kept in `--out` so that it can go on.
+//! Saves and loads the file in which `judge --resume` keeps a campaign's progress, in the `--out` folder. If the solver
+//! or the options have changed since it was saved, the campaign starts afresh.
 
 use super::{shown, write};
 use crate::judge::Progress;
@@ -28,7 +29,7 @@ impl StateFile {
         }
     }
 
-    /// Where to go on from, and a note for the user on that.
+    /// Returns the progress to continue from, and a note that tells the user whether the campaign resumes.
     pub fn load(&self) -> anyhow::Result<(Progress, Option<String>)> {
         let bytes = match fs::read(&self.path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Default::default()),

@@ -1,5 +1,5 @@
-//! Whole files or none. The bytes go to a file with no name, which vanishes however the program ends, and
-//! which gets its name only when it is complete.
+//! Replaces a file in one step, so that it is never left half written. The bytes first go to a scratch file with no
+//! name, which vanishes however the program ends. The scratch file gets the real name only when it is complete.
 
 use std::fs::File;
 use std::io;
@@ -14,10 +14,10 @@ pub fn scratch_in(folder: &Path) -> io::Result<File> {
     tempfile::tempfile_in(folder).map_err(|error| error.kind().into())
 }
 
-/// Puts `scratch`, which is rewound, in the place of `file`, and keeps the permissions of what was there.
+/// Replaces `file` with `scratch`, which must be rewound, and keeps the old file's permissions.
 pub fn replace(file: &Path, mut scratch: &File) -> io::Result<()> {
     let named = tempfile::Builder::new().prefix(".gridjudge-").make_in(folder_of(file), |name| {
-        // Where the system cannot name an open file, a copy will do.
+        // If the system cannot give a name to an open file, its contents are copied to a new file instead.
         link(scratch, name).map(|()| None).or_else(|_| File::create_new(name).map(Some))
     })?;
     let (copy, name) = named.into_parts();
