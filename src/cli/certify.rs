@@ -1,4 +1,5 @@
-//! `certify`.
+//! The command `gridjudge certify`, which prints a certificate for an input file: a proof that each answer is the
+//! minimum. `gridjudge verify --certificate` checks such a proof.
 
 use super::files::open;
 use super::options::Memory;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Certify {
-    /// The input file
+    /// The input file, or `-` for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     #[command(flatten)]

@@ -1,4 +1,5 @@
-//! Reading the user's own test data.
+//! Reads the user's own tests, for `--cases` and for `audit`. It solves each case, checks any answer files against the
+//! right answers, and leaves out the cases that a solver may not be failed on.
 
 use super::files::Name;
 use super::terminal::warn;
@@ -14,10 +15,10 @@ use crate::verify::answers::AnswerFile;
 use anyhow::{anyhow, ensure};
 use std::path::Path;
 
-/// The search for a case that is left out, whose answer is checked only if that is quick.
+/// The memory for solving a case that is left out. Its answer is checked only if this small search finds it.
 const GLANCE_MIB: u64 = 16;
 
-/// Fails unless the folder has a test that a judge could use, which a case file is not.
+/// Lists the tests in a folder, and fails if there are none. Case files do not count, since a judge cannot use them.
 pub fn list<P: Puzzle>(path: &Path) -> anyhow::Result<Folder> {
     let folder = listed::<P>(path, Folder::list)?;
     ensure!(!folder.tests.is_empty(), "{} holds no test. Looked for {LOOKED_FOR}", shown(path));
@@ -28,7 +29,7 @@ fn listed<P: Puzzle>(path: &Path, list: fn(&Path) -> std::io::Result<Folder>) ->
     let cannot =
         |error: std::io::Error| anyhow!("cannot read {}: {}", shown(path), printable(error.to_string()));
     let mut folder = list(path).map_err(cannot)?;
-    // CPH keeps the tests of all that was solved in a folder side by side.
+    // CPH, an editor plugin, keeps the tests of all problems in one folder, so other problems' files are skipped.
     let is_ours =
         |test: &Test| test.input.open().is_ok_and(|file| matches!(read::<P>(file).next(), Some(Ok(_))));
     let mut others = Vec::new();
@@ -46,11 +47,11 @@ fn listed<P: Puzzle>(path: &Path, list: fn(&Path) -> std::io::Result<Folder>) ->
     Ok(folder)
 }
 
-/// The cases of one input.
+/// The solved cases of one input file.
 pub struct Solved<P> {
-    /// Those that a solver may be failed on.
+    /// The cases that a solver may be failed on.
     pub cases: Vec<Case<P>>,
-    /// All of them, each with its answer if that is known.
+    /// Every board in the file, each with its answer if that is known.
     boards: Vec<(P, Option<Answer>)>,
 }
 
@@ -94,7 +95,7 @@ pub fn own_cases<P: Puzzle>(path: &Path, class: Class) -> anyhow::Result<Vec<Tes
     for Test { input, answers } in tests {
         let solved =
             Solved::new(&input, class, search).map_err(|error| Name(input.name()).input_error(error))?;
-        // A `NAME.out` beside a `NAME.ans` is often what the user's solver printed.
+        // Only the first answer file is checked: a `NAME.out` beside a `NAME.ans` is often the user's own output.
         if let Some(answers) = answers.first() {
             solved.check(answers).map_err(|error| Name(answers.name()).answers_error(error))?;
         }

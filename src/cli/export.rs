@@ -1,4 +1,5 @@
-//! `export`.
+//! The command `gridjudge export`, which writes gridjudge's tests into a folder for use with other tools: as plain
+//! input and output files, as an ICPC problem package, or as single moves for testing a simulator.
 
 use super::data::own_cases;
 use super::terminal::{say, warn};
@@ -12,25 +13,25 @@ use std::{fs, io};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum FormatName {
-    /// One folder of NAME.in and NAME.out, for `oj test`
+    /// One folder of NAME.in and NAME.out files, for `oj test`
     Oj,
     /// A problem package in the legacy ICPC format
     Icpc,
     /// A problem package in the ICPC format of 2025-09
     #[value(name = "icpc-2025")]
     Icpc2025,
-    /// steps.jsonl: single moves with their outcomes, for testing a simulator
+    /// One file, steps.jsonl, of single moves and their results, for testing your own simulator
     Steps,
 }
 
 #[derive(clap::Args)]
 pub struct Export {
-    /// A new or empty folder
+    /// The folder to write into. It must be new or empty
     dir: PathBuf,
-    /// Whose layout to write
+    /// The layout of the files to write
     #[arg(long)]
     format: FormatName,
-    /// Add the tests in this folder
+    /// Also export your own tests from this folder
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
 }

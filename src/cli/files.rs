@@ -1,4 +1,5 @@
-//! Opening the files that a command names, and errors that point into them.
+//! Opens the files that are named on the command line, and finds the source files in a folder. It also turns a mistake
+//! in an input file into an error message that shows the faulty line.
 
 use crate::base::{InputError, Malformed, printable};
 use crate::programs::languages::is_submission;
@@ -33,7 +34,7 @@ impl Name {
         }
     }
 
-    /// Like [`verify_error`](Self::verify_error), for the name of an answer file.
+    /// Like [`verify_error`](Self::verify_error), when `self` names an answer file.
     pub fn answers_error(&self, error: VerifyError) -> anyhow::Error {
         match error {
             VerifyError::Io(error) => self.input_error(error.into()),
@@ -53,14 +54,14 @@ pub fn open(path: &Path) -> anyhow::Result<Box<dyn Read>> {
     Ok(Box::new(file.with_context(|| format!("cannot read {}", shown(path)))?))
 }
 
-/// All of a file, or of standard input for `-`.
+/// Reads the whole of a file, or of standard input for `-`.
 pub fn contents(path: &Path) -> anyhow::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     open(path)?.read_to_end(&mut bytes).map_err(|error| Name::of(path).input_error(error.into()))?;
     Ok(bytes)
 }
 
-/// The cases of an input file.
+/// Reads the boards of an input file, one at a time.
 pub fn boards<P: crate::model::Puzzle>(
     path: &Path,
 ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<P>>> {
@@ -68,8 +69,8 @@ pub fn boards<P: crate::model::Puzzle>(
     Ok(crate::model::read(open(path)?).map(move |board| board.map_err(|error| name.input_error(error))))
 }
 
-/// The submission at `path`, or those in and below that folder, by name and in whatever language. Links are
-/// followed, and hidden names left out.
+/// Lists the submission at `path`, or those in and below that folder, in any language and sorted by name. Links are
+/// followed, and hidden names are left out.
 pub fn submissions_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let is_hidden =
         |it: &walkdir::DirEntry| it.depth() > 0 && it.file_name().as_encoded_bytes().starts_with(b".");
@@ -81,7 +82,7 @@ pub fn submissions_in(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
                 sources.push(entry.into_path())
             }
             Ok(_) => {}
-            // A link that leads back or nowhere hides no source, as an unreadable folder may.
+            // A link that loops or leads nowhere is skipped. An unreadable folder is an error, as it may hold sources.
             Err(error) if error.loop_ancestor().is_some() || error.path().is_some_and(|it| !it.exists()) => {}
             Err(error) => anyhow::bail!(printable(error.to_string())),
         }

@@ -1,4 +1,5 @@
-//! `gen`.
+//! The command `gridjudge gen`, which prints an input file of random cases. They are the same cases that `judge`
+//! generates from the same seed.
 
 use super::options::{check_profile, class};
 use super::{Command, FINE};
@@ -9,16 +10,16 @@ use std::io::{self, BufWriter, Write};
 
 #[derive(clap::Args)]
 pub struct Gen {
-    /// The same seed gives the same file
+    /// The seed for the random cases. The same seed always gives the same file
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The number of cases
+    /// The number of cases to generate
     #[arg(long, value_name = "N", default_value_t = 15, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
-    /// The kind of case. An unknown name lists the known ones
+    /// The kind of case to generate. Give an unknown name, such as `help`, to list all kinds
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
-    /// Allow cases, and numbers of cases, beyond the statement's promises
+    /// Allow cases that break the limits in the problem statement, and more cases in the file than it allows
     #[arg(long)]
     extended: bool,
 }

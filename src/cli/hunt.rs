@@ -1,4 +1,5 @@
-//! `hunt`.
+//! The command `gridjudge hunt`, which searches on several threads for the hardest legal case: the one with the longest
+//! answer or the largest search. It prints the best case that it has found when the time is up.
 
 use super::options::{Jobs, seconds};
 use super::terminal::{interrupt_flag, say, say_json, still_progress_line, tell};
@@ -15,30 +16,30 @@ use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum GoalName {
-    /// The longest answer
+    /// Find the case whose answer has the most moves
     Moves,
-    /// The most positions in a plain breadth-first search
+    /// Find the case on which a plain breadth-first search visits the most positions
     States,
 }
 
 #[derive(clap::Args)]
 pub struct Hunt {
-    /// Distinct seeds do independent work
+    /// The seed for the random search. Runs with different seeds try different cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long to search. Ctrl-C ends it early
+    /// How long to search, such as 90 (seconds), 10m or 8h. Ctrl-C stops early and prints the best case so far
     #[arg(long, value_name = "TIME", default_value = "10", value_parser = seconds)]
     seconds: Duration,
     /// What makes a case hard
     #[arg(long, default_value = "moves")]
     goal: GoalName,
-    /// Lift the promise of at most 30 moves, and no other
+    /// Allow answers of more than 30 moves, which the problem statement rules out. Its other limits still apply
     #[arg(long)]
     any_depth: bool,
-    /// Go on from the hardest case in this input file
+    /// Start the search from the hardest case in this input file
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Print the case and its figures as one JSON object
+    /// Print the case, its answer and the size of its search as one JSON object
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -59,7 +60,7 @@ impl Command for Hunt {
             (interrupt_flag()?, still_progress_line(), Instant::now() + self.seconds);
         let should_stop = || interrupted.load(Relaxed) || Instant::now() >= deadline || hunter.is_finished();
         let unit = if goal == Goal::Moves { "moves" } else { "positions" };
-        // No job begins until all have threads, so that a lack of them is an error and not a crash.
+        // No job begins until all threads have started, so that failing to start one is an error and not a crash.
         let (jobs, all_started) = (self.jobs.count(), OnceLock::<bool>::new());
         std::thread::scope(|scope| {
             let started = (0..jobs).try_for_each(|job| {

@@ -1,4 +1,6 @@
-//! The `gridjudge` program. Not part of the library's API: its contract is `spec/commands.md`.
+//! The `gridjudge` command line: parses the arguments, runs the chosen command for the chosen puzzle, and turns the
+//! result into an exit status. This module is not part of the library's API. The behaviour that users may rely on is in
+//! `spec/commands.md`.
 
 mod audit;
 mod certify;
@@ -26,7 +28,7 @@ use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, Value
 use std::io;
 use std::process::ExitCode;
 
-/// The exit statuses of every command.
+/// The exit statuses of every command: all is well, the thing under test is wrong, or the job could not be done.
 const FINE: u8 = 0;
 const WRONG: u8 = 1;
 const TROUBLE: u8 = 2;
@@ -49,12 +51,12 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Commands {
-    /// Test a solver: find a case that it gets wrong, shrink it, and name the misread rule
+    /// Test a solver: find a case that it gets wrong, make that case small, and explain the mistake
     #[command(
         after_help = "Example:\n  gridjudge judge nut -- python3 solver.py\n\nThis is no sandbox: the solver runs with all of your rights."
     )]
     Judge(For<judge::Arguments>),
-    /// Run case files on both engines, or on a solver
+    /// Run case files (NAME.case), which test the rules, on your solver or on gridjudge's own two solvers
     #[command(after_help = "\
 Example:
   gridjudge test robot my-cases -- python3 solver.py
@@ -74,52 +76,52 @@ A case file, NAME.case. Each header is optional, and so are the last two lines. 
     /// Print the answer to each case of an input file
     #[command(after_help = "Example:\n  gridjudge solve nut sample.in --trace")]
     Solve(For<solve::Solve>),
-    /// Show what the given moves do on a file's one case
+    /// Play the moves that you give on one board, and show what each move does
     #[command(after_help = "Example:\n  gridjudge replay nut case.in 3,4:U 1,4:L")]
     Replay(For<replay::Replay>),
-    /// Check that a file is, byte for byte, a legal contest input
+    /// Check that an input file keeps the exact format and all the limits of the problem statement
     #[command(after_help = "Example:\n  gridjudge validate robot 01.in")]
     Validate(For<validate::Validate>),
-    /// Check an output, a file of plans, or a certificate
+    /// Check a solver's output for an input file, or check a proof from `certify`
     #[command(after_help = "Example:\n  gridjudge verify nut 01.in my.out")]
     Verify(For<verify::Verify>),
-    /// Write a proof of each answer, for `verify --certificate`
+    /// Print a proof that each answer is the minimum, which `verify --certificate` can check
     #[command(after_help = "Example:\n  gridjudge certify nut 01.in > 01.proof")]
     Certify(For<certify::Certify>),
-    /// Print a generated input file
+    /// Print an input file of random cases
     #[command(after_help = "Example:\n  gridjudge gen nut --seed 7 --count 100 --profile cramped")]
     Gen(For<generate::Gen>),
-    /// Search for the hardest case, and print it as an input file
+    /// Search for the hardest legal case, and print it as an input file
     #[command(after_help = "Example:\n  gridjudge hunt nut --goal moves --any-depth --seconds 60")]
     Hunt(For<hunt::Hunt>),
-    /// Write test data for another judge
+    /// Write test data for use in another judging system
     #[command(after_help = "Example:\n  gridjudge export nut getthenut --format icpc")]
     Export(For<export::Export>),
-    /// List the known bugs that a folder of test data would let through
+    /// Check a folder of tests, and list the known bugs that those tests would not catch
     #[command(after_help = "Example:\n  gridjudge audit robot my-tests")]
     Audit(For<audit::Audit>),
-    /// Print a rule with its examples, or all the rules
+    /// Print one rule of a puzzle with examples, or print all its rules
     #[command(after_help = "Example:\n  gridjudge rule nut pig-eats-all")]
     Rule(For<rule::ShowRule>),
-    /// Print a shell's completion script
+    /// Print a script that lets your shell complete gridjudge commands with the Tab key
     #[command(after_help = "Example:\n  source <(gridjudge completions bash)")]
     Completions {
-        /// The shell
+        /// The shell that you use
         shell: clap_complete::Shell,
     },
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum PuzzleName {
-    /// Get the Nut
+    /// Get the Nut, whose boards are forests
     Nut,
-    /// I, Robot
+    /// I, Robot, whose boards are mazes
     Robot,
 }
 
 #[derive(clap::Args)]
 struct For<C: Command> {
-    /// The puzzle
+    /// Which of the two puzzles to work on
     puzzle: PuzzleName,
     #[command(flatten)]
     command: C,
@@ -127,7 +129,7 @@ struct For<C: Command> {
 
 /// A command that works on either puzzle.
 trait Command: clap::Args {
-    /// Gives the exit status.
+    /// Runs the command for the puzzle `P`, and returns the exit status.
     fn run<P: Puzzle>(self) -> anyhow::Result<u8>;
 }
 
@@ -162,7 +164,7 @@ fn run(command: Commands) -> anyhow::Result<u8> {
     }
 }
 
-/// If a command that has failed was given a file of the other puzzle, says so.
+/// A hint for a failed command, if it was given a file that belongs to the other puzzle.
 fn hint(arguments: &ArgMatches) -> Option<String> {
     let (_, arguments) = arguments.subcommand()?;
     match arguments.try_get_one("puzzle").ok()?? {
@@ -171,7 +173,8 @@ fn hint(arguments: &ArgMatches) -> Option<String> {
     }
 }
 
-/// `trouble` is the exit status for an error, which a protocol may set.
+/// Runs a command, prints any error, and returns the exit status. `trouble` is the status for an error, which differs
+/// under some `--protocol` settings.
 fn run_and_report(command: Commands, arguments: &ArgMatches, trouble: u8) -> u8 {
     let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
         cause.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)

@@ -1,4 +1,5 @@
-//! Options that several commands share.
+//! Command-line options that several commands share, such as `--jobs` and `--max-memory`, and the helpers that parse
+//! times, check profile names and prepare the raw arguments.
 
 use super::files::Name;
 use crate::base::{Budget, joined};
@@ -13,7 +14,7 @@ use std::time::Duration;
 
 #[derive(clap::Args)]
 pub struct Memory {
-    /// The memory that searches may take
+    /// The most memory that gridjudge may use to solve the cases, in MiB
     #[arg(long, value_name = "MIB", default_value_t = Budget::DEFAULT_MIB)]
     max_memory: u64,
 }
@@ -23,7 +24,7 @@ impl Memory {
         Budget::from_mib(self.max_memory)
     }
 
-    /// An error about the input at `path`, with a pointer to this option if that would help.
+    /// Words an error about the input at `path`, and suggests `--max-memory` if that would help.
     pub fn explain(&self, path: &Path, error: VerifyError) -> anyhow::Error {
         let (is_budget, error) =
             (matches!(error, VerifyError::Budget { .. }), Name::of(path).verify_error(error));
@@ -33,7 +34,7 @@ impl Memory {
 
 #[derive(clap::Args)]
 pub struct Jobs {
-    /// How many threads or solvers run at once [default: the number of cores]
+    /// How many threads or copies of a solver run at the same time [default: the number of CPU cores]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
 }
@@ -48,7 +49,7 @@ impl Jobs {
     }
 }
 
-/// A number of seconds, or a time with its units.
+/// Parses a number of seconds, or a time with units such as `10m`.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let with_units = || humantime::parse_duration(&text.to_lowercase()).ok().map(|time| time.as_secs_f64());
     let seconds = text.parse().ok().or_else(with_units).filter(|seconds| (0.0..=1e9).contains(seconds));
@@ -80,8 +81,8 @@ pub fn check_profile<P: Puzzle>(name: &str, class: Class) -> anyhow::Result<()> 
     Ok(())
 }
 
-/// Puts `./` before each source file whose name starts with `-`, as `*.cpp` may give it, so that it is no option.
-/// The usual `--` cannot do that, since a solver's command follows it.
+/// Puts `./` before each source file whose name starts with `-`, as `*.cpp` may give it, so that clap does not take it
+/// for an option. The usual `--` cannot serve for that, since here it introduces a solver's command.
 pub fn with_names_shielded(mut arguments: Vec<OsString>) -> Vec<OsString> {
     for word in arguments.iter_mut().take_while(|word| *word != "--") {
         if word.as_encoded_bytes().starts_with(b"-") && is_source(&word) && Path::new(word).is_file() {

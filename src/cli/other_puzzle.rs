@@ -1,4 +1,5 @@
-//! The hint for an input that belongs to the other puzzle. It follows any command that has failed.
+//! Detects a common slip: naming one puzzle but giving a file of the other, such as a maze to `solve nut`. After any
+//! command has failed, this looks at the start of its input files and words a hint if that is what happened.
 
 use crate::cases::case_file::CaseFile;
 use crate::cases::folder::is_named_as_input;
@@ -12,14 +13,14 @@ use std::sync::{Mutex, PoisonError};
 
 /// The arguments, of any command, that name an input file or a folder of them.
 const INPUTS: [&str; 6] = ["file", "input", "dir", "cases", "from", "paths"];
-/// So much of a file is looked at: more than the largest case of either contest.
+/// How many bytes at the start of a file are looked at. It is more than the largest case of either contest.
 const HEAD: usize = 64 << 10;
-/// So many entries of a folder are looked at.
+/// How many entries of a folder are looked at.
 const MOST_ENTRIES: usize = 1000;
 
 static STDIN_HEAD: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// Standard input, whose beginning is kept, since it cannot be read twice.
+/// Reads standard input, and keeps a copy of its beginning for the hint, since it cannot be read twice.
 pub struct Stdin;
 
 impl Read for Stdin {
@@ -32,7 +33,7 @@ impl Read for Stdin {
     }
 }
 
-/// Names the first of a command's inputs that reads as `Other`. No file reads as both puzzles.
+/// Names the first of a command's inputs that parses as the puzzle `Other`. No file parses as both puzzles.
 pub fn hint<Asked: Puzzle, Other: Puzzle>(arguments: &ArgMatches) -> Option<String> {
     let paths = INPUTS.iter().filter_map(|id| arguments.try_get_many::<PathBuf>(id).ok()?).flatten();
     let stdin = ("<stdin>".into(), STDIN_HEAD.lock().unwrap_or_else(PoisonError::into_inner).clone());
@@ -44,7 +45,7 @@ pub fn hint<Asked: Puzzle, Other: Puzzle>(arguments: &ArgMatches) -> Option<Stri
     Some(format!("{name} is for {}: put `{}` in place of `{}`", Other::TEXTS.title, Other::NAME, Asked::NAME))
 }
 
-/// The file itself, or a folder's inputs and case files. Pipes and devices are not opened again.
+/// The file itself, or a folder's input files and case files. Pipes and devices are left out, as they cannot be reread.
 fn files(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     let entries = walkdir::WalkDir::new(path).sort_by_file_name().into_iter().take(MOST_ENTRIES).flatten();
     let is_input = |entry: &walkdir::DirEntry| {

@@ -1,4 +1,6 @@
-//! `replay`: plays moves from a board or a drawn position, and says where the play then stands.
+//! The command `gridjudge replay`, which plays the user's moves on one board and shows what each move does. It then
+//! says how many more moves are needed to win. Play can start from a case in an input file, or from a position drawn as
+//! text.
 
 use super::files::{self, Name};
 use super::terminal::{palette, say, say_json};
@@ -20,29 +22,30 @@ use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-/// A longer file is read only as an input file, which is never held in memory whole.
+/// A file longer than this is never taken for a drawn position, so it need not be held in memory whole.
 const LONGEST_DRAWING: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Replay {
-    /// An input file, or a position as a trace or a step draws it
+    /// An input file, or a file with one position as gridjudge draws it. Give `-` for standard input
     file: PathBuf,
-    /// The moves, as in a plan: `3,4:U` for nut; `G`, `L` or `R` for robot, with or without spaces
+    /// The moves to play: `3,4:U` (row, column and direction) for nut; `G`, `L` or `R` for robot, with or without
+    /// spaces
     #[arg(value_name = "MOVE", allow_negative_numbers = true)]
     moves: Vec<String>,
-    /// Which case, if the file has several
+    /// The number of the case to play, if the file has several cases
     #[arg(long, value_name = "N")]
     case: Option<NonZeroUsize>,
-    /// List each legal move from the last position, with its outcome and the fewest moves after it
+    /// Also list each legal move from the last position, with its result and the fewest moves that win after it
     #[arg(long = "moves")]
     lists_moves: bool,
-    /// The memory that each search for a shortest win may take
+    /// The most memory for each search for the shortest way to win, in MiB
     #[arg(long, value_name = "MIB", default_value_t = 128)]
     max_memory: u64,
-    /// Also write a page that plays the moves
+    /// Also write a web page to this file, which shows the moves one by one
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
-    /// Print each step and what remains as JSON, in place of the trace
+    /// Print each move, and the number of moves still needed to win, as JSON instead of drawings
     #[arg(long)]
     json: bool,
 }
@@ -100,7 +103,7 @@ impl Replay {
         Ok(board.expect("cases are numbered from 1").into())
     }
 
-    /// A line from `solve --plan` may be pasted whole, with its count.
+    /// Parses the moves. They may start with their count, so that a line from `solve --plan` can be pasted whole.
     fn moves<P: Puzzle>(&self) -> anyhow::Result<Vec<P::Move>> {
         let words: Vec<&str> = self.moves.iter().flat_map(|moves| moves.split_whitespace()).collect();
         let count = words.first().and_then(|first| first.parse::<i64>().ok());
@@ -120,7 +123,8 @@ impl Replay {
     }
 }
 
-/// Of two readings of a file, the one that got further is more likely what the user meant.
+/// Picks the error to show for a file that is neither an input file nor a drawing. The reading that got further is more
+/// likely what the user meant.
 fn further(as_input: InputError, as_drawing: InputError) -> InputError {
     match (&as_input, &as_drawing) {
         (InputError::Malformed(one), InputError::Malformed(other))
@@ -154,7 +158,7 @@ impl<'a, P: Puzzle> Json<'a, P> {
     }
 }
 
-/// One for each move, until the game ends or a move is illegal.
+/// One step for each move, until the game ends or a move is illegal.
 fn steps<'a, P: Puzzle>(start: Position<'a, P>, moves: &[P::Move]) -> Vec<Step<'a, P>> {
     let mut position = Some(start);
     let step = |&chosen: &P::Move| {

@@ -1,4 +1,5 @@
-//! `rule`.
+//! The command `gridjudge rule`, which prints one named rule of a puzzle with worked examples, or all of its rules.
+//! Given the name of a known bug, it prints the rule that the bug misreads.
 
 use super::terminal::{palette, say};
 use super::{Command, FINE};
@@ -12,7 +13,7 @@ use crate::solve::{Engine, Search, play};
 
 #[derive(clap::Args)]
 pub struct ShowRule {
-    /// The rule's name. Without one, the puzzle's whole page is printed
+    /// The name of a rule, as reports show it in square brackets. Without a name, all the rules are printed
     name: Option<String>,
 }
 

@@ -1,4 +1,5 @@
-//! Standard output and standard error: colour, progress, Ctrl-C and closed pipes.
+//! Helpers that all commands use to print results, warnings, errors and progress. They decide when to use colour, and
+//! keep a closed pipe from being treated as an error.
 
 use super::files::Snippet;
 pub use crate::programs::interrupt_flag;
@@ -11,7 +12,7 @@ use std::fs;
 use std::io::{self, BufWriter, Seek, Write};
 use std::time::Duration;
 
-/// The waits before the lines of progress that a file gets.
+/// The first and the longest pause between lines of progress, when standard error is a file.
 const FIRST_PAUSE: Duration = Duration::from_secs(5);
 const LONGEST_PAUSE: Duration = Duration::from_secs(300);
 
@@ -24,9 +25,9 @@ const COLOURED: Palette = Palette {
     piece: AnsiColor::Yellow.on_default().bold(),
 };
 
-/// Coloured on a terminal, unless `NO_COLOR` is set.
+/// The palette for standard output: coloured on a terminal, unless `NO_COLOR` is set.
 pub fn palette() -> Palette {
-    // Making the stream also asks a Windows console to take escape codes. One that will not gets no colour.
+    // Making the stream also asks a Windows console to accept escape codes. A console that refuses gets no colour.
     let choice = anstream::AutoStream::auto(io::stdout()).current_choice();
     if choice == anstream::ColorChoice::AlwaysAnsi { COLOURED } else { Palette::PLAIN }
 }
@@ -42,7 +43,7 @@ pub fn say(text: impl Display) -> anyhow::Result<()> {
     }
 }
 
-/// Gives `print` standard output. If that is a file, it gets all that is printed or none of it.
+/// Calls `print` to write to standard output. If that is a file, it receives either all of the output or none.
 pub fn print_whole(print: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
     let handle = Handle::stdout().ok();
     let file = handle.as_ref().map(Handle::as_file);
@@ -90,7 +91,7 @@ pub fn complain(error: &anyhow::Error) {
     }
 }
 
-/// A line on standard error. A terminal has it redrawn in place, and a file gets a copy of it now and then.
+/// Starts a line of progress on standard error. A terminal redraws it, and a file gets a copy now and then.
 pub fn progress_line() -> ProgressBar {
     let line = still_progress_line();
     line.enable_steady_tick(Duration::from_millis(120));
@@ -101,7 +102,7 @@ pub fn progress_line() -> ProgressBar {
     line
 }
 
-/// The lines come ever more rarely, so that a short run has a few and a night has about a hundred.
+/// Prints the progress ever more rarely, so that a short run gets a few lines and a whole night about a hundred.
 fn log_progress(line: &WeakProgressBar) {
     let (mut waited, mut pause) = (Duration::ZERO, FIRST_PAUSE);
     loop {
@@ -114,7 +115,7 @@ fn log_progress(line: &WeakProgressBar) {
     }
 }
 
-/// One that is redrawn only when its message is set, and so needs no thread.
+/// A line of progress that is redrawn only when its message is set, and so needs no thread.
 pub fn still_progress_line() -> ProgressBar {
     let style = ProgressStyle::with_template("{spinner} {elapsed:>3} {wide_msg}")
         .expect("the template is well formed");

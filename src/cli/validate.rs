@@ -1,4 +1,5 @@
-//! `validate`.
+//! The command `gridjudge validate`, which checks that an input file has the exact layout and keeps all the limits that
+//! the problem statement gives. With `--protocol`, it acts as another judging system's input validator.
 
 use super::options::Memory;
 use super::protocol::testlib::{self, Grade, Note, Ruling};
@@ -13,10 +14,10 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Validate {
-    /// The input file
+    /// The input file, or `-` for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// Behave as another judge's input validator
+    /// Act as the input validator of another judging system
     #[arg(long)]
     protocol: Option<Protocol>,
     /// Print the result as one JSON object
@@ -56,14 +57,14 @@ impl Command for Validate {
                 if is_valid { FINE } else { WRONG }
             }
         };
-        // They come last, since a judge reads the opening words of standard error.
+        // Warnings come last, since a judging system reads the opening words of standard error.
         validation.warnings.iter().for_each(warn);
         Ok(status)
     }
 }
 
 impl Validate {
-    /// Validates the input, and writes what a judge has asked to know about a legal one.
+    /// Validates the input. If it is legal, this also writes any files that a judging system has asked for.
     fn check<P: Puzzle>(&self) -> anyhow::Result<Validation> {
         let mut outputs = Inputs::new().paths([&self.file]).outputs()?;
         let mut notes: Vec<Note<P>> = self.requests.claim(&mut outputs)?;

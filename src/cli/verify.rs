@@ -1,4 +1,5 @@
-//! `verify`.
+//! The command `gridjudge verify`, which checks a solver's output, its plans or a certificate against an input file,
+//! and shows the first wrong case. With `--protocol`, it acts as another judging system's output checker.
 
 use super::files::{contents, open};
 use super::options::Memory;
@@ -15,18 +16,20 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Verify {
-    /// The input file
+    /// The input file that the solver was given
     input: PathBuf,
-    /// OUTPUT [ANSWER]. With testlib: OUTPUT ANSWER [REPORT [-appes]]. With icpc: ANSWER FEEDBACK_DIR, and the output on standard input
+    /// The solver's output file, and optionally a file with the right answers: OUTPUT [ANSWER]. With the testlib
+    /// protocol, give OUTPUT ANSWER [REPORT [-appes]]. With the icpc protocol, give ANSWER FEEDBACK_DIR, and send the
+    /// solver's output to standard input
     #[arg(value_name = "OUTPUT", required_unless_present_any = ["certificate", "protocol"])]
     files: Vec<PathBuf>,
-    /// The output has the moves after each answer; replay them
+    /// Expect the moves after each answer in the output, and check them by playing them
     #[arg(long)]
     plan: bool,
-    /// Check a proof from `certify` in the place of an output
+    /// Check this proof from `certify` instead of a solver's output
     #[arg(long, value_name = "FILE", conflicts_with_all = ["files", "plan", "protocol"])]
     certificate: Option<PathBuf>,
-    /// Behave as another judge's checker
+    /// Act as the output checker of another judging system
     #[arg(long)]
     protocol: Option<Protocol>,
     /// Print the result as one JSON object
@@ -115,7 +118,7 @@ impl Verify {
         icpc::conclude(checked, is_misspaced, &message)
     }
 
-    /// Names the files that are read besides the input, so that none of them is written.
+    /// Declares the input and the `others` as files that are read, so that no output can overwrite one of them.
     fn reading<'a>(&'a self, others: impl IntoIterator<Item = &'a PathBuf>) -> anyhow::Result<Outputs> {
         let paths = Vec::from_iter(others.into_iter().chain([&self.input]));
         ensure!(
@@ -139,7 +142,7 @@ impl Verify {
         checked.map_err(|error| self.blame(error, answers))
     }
 
-    /// Names the file at fault: the input, or else the answers or the certificate.
+    /// Words an error so that it names the file at fault: the input, or `other` (the answer file or certificate).
     fn blame(&self, error: VerifyError, other: Option<&PathBuf>) -> anyhow::Error {
         let is_in_other =
             matches!(error, VerifyError::AnswerFile { .. } | VerifyError::UnknownVersion { .. });

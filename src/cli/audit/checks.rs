@@ -1,4 +1,5 @@
-//! Faults in the data itself: illegal inputs, and answers that are wrong, missing or left over.
+//! The first step of `gridjudge audit`: finds mistakes in the test data itself, such as an input that the statement
+//! does not allow, or an answer file that is wrong, missing or has no input.
 
 use crate::base::{Budget, InputError, integer};
 use crate::cases::TestFile;
@@ -12,7 +13,8 @@ use crate::verify::words::{judged_reason, judged_words};
 use crate::verify::{Fault, Validation, Verifier, VerifyError};
 use std::io::Read;
 
-/// Ample for any legal board. One that is too big gets a small part of it, and so is reported at once.
+/// The memory for validating one input. It is ample for any legal board. A board that is too big gets only a small part
+/// of it, and so is reported at once.
 const VALIDATION_MIB: u64 = 512;
 
 #[derive(serde::Serialize)]
@@ -21,7 +23,7 @@ pub struct FileProblem {
     pub message: String,
 }
 
-/// Gives each test with those of its cases that a solver may be failed on, and the faults.
+/// Returns the tests, each with only the cases that a solver may be failed on, and the problems found in the files.
 pub fn check<P: Puzzle>(folder: &Folder) -> anyhow::Result<(Vec<TestFile<P>>, Vec<FileProblem>)> {
     let (mut tests, mut problems, search) = (Vec::new(), Vec::new(), &mut Search::new());
     let mut report =
@@ -72,7 +74,7 @@ fn fault_in<P: Puzzle>(answers: &DataFile, solved: &Solved<P>) -> Result<Option<
         Err(wrong @ VerifyError::AnswerFile { .. }) => return Ok(Some(wrong.to_string())),
         checked => checked?,
     }
-    // A judge compares outputs with it word for word, so a plan or a byte-order mark would fail everyone.
+    // A judge compares outputs with the answer file word for word, so a plan or byte-order mark in it fails everyone.
     let mut bytes = Vec::new();
     answers.open()?.read_to_end(&mut bytes)?;
     let stray = judged_words(&bytes).iter().position(|word| integer(word.as_bytes()).is_none());

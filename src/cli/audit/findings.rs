@@ -1,4 +1,5 @@
-//! What an audit found, as text and as JSON.
+//! Holds the result of `gridjudge audit`, and prints it as text or JSON: the mistakes in the test data, and the known
+//! bugs and wrong solutions that the tests would let through.
 
 use super::checks::FileProblem;
 use super::solutions::Solution;
@@ -7,14 +8,14 @@ use crate::audit::solution::Finding;
 use crate::base::{counted, joined};
 use std::fmt;
 
-/// A longer offered input is not printed, since it would bury the rest.
+/// A suggested input with more lines than this is not printed, since it would bury the rest of the report.
 const MOST_LINES: usize = 20;
 
 #[derive(serde::Serialize)]
 pub struct Findings {
     pub files: usize,
     pub cases: usize,
-    /// Illegal inputs, wrong answers, and submissions that are filed wrongly.
+    /// Illegal inputs, wrong answer files, and submissions whose verdict does not match their folder.
     pub problems: Vec<FileProblem>,
     pub known_bugs: usize,
     pub let_through: Vec<Gap>,
@@ -33,7 +34,7 @@ impl Findings {
 
 impl fmt::Display for Findings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // With no usable case everything gets through, and the problems say why.
+        // With no usable case, every known bug gets through. They are not listed then, since the problems say why.
         for Gap { diagnosis, input, answers } in self.let_through.iter().filter(|_| self.cases > 0) {
             writeln!(f, "{}: a solver passes that {}", diagnosis.name, diagnosis.text)?;
             match input.lines().count() {

@@ -1,4 +1,6 @@
-//! `audit`.
+//! The command `gridjudge audit`, which tells a problem setter how good a folder of tests is. It checks the inputs and
+//! answer files, lists the known bugs and wrong solutions that would pass every test, and suggests cases that would
+//! catch them.
 
 mod checks;
 mod findings;
@@ -22,11 +24,12 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Audit {
-    /// A folder of tests, or an ICPC package
+    /// The test data to check: a folder of tests, or an ICPC problem package
     dir: PathBuf,
     #[command(flatten)]
     solutions: solutions::Options,
-    /// Write every offered case here [default: those for solutions only, in gridjudge-offers]
+    /// Save all suggested new tests in this folder
+    /// [default: save only the tests that catch wrong solutions, in gridjudge-offers]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Print the result as one JSON object

@@ -1,4 +1,5 @@
-//! Writing the cases that would close the gaps, as tests.
+//! Saves the new tests that `gridjudge audit` suggests, as `.in` and `.ans` files. Each one catches a wrong solution or
+//! a known bug that the audited tests let through.
 
 use super::findings::Findings;
 use crate::audit::solution::Finding;
@@ -20,7 +21,7 @@ pub fn save(findings: &mut Findings, folder: &Path, with_known_bugs: bool) -> an
     Ok(())
 }
 
-/// Takes the first name that is free, or that has this very test. Gives the input's path.
+/// Saves a test under the first name that is free or already holds this same test. Returns the input's path.
 fn save_test(folder: &Path, name: &str, input: &str, answers: &str) -> anyhow::Result<PathBuf> {
     fs::create_dir_all(folder).with_context(|| format!("cannot write in {}", shown(folder)))?;
     let mut stem = format!("stops-{name}");

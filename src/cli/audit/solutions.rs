@@ -1,4 +1,5 @@
-//! The setter's own solutions: finding them, and judging each.
+//! The part of `gridjudge audit` that finds, builds and runs a problem setter's own solutions. A solution that passes
+//! the setter's tests is then judged on gridjudge's cases, to see whether the tests let a wrong one through.
 
 use super::checks::FileProblem;
 use crate::audit::solution::{Finding, try_on};
@@ -18,7 +19,7 @@ use regex_lite::Regex;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The folders of a package's `submissions/`, and whether what is in them should pass.
+/// The folders in a package's `submissions/`, each with whether the solutions in it should pass.
 const FILINGS: [(&str, bool); 5] = [
     ("accepted", true),
     ("wrong_answer", false),
@@ -29,19 +30,20 @@ const FILINGS: [(&str, bool); 5] = [
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Solutions to build and try on the tests, or folders of them [default: a package's submissions]
+    /// Source files of solutions to build and run on the tests, or folders of source files
+    /// [default: the submissions in an ICPC package]
     #[arg(value_name = "SOURCE")]
     sources: Vec<PathBuf>,
-    /// Do not run a package's submissions
+    /// Do not run the submissions in an ICPC package
     #[arg(long, conflicts_with = "sources")]
     no_submissions: bool,
-    /// Generate cases for so long for each solution that passes the tests
+    /// How long to generate new cases for each solution that passes the tests, such as 90 (seconds) or 10m
     #[arg(long, value_name = "TIME", default_value = "10", value_parser = seconds)]
     seconds: Duration,
-    /// CPU time [default: the package's, or as for `judge`]
+    /// The CPU time limit for a solution [default: the package's time limit, or else the same as for `judge`]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
-    /// Resident memory [default: the package's, or as for `judge`]
+    /// The memory limit for a solution, in MiB [default: the package's memory limit, or else the same as for `judge`]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
 }
@@ -51,18 +53,18 @@ pub struct Solution {
     pub file: String,
     #[serde(flatten)]
     pub finding: Finding,
-    /// Where the offered input is.
+    /// The path of the saved input that catches this solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub saved: Option<String>,
     #[serde(skip)]
     filing: Option<(&'static str, bool)>,
-    /// Whether its own code is why it was not judged, and not a missing compiler.
+    /// Whether it went unjudged because of an error in its own code, rather than, say, a missing compiler.
     #[serde(skip)]
     has_compile_error: bool,
 }
 
 impl Solution {
-    /// The problem, if the tests do not give it the verdict that its folder promises.
+    /// Returns a problem if the solution does not get the verdict that its folder, such as `accepted/`, promises.
     pub fn misfiled(&self) -> Option<FileProblem> {
         let message = match (self.filing?, &self.finding) {
             ((folder, _), _) if self.has_compile_error => format!("it is in {folder}/, but does not compile"),
@@ -117,7 +119,7 @@ impl Options {
         }
         let judge =
             Judge { effort: Effort::Time(self.seconds), terms: self.terms(dir), ..Judge::new().jobs(jobs) };
-        // A judge runs the plain build, so only what that shows can be stopped by a test.
+        // A contest judge runs only the plain build, so a test cannot catch a fault that only sanitizers show.
         let options = BuildOptions { flags: Vec::new(), sanitize: false };
         let (interrupted, line, mut solutions) = (interrupt_flag()?, progress_line(), Vec::new());
         for path in sources {
@@ -170,7 +172,7 @@ fn filing(folder: &Path) -> Option<(&'static str, bool)> {
     FILINGS.into_iter().find(|(name, _)| folder.ends_with(name))
 }
 
-/// In a package, a folder such as `accepted/bfs/` is one submission.
+/// Whether the file is one of several that make up a single submission, as in a package's `accepted/bfs/`.
 fn is_one_of_several(path: &Path, sources: &[PathBuf]) -> bool {
     path.ancestors().nth(2).and_then(filing).is_some()
         && sources.iter().any(|other| other != path && is_source(other) && other.parent() == path.parent())

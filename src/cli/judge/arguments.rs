@@ -1,4 +1,5 @@
-//! The options of `judge`, the campaign that they describe, and the command that replays a failure under them.
+//! Defines the command-line options of `gridjudge judge`, and turns them into the settings for testing a solver. It
+//! also builds the command that a report prints for replaying a saved failure under the same options.
 
 use super::solvers::Entrant;
 use crate::cases::generator::MIXED;
@@ -14,90 +15,94 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The generated cases in a table of solvers, unless `--count` is given.
+/// The number of generated cases for each solver in a table, unless `--count` is given.
 const TABLE_COUNT: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Source files in C, C++, Go, Java, JavaScript, Python or Rust, or folders of them. Several give a table
+    /// The solver's source file, in C, C++, Go, Java, JavaScript, Python or Rust. Give several files, or a folder, to
+    /// get a table of results
     #[arg(value_name = "SOURCE", required_unless_present = "command", conflicts_with = "command")]
     pub sources: Vec<PathBuf>,
-    /// Or any program that reads standard input and writes standard output
+    /// A command that runs the solver, instead of a source file. It must read standard input and write standard output
     #[arg(last = true)]
     pub command: Vec<OsString>,
-    /// Distinct seeds generate independent cases
+    /// The seed for the generated cases. Different seeds give different cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Generate cases for so long, such as 90, 10m or 8h [default: 10]
+    /// How long to test the solver on generated cases, such as 90 (seconds), 10m or 8h [default: 10]
     #[arg(long, value_name = "TIME", value_parser = seconds, group = "effort")]
     seconds: Option<Duration>,
-    /// Generate so many cases, the same for every solver
+    /// Generate this number of cases, instead of generating for a set time. Every solver then gets the same cases
     #[arg(long, value_name = "N", group = "effort")]
     count: Option<u64>,
-    /// End within this time, builds and explanations included, and say what was left out
+    /// Finish the whole command within this time, including building and explaining. The report says what was left out
     #[arg(long, value_name = "TIME", value_parser = time_limit)]
     pub deadline: Option<Duration>,
-    /// Generate only this kind of case, as `gen` does
+    /// Generate only this kind of case. Give an unknown name, such as `help`, to list all kinds
     #[arg(long, value_name = "NAME", default_value = MIXED)]
     profile: String,
-    /// Also send these tests, such as NAME.in and NAME.case: a folder, or one file
+    /// Also test the solver on your own tests: one file such as NAME.in or NAME.case, or a folder of these files
     #[arg(long, value_name = "PATH")]
     pub cases: Option<PathBuf>,
-    /// Send nothing but those files
+    /// Test the solver only on the tests given with --cases
     #[arg(long, requires = "cases", group = "effort")]
     pub only_cases: bool,
-    /// Also send cases beyond the statement's promises
+    /// Also test the solver on cases that break the limits in the problem statement
     #[arg(long)]
     extended: bool,
-    /// The solver prints the moves after each answer
+    /// Expect the solver to print its moves after each answer, and check the moves
     #[arg(long)]
     plan: bool,
-    /// Go on after a failure, count the cases passed, and explain each distinct failure
+    /// Do not stop at the first failure: count the cases that pass, and explain each different failure
     #[arg(long)]
     keep_going: bool,
-    /// CPU time for a case [default: 10]
+    /// The CPU time limit for one case [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
-    /// Resident memory [default: 1024]
+    /// The memory limit for the solver, in MiB of resident memory [default: 1024]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..1 << 32))]
     memory_limit: Option<u64>,
-    /// Standard output and standard error together [default: 16]
+    /// The most that the solver may print, in MiB, on standard output and standard error together [default: 16]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1024))]
     output_limit: Option<u64>,
-    /// Use the statements' limits of 1 second and 64 MiB. Java gets 2 seconds on forests
+    /// Use the contest's time limit of 1 second and memory limit of 64 MiB. A Java solver for nut gets 2 seconds
     #[arg(long)]
     contest_limits: bool,
-    /// Further options for the compiler, such as "-std=c++11 -DLOCAL"
+    /// Extra options for the compiler, such as "-std=c++11 -DLOCAL"
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true, conflicts_with = "command")]
     build_flags: Vec<String>,
-    /// Leave out the build with run-time checks
+    /// Do not make a second build of the solver with run-time checks (sanitizers), which finds errors such as an index
+    /// outside an array
     #[arg(long)]
     no_sanitize: bool,
-    /// The time for shrinking a failure. The experiments then get as long, or at least 5 seconds [default: 3, and up to four times both for a slow solver]
+    /// How long to spend on making a failing input smaller. The experiments that explain the failure then get the same
+    /// time, but at least 5 seconds [default: 3, and up to four times both for a slow solver]
     #[arg(long, value_name = "TIME", value_parser = seconds)]
     shrink_seconds: Option<Duration>,
     #[cfg(feature = "repair")]
     #[command(flatten)]
     pub repair: super::repairing::RepairOptions,
-    /// Keep the campaign's place in --out, and go on from there
+    /// Save the progress of this run in the --out folder, and continue from any progress that is already saved there
     #[arg(long, conflicts_with = "only_cases")]
     pub resume: bool,
-    /// Where failures are saved, each in a new folder
+    /// The folder in which failures are saved, each in a new subfolder
     #[arg(long, value_name = "DIR", default_value = "gridjudge-failures")]
     pub out: PathBuf,
-    /// Print each report as one line of JSON
+    /// Print each solver's report as one line of JSON
     #[arg(long)]
     pub json: bool,
-    /// Also write the report as a page
+    /// Also write the report to this file, as a web page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-    /// Also write the table of solvers as CSV
+    /// Also write the results to this file as CSV, with one row for each solver
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
-    /// Also write the time and memory on a ladder of search sizes, as CSV
+    /// Also measure the solver's time and memory on boards that need larger and larger searches, and write them to this
+    /// file as CSV
     #[arg(long, value_name = "FILE")]
     pub timings: Option<PathBuf>,
-    /// Also write JUnit XML, with a test case for each solver
+    /// Also write the results to this file as JUnit XML, with one test for each solver
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
     #[command(flatten)]
@@ -151,7 +156,7 @@ impl Arguments {
         Ok(BuildOptions { flags, sanitize: !self.no_sanitize })
     }
 
-    /// For a language that the contest gives so many times its time limit.
+    /// What a solver is held to under these options. The contest multiplies its language's time limit by `time_factor`.
     pub fn terms(&self, time_factor: u32) -> Terms {
         let time = self.time_limit.or(self.contest_limits.then_some(Limits::contest(time_factor).cpu));
         let memory = self.memory_limit.or(self.contest_limits.then_some(Limits::CONTEST_MIB));
@@ -162,7 +167,7 @@ impl Arguments {
         }
     }
 
-    /// The options that can change a verdict on given cases. `quote` makes one word of a value.
+    /// The options that can change a verdict on given cases. `quote` quotes a value so that it is one shell word.
     pub fn deciding_options(&self, quote: fn(String) -> String) -> Vec<String> {
         let flags = [
             (self.extended, "--extended"),

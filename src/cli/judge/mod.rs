@@ -1,4 +1,5 @@
-//! `judge`.
+//! The command `gridjudge judge`, which tests one or more solvers and explains their failures. This file judges each
+//! solver in turn, prints the report or the table, writes the requested files, and chooses the exit status.
 
 mod arguments;
 #[cfg(feature = "repair")]
@@ -24,7 +25,7 @@ use std::sync::OnceLock;
 use std::time::Instant;
 use turn::Turn;
 
-/// The files that were asked for, claimed before any work.
+/// The result files that the user asked for. They are claimed before any work, so that a bad path fails early.
 struct Files {
     page: Option<Output>,
     table: Option<Output>,
@@ -86,7 +87,7 @@ impl Command for Arguments {
         let has_failed =
             reports.iter().any(|report| !matches!(report.verdict, Verdict::Accepted | Verdict::JudgeError));
         match files.write::<P>(&reports, is_table) {
-            // The verdict matters more than the files.
+            // If a solver failed, the exit status must say so, even if a result file could not be written.
             Err(error) if has_failed => warn(format!("{error:#}")),
             written => written?,
         }

@@ -1,4 +1,5 @@
-//! `judge --repair`: looking for a repair after a failure, and saving it in the failure's folder.
+//! The command-line side of `judge --repair`. After a solver has failed, it starts the search for a small edit that
+//! makes the source pass, and saves the patch and a repaired copy in the failure's folder.
 
 use super::solvers::Entrant;
 use super::turn::Turn;
@@ -14,15 +15,16 @@ use std::time::Duration;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const PATCH: &str = "repair.patch";
-/// The copy keeps its name, as Java needs, so it gets a folder of its own.
+/// The subfolder for the repaired copy. The copy keeps the source file's name, because Java needs that.
 const COPY: &str = "repaired";
 
 #[derive(clap::Args)]
 pub struct RepairOptions {
-    /// After a failure, look for a small edit that makes the source file pass. The file itself is not changed
+    /// After a failure, look for a small edit that makes the source file pass. Your file is not changed: the edit is
+    /// saved as a patch
     #[arg(long, conflicts_with = "command")]
     repair: bool,
-    /// The most time for that search, for each source file [default: 60]
+    /// The longest time to look for a repair, for each source file [default: 60]
     #[arg(long, value_name = "TIME", value_parser = seconds, requires = "repair")]
     repair_seconds: Option<Duration>,
 }
@@ -34,8 +36,8 @@ impl RepairOptions {
 }
 
 impl Turn<'_> {
-    /// Adds a repair or suspect lines to the report on a source file that failed, or else the offer to look for them.
-    /// `folder` is where its first failure was saved.
+    /// Adds a repair or suspect lines to the report on a source file that failed. Without `--repair`, it only notes
+    /// whether the report should suggest that option. `folder` is where the first failure was saved.
     pub(super) fn advise<P: Puzzle>(
         &self,
         program: &Program<'_>,
@@ -71,7 +73,7 @@ impl Turn<'_> {
     }
 }
 
-/// Writes the patch and the repaired copy, if there are any, and then the report once more.
+/// Writes the patch and the repaired copy, if there are any, and then rewrites the saved report to include them.
 fn save(
     report: &mut Report,
     files: Option<(Vec<u8>, Vec<u8>)>,

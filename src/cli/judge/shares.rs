@@ -1,15 +1,17 @@
-//! How `--deadline` is shared among the solvers of a table, and between building and judging.
+//! Divides the time that `judge --deadline` allows among the solvers being judged, and between building and testing
+//! each of them. Each solver is one *row* of the table of results.
 
 use crate::programs::Alarm;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// A build may take three rows' time, and at least this. A row without its build would have nothing to show.
+/// A build may take three rows' share of the time, and at least this long. A row without a build shows nothing.
 const PATIENT_BUILD: Duration = Duration::from_secs(10);
-/// In less time than this a campaign checks next to nothing, so it is better to leave the last rows out.
+/// The least time that a row gets. A shorter campaign checks next to nothing, so it is better to drop the last rows.
 const SHORTEST_CAMPAIGN: Duration = Duration::from_secs(1);
 
-/// What a row leaves unused goes to the later ones. With no deadline, every share is endless.
+/// Hands out the rows' shares of time. What a row leaves unused goes to the later ones. With no deadline, every share
+/// is endless.
 pub struct Shares<'a> {
     pub alarm: &'a Alarm,
     rows: u32,
@@ -22,7 +24,7 @@ impl<'a> Shares<'a> {
         Shares { alarm, rows: rows as u32, builds: Mutex::default() }
     }
 
-    /// Begins the next row, with its build.
+    /// Begins the next row by running its build, `work`, within the time allowed for a build.
     pub fn build<T>(&self, work: impl FnOnce() -> T) -> T {
         let (before, rows_left) = (self.alarm.left(), self.rows - self.builds().len() as u32);
         let built = self.alarm.within((before / rows_left).saturating_mul(3).max(PATIENT_BUILD), work);
@@ -30,7 +32,8 @@ impl<'a> Shares<'a> {
         built
     }
 
-    /// Does the rest of that row. The later builds are expected to take as long as the earlier ones did.
+    /// Runs the rest of the current row within its share. Time is set aside for the later rows' builds, which are
+    /// expected to take as long as the earlier ones did.
     pub fn judge<T>(&self, work: impl FnOnce() -> T) -> T {
         let builds = self.builds().clone();
         let (begun, building) = (builds.len() as u32, builds.iter().sum::<Duration>());

@@ -1,4 +1,5 @@
-//! The solvers that the arguments name.
+//! Works out which solvers `gridjudge judge` was given (source files, folders of them, or a command), and how each is
+//! named in reports and in saved files.
 
 use crate::base::joined;
 use crate::cli::files::submissions_in;
@@ -14,7 +15,7 @@ pub enum Entrant {
 }
 
 impl Entrant {
-    /// The path as it was given, or the command as a shell takes it.
+    /// The path as it was given, or the command as it would be typed in a shell.
     pub fn name(&self) -> String {
         match self {
             Entrant::Source(path) => shown(path),
@@ -39,9 +40,10 @@ impl Entrant {
     }
 }
 
-/// The given files, and the submissions in and below the given folders.
+/// Lists the given files, and the submissions in and below the given folders.
 ///
-/// Among several, one in a language that is not built gets a row that says so. Alone, it is an error.
+/// A file in a language that gridjudge cannot build is an error if it is given alone. Among several, it gets a row that
+/// says why it was not judged.
 pub fn source_files(paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {

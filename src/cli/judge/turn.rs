@@ -1,4 +1,5 @@
-//! One solver's turn: build it, run its campaign, and save what it fails.
+//! Does all the work of `gridjudge judge` for one solver: builds it, loads its earlier failures and saved progress,
+//! tests it, and saves any new failures with their reports.
 
 use super::Arguments;
 use super::shares::Shares;
@@ -21,14 +22,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
-/// A campaign's own deadline comes so much sooner than the alarm, so that it does not take the alarm for Ctrl-C.
+/// A campaign's own deadline comes this much sooner than the alarm. The alarm sets the same flag as Ctrl-C, so the
+/// campaign could not otherwise tell the two apart.
 const BEFORE_THE_ALARM: Duration = Duration::from_millis(50);
 
 pub struct Turn<'a> {
     pub arguments: &'a Arguments,
     pub options: &'a BuildOptions,
     pub entrant: &'a Entrant,
-    /// It is set on Ctrl-C, and when this turn's time is up.
+    /// Is set on Ctrl-C, and when this solver's time is up.
     pub interrupted: &'a AtomicBool,
     pub shares: &'a Shares<'a>,
     pub line: &'a ProgressBar,
@@ -69,7 +71,7 @@ impl Turn<'_> {
             Ok(program) => self.shares.judge(|| self.campaign(settings, &program))?,
             Err(error) => {
                 let mut report = Report::empty(settings);
-                // In a table it is scored out of as many cases as the others.
+                // In a table, a solver that does not build is scored out of as many cases as the others.
                 report.total =
                     *self.total.get_or_init(|| settings.keep_going.then(|| settings.total()).flatten());
                 match error {
@@ -92,7 +94,7 @@ impl Turn<'_> {
         Ok(report)
     }
 
-    /// What this turn has left of the deadline. It is endless if there is none.
+    /// The time left until this solver's share of the deadline ends. It is endless if there is no deadline.
     pub(super) fn time_left(&self) -> Duration {
         self.shares.alarm.left().saturating_sub(BEFORE_THE_ALARM)
     }
@@ -119,7 +121,7 @@ impl Turn<'_> {
         }
         let state = arguments.resume.then(|| StateFile::new(&arguments.out, self.identity(&judge, program)));
         let (resumed, note) = state.as_ref().map(StateFile::load).transpose()?.unwrap_or_default();
-        // The report may be hours away.
+        // Warn at once that the campaign starts afresh, since the report may be hours away.
         if let Some(note) = note.as_ref().filter(|_| resumed == Progress::default()) {
             self.line.suspend(|| warn(note));
         }
@@ -131,7 +133,7 @@ impl Turn<'_> {
             complaint: Once::new(),
         };
         if arguments.deadline.is_some() {
-            // Made in the middle of the campaign, the checked build could take all of its time.
+            // Make the checked build first, in at most half of the time. Made on demand, it could take all of it.
             let alarm = self.shares.alarm;
             alarm.within(alarm.left() / 2, || program.checked());
             judge.deadline = Some(self.time_left());
@@ -166,13 +168,13 @@ impl Turn<'_> {
         }
     }
 
-    /// What this solver saved before, less repeats.
+    /// The failures that this solver saved in earlier runs, without duplicates.
     fn earlier_failures<P: Puzzle>(&self, class: Class) -> Vec<Earlier<P>> {
         let is_own = |name: &str| self.entrant.is_named(name);
         saved::earlier(&self.arguments.out, class, |folder| failures::conditions(folder, is_own))
     }
 
-    /// Gives each distinct failure a folder, the first the one that it has had since it was found.
+    /// Saves each distinct failure in its own folder. The first already got its folder, `first`, when it was found.
     fn save<P: Puzzle>(
         &self,
         judge: &Judge<P>,
@@ -199,7 +201,7 @@ impl Turn<'_> {
         Ok(())
     }
 
-    /// The verdict matters more than a file that could not be written.
+    /// Only warns if a file could not be written, since the verdict matters more.
     pub(super) fn warn_of(&self, written: anyhow::Result<()>) {
         if let Err(error) = written {
             self.line.suspend(|| warn(format!("{error:#}")));

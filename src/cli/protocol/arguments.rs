@@ -1,4 +1,6 @@
-//! Judges append words that clap would refuse: testlib's `-appes`, and whatever a package gives its validators.
+//! Rewrites the command line before clap parses it, when another judging system calls `verify` or `validate` with
+//! `--protocol`. Such systems append words that clap would refuse, such as testlib's `-appes` or a problem package's
+//! own validator flags. Those words are moved into a hidden option.
 
 use super::{Protocol, testlib};
 use crate::cli::{Cli, TROUBLE};
@@ -7,12 +9,12 @@ use std::ffi::{OsStr, OsString};
 use std::io::{BufRead, IsTerminal, stdin};
 use std::path::Path;
 
-/// The arguments as clap should see them, and the exit status for a command that cannot do its job.
+/// Returns the arguments as clap should see them, and the exit status for a command that cannot do its job.
 pub fn prepare(mut arguments: Vec<OsString>) -> (Vec<OsString>, u8) {
     let Some((command, protocol)) = command_and_protocol(&arguments) else { return (arguments, TROUBLE) };
     if !arguments.iter().any(|word| word == "--") {
         let (flags, mut words) = own_flags_and_other_words(command, arguments.split_off(2));
-        // The first word is the puzzle.
+        // How many of the words are our own positional arguments. The first of them is the puzzle.
         let ours = match (command, protocol) {
             ("verify", Protocol::Testlib) => 1 + 4,
             ("verify", Protocol::Icpc) => 1 + 3,
@@ -22,7 +24,7 @@ pub fn prepare(mut arguments: Vec<OsString>) -> (Vec<OsString>, u8) {
         arguments.extend(flags.into_iter().chain(words));
         arguments.extend(further.into_iter().map(|word| OsString::from_iter(["--further=".into(), word])));
     }
-    // To testlib, 2 would be a presentation error, which blames the solver.
+    // To testlib, our usual status 2 would mean a presentation error, which blames the solver.
     (arguments, if protocol == Protocol::Testlib { testlib::FAIL } else { TROUBLE })
 }
 
@@ -56,8 +58,8 @@ fn own_flags_and_other_words(command: &str, arguments: Vec<OsString>) -> (Vec<Os
     (flags, words)
 }
 
-/// Whether a validator's first word is our FILE. An ICPC judge may pass a word such as `small` or `n=100`, but
-/// sends the input on standard input.
+/// Whether the first word after the puzzle is the FILE to validate. An ICPC judge may instead pass a setting such as
+/// `small` or `n=100`, and send the input on standard input.
 fn is_an_input(word: &OsStr, protocol: Protocol) -> bool {
     let (path, text) = (Path::new(word), word.to_string_lossy());
     if word == "-" || path.exists() {

@@ -1,4 +1,5 @@
-//! How near a legal input comes to each of the statement's bounds.
+//! Measures how near a legal input file comes to each of the statement's limits, such as the number of rows. Polygon
+//! and BAPCtools ask a validator for this, to warn a setter when no test reaches a limit.
 
 use crate::base::Cell;
 use crate::model::{Puzzle, Quantity};

@@ -1,4 +1,5 @@
-//! The validators of the ICPC and Kattis problem format.
+//! Lets `verify` and `validate` act as validators in an ICPC or Kattis problem package. It has that format's exit
+//! statuses (42 and 43), its feedback file, and the constraints file that BAPCtools asks for.
 
 use super::bounds::Reach;
 use crate::model::Puzzle;
@@ -8,7 +9,7 @@ use crate::verify::Verification;
 pub const ACCEPT: u8 = 42;
 pub const REJECT: u8 = 43;
 
-/// Writes `judgemessage.txt`, and gives an output validator's exit status.
+/// Writes `judgemessage.txt`, and returns an output validator's exit status.
 pub fn conclude(
     checked: anyhow::Result<Verification>,
     is_misspaced: bool,
@@ -23,7 +24,7 @@ pub fn conclude(
     feedback.write(message).map(|()| status)
 }
 
-/// What BAPCtools reads from a `--constraints_file`.
+/// The text of BAPCtools' `--constraints_file`, which says how near the input comes to the statement's limits.
 pub fn constraints<P: Puzzle>(boards: &[P]) -> String {
     let line = |reach: Reach| {
         let (hits_low, hits_high) = reach.hits();

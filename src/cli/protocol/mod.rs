@@ -1,4 +1,5 @@
-//! The calls, messages and exit statuses of other judges' checkers and validators.
+//! The `--protocol` option, which lets other judging systems use `gridjudge verify` as their output checker and
+//! `gridjudge validate` as their input validator. Each system expects its own arguments, messages and exit statuses.
 
 mod arguments;
 mod bounds;
@@ -9,13 +10,13 @@ pub use arguments::prepare;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Protocol {
-    /// The calls and exit statuses of testlib
+    /// Use the arguments and exit statuses of testlib, as on Polygon
     Testlib,
-    /// Those of the ICPC and Kattis problem format
+    /// Use the arguments and exit statuses of the ICPC and Kattis problem format
     Icpc,
 }
 
-/// What judges pass to checkers and validators alike.
+/// Hidden options for the extra arguments that judging systems pass to both checkers and validators.
 #[derive(clap::Args)]
 pub struct Extras {
     // testlib names a test's set and group. Neither puzzle has subtasks, so they change nothing.
@@ -23,7 +24,7 @@ pub struct Extras {
     testset: Option<String>,
     #[arg(long, hide = true)]
     group: Option<String>,
-    /// Where [`prepare`] puts the words that are no arguments of ours.
+    /// Where [`prepare`] puts the words that are not gridjudge's own arguments.
     #[arg(long, hide = true)]
     pub further: Vec<std::ffi::OsString>,
 }

@@ -1,4 +1,5 @@
-//! testlib's checkers and validators.
+//! Lets `verify` and `validate` act as a checker and a validator written with testlib, the library that Polygon and
+//! Codeforces use. It has testlib's exit statuses, message formats and report files.
 
 use super::bounds::Reach;
 use crate::base::counted;
@@ -11,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 pub const FAIL: u8 = 3;
 
-/// Each is its exit status.
+/// testlib's verdicts. The value of each is its exit status.
 #[derive(Clone, Copy)]
 pub enum Grade {
     Accepted = 0,
@@ -28,7 +29,7 @@ impl From<Verification> for Ruling {
         let Some(found) = &checked.rejection else {
             return Ruling(Grade::Accepted, counted(checked.cases, "case"));
         };
-        // To testlib, what does not fit in 64 bits is no integer.
+        // To testlib, a number that does not fit in 64 bits is not an integer, and so is a presentation error.
         let overflows = found.fault == Fault::WrongAnswer && found.got.parse::<i64>().is_err();
         let is_unreadable = found.fault.is_presentation() || overflows;
         let grade = if is_unreadable { Grade::PresentationError } else { Grade::WrongAnswer };
@@ -41,13 +42,13 @@ impl Ruling {
         Ruling(Grade::Fail, format!("{error:#}"))
     }
 
-    /// Judges tell the grade by the opening words.
+    /// The message for standard error. Judging systems tell the grade by its opening words.
     fn text(&self) -> String {
         let opening = ["ok", "wrong answer", "wrong output format", "FAIL"][self.0 as usize];
         format!("{opening} {}", self.1)
     }
 
-    /// The report under `-appes`. It is all ASCII, so the encoding that testlib names is true of it.
+    /// The report under `-appes`. It is all ASCII, so it is valid in the encoding that testlib declares.
     fn xml(&self) -> String {
         let grade = ["accepted", "wrong-answer", "presentation-error", "fail"][self.0 as usize];
         let escaped = |letter: char| match letter {
@@ -72,7 +73,7 @@ impl Ruling {
     }
 }
 
-/// What Polygon asks a validator to write about a legal input.
+/// Hidden options with which Polygon asks a validator to write extra files about a legal input.
 #[derive(clap::Args)]
 pub struct Requests {
     #[arg(long = "testOverviewLogFileName", hide = true, requires = "protocol")]
@@ -85,7 +86,7 @@ pub struct Requests {
     case_file: Option<PathBuf>,
 }
 
-/// Writes one thing about the boards of a legal input.
+/// Writes one requested file about the boards of a legal input.
 pub type Note<P> = Box<dyn FnOnce(&[P]) -> anyhow::Result<()>>;
 
 impl Requests {
@@ -108,7 +109,7 @@ impl Requests {
     }
 }
 
-/// To testlib, the names `stdout` and `stderr` are the streams.
+/// Claims one requested file, to be filled from `contents`. As in testlib, `stdout` and `stderr` name the streams.
 fn note<P>(
     outputs: &mut Outputs,
     flag: &str,
@@ -138,7 +139,7 @@ fn overview<P: Puzzle>(boards: &[P]) -> String {
     parts.concat()
 }
 
-/// The input with a mark before each case. No legal input has a character that would need escaping.
+/// The input in testlib's markup, with a mark before each case. No legal input has a character that needs escaping.
 fn markup<P: Puzzle>(boards: &[P]) -> Vec<u8> {
     let mut text = file_header::<P>(boards.len());
     text.extend((1..).zip(boards).map(|(number, board)| format!("!c{number};{}", case_text(board))));

@@ -1,4 +1,5 @@
-//! The forms in which `solve` prints a case. Each is written move by move, since a plan may have millions.
+//! Prints one solved case for `gridjudge solve`, as a bare answer, a plan, a drawn trace or JSON. Each form is written
+//! move by move, since a plan may have millions of moves.
 
 use crate::model::{JSON_VERSION, Puzzle, length, printed};
 use crate::render::style::{Palette, painted};
@@ -8,7 +9,7 @@ use std::io::{self, Write};
 
 pub struct Solution<P: Puzzle> {
     pub plan: Option<Vec<P::Move>>,
-    /// If they were asked for: the positions of a plain search, unless they are too many to count.
+    /// The size of a plain search. It is `None` if not asked for, and `Some(None)` if too large to count.
     pub positions: Option<Option<usize>>,
 }
 
@@ -54,7 +55,7 @@ impl Form {
         }
     }
 
-    /// What follows the last of so many cases.
+    /// Writes whatever must follow the last case. `cases` is the number of cases that were printed.
     pub fn close<P: Puzzle>(self, out: &mut impl Write, cases: u64) -> io::Result<()> {
         match self {
             Form::Json if cases == 0 => open_json::<P>(out).and_then(|()| writeln!(out, "]}}")),
@@ -68,7 +69,7 @@ fn open_json<P: Puzzle>(out: &mut impl Write) -> io::Result<()> {
     write!(out, r#"{{"version":{JSON_VERSION},"puzzle":"{}","cases":["#, P::NAME)
 }
 
-/// A list of strings, none of which is ever stored.
+/// Serialises moves as a list of strings, without building the strings in memory.
 struct Moves<'a, M>(&'a [M]);
 
 impl<M: std::fmt::Display> serde::Serialize for Moves<'_, M> {

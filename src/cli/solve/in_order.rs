@@ -1,4 +1,5 @@
-//! Solving a stream of boards on several threads, with the results and the errors of one thread.
+//! Solves a stream of boards on several threads for `gridjudge solve`. Results and errors come in the order of the
+//! boards, so the output is the same as with a single thread.
 
 use crate::base::{Budget, BudgetExceeded};
 use crate::model::Puzzle;
@@ -7,7 +8,7 @@ use crate::solve::{Engine, Search};
 use anyhow::Context;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// For each job, boards are read ahead up to about this size. It bounds the memory, whatever the file.
+/// Boards are read ahead up to about this many bytes for each job, so memory is bounded however long the file is.
 const BYTES_AHEAD: usize = 1 << 20;
 
 pub struct Crew {
@@ -24,7 +25,7 @@ impl Crew {
         mut finish: impl FnMut(&P, Result<T, BudgetExceeded>) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let alone = || Search::new().engine(self.engine).budget(self.budget);
-        // One job gains nothing from reading ahead, and would lose its cache.
+        // A single job gains nothing from reading ahead, which would only push the boards out of the CPU's cache.
         if self.jobs == 1 {
             let mut search = alone();
             return boards
@@ -39,7 +40,7 @@ impl Crew {
                 let results = until_one_fails(&workers, rest, &work);
                 let (done, later) = rest.split_at(results.len());
                 for (board, result) in done.iter().zip(results) {
-                    // A board that outgrew one job's share of the budget gets the whole.
+                    // A board that outgrew one job's share of the memory budget is solved again with all of it.
                     finish(board, result.or_else(|_| work(&mut alone(), board)))?;
                 }
                 rest = later;
@@ -50,7 +51,7 @@ impl Crew {
         }
     }
 
-    /// The next boards, and the fault in the file that follows them, if one does.
+    /// Reads the next batch of boards. If a fault in the file ends the batch, its error is returned with them.
     fn read_ahead<P: Puzzle>(
         &self,
         boards: &mut impl Iterator<Item = anyhow::Result<P>>,
@@ -61,7 +62,7 @@ impl Crew {
                 None => break,
                 Some(Err(fault)) => return (round, Err(fault)),
                 Some(Ok(board)) => {
-                    // A board's bits, and room for a plan that visits every cell.
+                    // An estimate of the bytes for the board itself, and for a plan that visits every cell.
                     ahead += 100 + 2 * board.size().area();
                     round.push(board);
                 }
@@ -71,7 +72,7 @@ impl Crew {
     }
 }
 
-/// The results for a start of `boards`. They are taken in order, and none is begun after one has failed.
+/// Solves the boards in order, beginning none after one has failed. Returns the results of those that were begun.
 fn until_one_fails<P: Puzzle, T: Send, E: Send>(
     workers: &Workers<P>,
     boards: &[P],

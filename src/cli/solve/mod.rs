@@ -1,4 +1,5 @@
-//! `solve`.
+//! The command `gridjudge solve`, the reference solver. It prints the fewest moves for each case of an input file and,
+//! if asked, a shortest plan, a drawing of each move, JSON or a web page.
 
 mod forms;
 mod in_order;
@@ -19,33 +20,33 @@ use std::path::PathBuf;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum EngineName {
-    /// The bitmask search
+    /// The fast solver, which searches over bitmasks
     Fast,
-    /// A plain search over the simulator that reads like the rules
+    /// A slower, plain search, whose code follows the rules as they are written
     Reference,
 }
 
 #[derive(clap::Args)]
 pub struct Solve {
-    /// The input file
+    /// The input file, or `-` for standard input
     #[arg(default_value = "-")]
     file: PathBuf,
-    /// Which implementation does the work
+    /// Which of gridjudge's two solvers to use. Both give the same answers
     #[arg(long, default_value = "fast")]
     engine: EngineName,
-    /// Print the moves of a shortest plan after each answer
+    /// After each answer, print the moves of a shortest way to win
     #[arg(long, group = "form")]
     plan: bool,
     /// Draw the board after each move, and say what happened and by which rule
     #[arg(long, group = "form")]
     trace: bool,
-    /// Print the answers and plans as one JSON object
+    /// Print the answers and their moves as one JSON object
     #[arg(long, group = "form")]
     json: bool,
-    /// Add to each case in the JSON the size of its plain search
+    /// Add to each case in the JSON the number of positions that a plain breadth-first search visits
     #[arg(long, requires = "json", conflicts_with_all = ["plan", "trace"])]
     positions: bool,
-    /// Also write a page that plays the plans
+    /// Also write a web page to this file, which shows the moves one by one
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     #[command(flatten)]
@@ -87,7 +88,7 @@ impl Solve {
                     printing = form.print(out, case, board, &solution);
                 }
                 match &mut page {
-                    // Whatever becomes of standard output, the page is finished.
+                    // The page is finished even if writing to standard output has failed.
                     Some(page) => page.add(case, board, solution.plan.as_deref()),
                     None => std::mem::replace(&mut printing, Ok(())),
                 }
@@ -102,7 +103,7 @@ impl Solve {
 
     fn solution<P: Puzzle>(&self, search: &mut Search<P>, board: &P) -> Result<Solution<P>, BudgetExceeded> {
         let plan = search.plan(board)?;
-        // A search that grows only with the board's area is always counted.
+        // The cap grows with the board's area, so that the search of even the largest maze is counted.
         let most = MOST_POSITIONS.max(4 * board.size().area());
         let positions = self.positions.then(|| search.measure(board, most).map(|measure| measure.positions));
         Ok(Solution { plan, positions })

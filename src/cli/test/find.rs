@@ -1,4 +1,5 @@
-//! The case files that `test` is given.
+//! Finds and reads the case files (`NAME.case`) that `gridjudge test` runs: those at the paths that the user gave, or
+//! else the manual's own, which are built into the program.
 
 use crate::cases::case_file::stored::in_folder;
 use crate::cli::files;
@@ -9,7 +10,7 @@ use std::collections::HashSet;
 use std::io::Read;
 use std::path::PathBuf;
 
-/// More than two of the largest mazes take, so that only an endless stream passes it.
+/// The most bytes read from a case file. Two of the largest mazes take less, so only an endless stream reaches it.
 const MOST_BYTES: u64 = 512 << 20;
 
 pub struct Found {
@@ -36,7 +37,7 @@ pub fn built_in<P: Puzzle>() -> Vec<Found> {
     P::TEXTS.case_files.iter().map(found).collect()
 }
 
-/// The files as they are given, and each `NAME.case` in or below the folders. None comes twice.
+/// Lists the given files, and each `NAME.case` in or below the given folders, without duplicates.
 pub fn case_files(paths: &[PathBuf]) -> anyhow::Result<Vec<Found>> {
     let (mut files, mut seen) = (Vec::new(), HashSet::new());
     for path in paths {

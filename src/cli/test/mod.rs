@@ -1,4 +1,6 @@
-//! `test`.
+//! The command `gridjudge test`, which runs case files. A case file holds one board and what is expected of it, such as
+//! its answer. Each is checked against gridjudge's two engines, and then against the user's solver if one is given.
+//! With `--bless`, wrong expectations are rewritten to what the reference engine gives.
 
 mod find;
 mod results;
@@ -25,30 +27,31 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// How a script begins, and a program for Linux, macOS or Windows.
+/// The first bytes of a script, and of a program for Linux, macOS or Windows.
 const PROGRAM_MARKS: [&[u8]; 4] = [b"#!", b"\x7fELF", b"\xcf\xfa\xed\xfe", b"MZ"];
 
 #[derive(clap::Args)]
 pub struct Test {
-    /// Case files, folders of NAME.case, and perhaps a solver's source file [default: the manual's cases]
+    /// Case files (NAME.case) or folders of them. One path may be the source file of a solver to test
+    /// [default: the cases from the manual]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// A solver to hold to each case's answer
+    /// A command that runs a solver. The solver must print the right answer for each case
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Rewrite what the files expect to what the reference gives
+    /// Rewrite the case files: replace each wrong expectation, and each `?`, with the right result
     #[arg(long)]
     bless: bool,
-    /// Also send the solver cases beyond the statement's promises
+    /// Also test the solver on cases that break the limits in the problem statement
     #[arg(long)]
     extended: bool,
-    /// The solver's CPU time for a case [default: 10]
+    /// The solver's CPU time limit for one case [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
-    /// Also write JUnit XML, with a test case for each case file
+    /// Also write the results to this file as JUnit XML, with one test for each case file
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
 }
@@ -102,7 +105,8 @@ impl Test {
         Ok(())
     }
 
-    /// The solver gets only cases that hold, so it is never blamed for a file's mistake.
+    /// Runs each case file. The solver gets only those that the engines pass, so it is never blamed for a file's
+    /// mistake.
     fn run_files<P: Puzzle>(
         &self,
         files: &[Found],
@@ -123,7 +127,7 @@ impl Test {
         Ok(())
     }
 
-    /// Holds a file to the engines, and blesses it if that was asked for.
+    /// Checks a case file's expectations against both engines, and rewrites those that fail under `--bless`.
     fn hold<P: Puzzle>(&self, file: &Found, outputs: &Outputs) -> anyhow::Result<(CaseFile<P>, CaseResult)> {
         let (bytes, name) = (file.read()?, crate::store::shown(&file.path));
         let is_program = PROGRAM_MARKS.iter().any(|mark| bytes.starts_with(mark));

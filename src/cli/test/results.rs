@@ -1,5 +1,5 @@
-//! What `test` prints: a line a case as it is run and then the totals, or one JSON object. It also writes
-//! the JUnit report.
+//! Collects and prints the results of `gridjudge test`: a line for each case file as it is run and then the totals, or
+//! else one JSON object. It also writes the JUnit report and chooses the exit status.
 
 use crate::base::joined;
 use crate::cli::terminal::{complain, palette, say, say_json, warn};
@@ -11,7 +11,7 @@ use crate::store::{Output, shown};
 use serde::Serialize;
 use std::path::Path;
 
-/// Each text says what differs, what changed, or why the case was not sent.
+/// The result for one case file. Each text says what differs, what was rewritten, or why the case was not sent.
 pub enum CaseResult {
     Passed,
     Failed(String),
@@ -28,7 +28,7 @@ struct Note {
     rules: Vec<String>,
 }
 
-/// A blessed case has passed. A skipped one is not in the total.
+/// The totals so far. A case file that `--bless` rewrote counts as passed, and a skipped one is not in the total.
 #[derive(Default, Serialize)]
 pub struct Results {
     passed: usize,
@@ -84,7 +84,7 @@ impl Results {
         Ok(())
     }
 
-    /// Gives the exit status. `ran` says whether all the files were tried.
+    /// Prints the totals and returns the exit status. `ran` has the error, if one kept some files from being tried.
     pub fn finish<P: Puzzle>(mut self, ran: anyhow::Result<()>) -> anyhow::Result<u8> {
         let status = ran.and_then(|()| self.conclude::<P>());
         let Some((file, mut suite)) = self.junit.take() else { return status };
@@ -93,7 +93,7 @@ impl Results {
             suite.add("gridjudge test", Outcome::Error, &format!("{error:#}"));
         }
         match file.write(suite.xml()?) {
-            // A failure matters more than the file.
+            // If a test failed, the exit status must say so, even if the report could not be written.
             Err(error) if !matches!(status, Ok(FINE)) => warn(format!("{error:#}")),
             written => written?,
         }

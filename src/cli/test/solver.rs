@@ -1,4 +1,5 @@
-//! Holding a solver to one case, with `judge`'s limits and verdicts.
+//! Runs the user's solver on the board of one case file, for `gridjudge test`. It uses the same time and memory limits
+//! and the same verdicts as `judge`, and skips a board that a solver may not be failed on.
 
 use super::results::CaseResult;
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
@@ -7,7 +8,7 @@ use crate::judge::examiner::{Examiner, Ruling};
 use crate::model::{Class, Puzzle, broken_move_promise};
 use crate::solve::Search;
 
-/// Each exceeded limit takes long, so after this many the solver gets no more cases.
+/// Each failure by an exceeded limit is slow to confirm, so after this many the solver gets no more cases.
 const MOST_LIMIT_FAILURES: usize = 3;
 
 /// The solver under test.
