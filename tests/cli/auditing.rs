@@ -1,4 +1,5 @@
-//! `audit`, and the folders of tests that it and `--cases` read.
+//! Tests that `gridjudge audit` finds faulty test data and suggests cases that close its gaps. It also tests how
+//! `audit` and `--cases` read folders of tests in the layouts of various judging systems.
 
 use crate::sandbox::{Sandbox, needs, solver_source};
 use serde_json::{Value, json};

@@ -1,4 +1,5 @@
-//! Tables of solvers, distinct failures, earlier failures, and campaigns that go on.
+//! Tests the features of `gridjudge judge` that go beyond one solver and one failure: a table of several solvers,
+//! reporting distinct failures separately, retrying saved failures, and resuming an earlier run.
 
 use crate::sandbox::{Ran, Sandbox, needs, solver_source};
 use serde_json::{Value, json};

@@ -1,4 +1,5 @@
-//! `solve`, `replay`, `gen`, `hunt`, `rule` and the manners that all commands share.
+//! Tests the commands `solve`, `replay`, `gen`, `hunt` and `rule`, and the behaviour that all commands share, such as
+//! help texts, colour, error messages and closed pipes.
 
 use crate::sandbox::{Sandbox, needs};
 use serde_json::json;

@@ -1,4 +1,5 @@
-//! A pass says what it covered, and a long run says how far it is.
+//! Tests that the report on a solver that passed counts correctly what was tested, and that a long run of `judge`
+//! writes lines of progress to a log file.
 
 use crate::sandbox::Sandbox;
 use serde_json::{Value, json};

@@ -1,5 +1,7 @@
-//! `--deadline` ends builds and runs. These solvers would wait for ever, so no test depends on the machine's speed.
-//! How the time is shared out is tested on a simulated clock.
+//! Tests that `judge --deadline` stops builds and solvers that are still running, and reports what was left out.
+//!
+//! The solvers here would wait for ever, so no test depends on the machine's speed. How the time is shared out is
+//! tested elsewhere, on a simulated clock.
 
 use crate::sandbox::{Sandbox, needs};
 

@@ -1,4 +1,5 @@
-//! What is said of a failure that was saved before, and of what a solver did only once.
+//! Tests that `judge` calls a saved failure mended only if the new run really shows that, and not, say, because the
+//! time limit was raised. It also tests failures that are easy to miss, such as a solver that hangs only now and then.
 
 use crate::sandbox::{Ran, Sandbox, needs, solver_source};
 use serde_json::Value;

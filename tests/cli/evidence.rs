@@ -1,4 +1,5 @@
-//! What `judge` says about programs with bugs that the catalogue does not name.
+//! Tests the explanations that `judge` gives for real programs whose bugs are not in the catalogue of known bugs. Each
+//! bug must get the right kind of evidence, such as a wrong move or a size threshold, and no misleading one.
 
 use crate::planted::{claims, plant};
 use crate::sandbox::{Sandbox, needs, solver_source};

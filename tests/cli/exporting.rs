@@ -1,4 +1,5 @@
-//! `export`.
+//! Tests that `gridjudge export` writes the same test data every time, leaves nothing behind when it fails, and makes
+//! problem packages whose validators and sample submissions work.
 
 use crate::sandbox::{Sandbox, needs};
 use gridjudge::properties::Trial;

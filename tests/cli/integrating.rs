@@ -1,4 +1,5 @@
-//! JUnit reports, read back by Python's XML parser, and the manual's job for GitHub Actions.
+//! Tests the use of gridjudge in continuous integration. The reports from `--junit` are read back with Python's XML
+//! parser, and the commands of the manual's job for GitHub Actions are run.
 
 use crate::sandbox::{ON_SAMPLE, Sandbox, needs, solver_source};
 use serde_json::{Value, json};

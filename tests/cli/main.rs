@@ -1,4 +1,5 @@
-//! The program, as a user runs it.
+//! The root of the end-to-end tests, which run the built `gridjudge` program from a shell as a user would. Each module
+//! tests one command or feature, and `sandbox` has their shared helpers.
 
 mod auditing;
 mod campaigns;

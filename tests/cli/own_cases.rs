@@ -1,4 +1,5 @@
-//! `--cases` takes case files as well as tests, and one file as well as a folder.
+//! Tests that `judge --cases` accepts case files (`NAME.case`) as well as input files, and a single file as well as a
+//! folder.
 
 use crate::sandbox::{Ran, Sandbox};
 

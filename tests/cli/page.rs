@@ -1,4 +1,5 @@
-//! The HTML page, opened from a file in headless Chromium.
+//! Tests the web page that `--html` writes. This file checks that each page needs no other file, and its modules open
+//! pages in headless Chromium to check what a reader sees.
 
 mod browser;
 mod evidence;

@@ -1,4 +1,5 @@
-//! The example solvers pass as they are, and fail with any one bug from `planted.json` put in.
+//! Tests `judge` on realistic bugs. The example solvers must pass as they are. With any one bug from `planted.json` put
+//! in, they must fail, and the report must say nothing false about the bug.
 
 use crate::sandbox::{Sandbox, needs, planted_source, solver_source};
 use serde_json::Value;

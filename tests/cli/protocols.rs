@@ -1,4 +1,5 @@
-//! `validate`, `verify` and `certify`: each exit status of each protocol.
+//! Tests the messages and exit statuses of `validate`, `verify` and `certify`, both on their own and when they act as
+//! the validator or checker of another judging system (testlib, ICPC or `oj`).
 
 use crate::sandbox::{Sandbox, needs};
 use serde_json::json;

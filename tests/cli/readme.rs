@@ -1,4 +1,5 @@
-//! The README shows what the program prints, and the manual's links lead somewhere.
+//! Tests that the example report in the README is what the program really prints, and that every link in the manual
+//! leads to a file.
 
 use crate::sandbox::{ROOT, Sandbox, needs};
 use std::path::Path;

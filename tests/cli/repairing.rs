@@ -1,4 +1,5 @@
-//! `judge --repair`: what it finds, what it saves, and which sources it leaves alone.
+//! Tests `judge --repair` on solvers in C: which repairs it finds, which files it saves, and which sources it refuses
+//! to edit.
 
 mod fooling;
 mod languages;

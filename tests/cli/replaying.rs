@@ -1,4 +1,5 @@
-//! `replay` says where a play stands, from an input file or from a drawn position.
+//! Tests that `gridjudge replay` says how soon the game can be won after the given moves, and lists the legal next
+//! moves. Play starts either from an input file or from a position drawn as text.
 
 use crate::sandbox::Sandbox;
 use serde_json::json;

@@ -1,4 +1,5 @@
-//! A scratch folder to run commands in, and the example solvers.
+//! Helpers for the end-to-end tests. `Sandbox` is a scratch folder in which a test writes files, runs shell commands
+//! and checks their output. Other helpers load the example solvers, and skip a test whose tools are not installed.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};

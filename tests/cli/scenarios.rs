@@ -1,4 +1,5 @@
-//! `judge` tells the truth about solvers that misbehave, and about right ones with odd habits.
+//! Tests that `judge` gives the right verdict to solvers that misbehave, such as by hanging, and accepts right solvers
+//! with odd habits, such as a slow start or a flood of debug output.
 //!
 //! Most solvers here are shell scripts around `gridjudge solve`, which stands for any right solver.
 

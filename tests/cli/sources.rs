@@ -1,4 +1,5 @@
-//! `judge` builds source files as contest judges do.
+//! Tests that `judge` builds and judges a source file in each supported language, as contest judges do. The modules
+//! test the details, such as the build cache, compiler options and crashes.
 //!
 //! Most solvers here only print the sample's answers, and are sent only the sample.
 

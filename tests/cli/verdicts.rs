@@ -1,4 +1,5 @@
-//! What is forgiven on large searches and long files, and what is not.
+//! Tests when `judge` forgives a solver for exceeding a time, memory or output limit on a large search or a long input
+//! file. A solver that is merely slow must pass, and one that hangs or floods its output must not.
 
 use crate::sandbox::{Sandbox, needs, solver_source};
 use serde_json::Value;

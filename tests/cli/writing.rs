@@ -1,4 +1,5 @@
-//! No command writes over what it reads, files are whole or absent, and a closed pipe loses none.
+//! Tests that commands write files safely. No output may overwrite an input, no file may be left half written, and
+//! closing standard output early must not lose a requested file.
 
 use crate::sandbox::Sandbox;
 use std::os::unix::fs::PermissionsExt;

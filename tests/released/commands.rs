@@ -1,6 +1,6 @@
-//! The flags, values and exit statuses of every command but `judge`.
+//! Checks that the flags, values and exit statuses of the first release still work, for every command but `judge`.
 //!
-//! An unknown flag also exits with 2, so each flag is in a row that expects another status.
+//! An unknown flag also exits with 2, so each flag is tested in a command line that expects another status.
 
 use crate::folder::Folder;
 

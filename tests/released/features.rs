@@ -1,4 +1,5 @@
-//! The API behind the features `arbitrary` and `quickcheck`.
+//! Checks that the released Rust API behind the cargo features `arbitrary` and `quickcheck` still works: both crates
+//! must be able to generate boards.
 
 use arbitrary::Unstructured;
 use gridjudge::{Extended, Puzzle, input_file, nut::Forest, parse, robot::Maze, verify::Verifier};

@@ -1,4 +1,5 @@
-//! A scratch folder in which shell lines run as they would for a user.
+//! A helper for the compatibility tests: a scratch folder in which shell command lines run as they would for a user,
+//! and their exit statuses and JSON can be checked.
 
 use serde_json::Value;
 use std::io::{self, Write};

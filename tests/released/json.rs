@@ -1,4 +1,4 @@
-//! The JSON of every command but `judge`.
+//! Checks that every command but `judge` still prints the JSON fields that the first release printed.
 
 use crate::folder::Folder;
 use crate::shape::{COUNT, TEXT, assert_fits, or_null, some};

@@ -1,6 +1,7 @@
-//! The flags and exit statuses of `judge`. Those whose effect shows only in the report are in `reports.rs`.
+//! Checks that the flags and exit statuses of `judge` from the first release still work. Flags whose effect shows only
+//! in the report are tested in `reports.rs`.
 //!
-//! A campaign on forests is slow to set up, so only `stored.rs` runs any.
+//! Judging a solver on forests is slow to set up, so only `stored.rs` does that.
 
 use crate::folder::Folder;
 

@@ -1,4 +1,5 @@
-//! `validate` and `verify` as other judges call them.
+//! Checks that `validate` and `verify` still work as in the first release when another judging system calls them
+//! through the testlib or the ICPC protocol.
 
 use crate::folder::Folder;
 

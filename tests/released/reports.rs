@@ -1,4 +1,4 @@
-//! The JSON of `judge`, for each verdict.
+//! Checks that the JSON report of `judge` still has the fields and values of the first release, for each verdict.
 
 use crate::folder::Folder;
 use crate::shape::{COUNT, FLAG, NUMBER, TEXT, any, assert_fits, or_null, some};

@@ -1,4 +1,5 @@
-//! Matching JSON against a pattern that leaves room for new fields.
+//! A helper for the compatibility tests that matches JSON against a pattern. Every field of the pattern must be there,
+//! but extra fields are allowed, since later releases may add them.
 
 use serde_json::{Value, json};
 

@@ -1,4 +1,5 @@
-//! The files in `stored/`, which the release wrote, still open whole and give the same results.
+//! Checks that the files which the first release wrote, such as plans, certificates and saved failures, can still be
+//! read in full and give the same results. They are kept in `stored/`.
 
 use crate::folder::{Folder, PUZZLES};
 use crate::reports::report_pattern;

@@ -1,4 +1,6 @@
-//! The rewriter behind `judge --repair`: its schemas answer as its patches do, and no source makes it panic.
+//! Tests the code that generates candidate edits for `judge --repair`. An edit that is switched on in a *schema* (one
+//! program that holds many edits) must behave like the same edit made in the source. And no source, however damaged or
+//! oddly encoded, may cause a panic.
 
 use gridjudge::properties::inside::{Dice, Seeded};
 use gridjudge::properties::programs::random_program;

@@ -1,4 +1,5 @@
-//! Headless Chromium, driven through its DevTools protocol: real keys, clicks, history and clipboard.
+//! A helper for the tests of the web page. It opens a page in headless Chromium and drives it through the DevTools
+//! protocol, with real key presses, clicks, history and clipboard.
 
 use crate::sandbox::Sandbox;
 use serde_json::{Value, json};

@@ -1,4 +1,5 @@
-//! A report opens on a drawing of its evidence.
+//! Tests, in a browser, that a report's web page opens on a picture of the solver's bug for each kind of evidence, such
+//! as a wrongly played move or a size threshold.
 
 use super::browser::Tab;
 use crate::sandbox::{Sandbox, needs, planted_source, solver_source};

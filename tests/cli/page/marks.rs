@@ -1,4 +1,5 @@
-//! The page marks what went wrong, and its charts say no more than is so.
+//! Tests, in a browser, that the web page marks the move or the line of output that went wrong, and that its charts and
+//! bars do not mislead.
 
 use super::browser::Tab;
 use crate::sandbox::{Sandbox, needs};

@@ -1,4 +1,5 @@
-//! The reader keeps their place: from a table to a failure and back, among cases, and at an address that is wrong.
+//! Tests navigation on the web page, in a browser: following a link from the table of solvers and going back, picking a
+//! case or a move, and opening a URL that names something missing.
 
 use super::browser::Tab;
 use crate::sandbox::{Sandbox, needs};

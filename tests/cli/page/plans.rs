@@ -1,4 +1,5 @@
-//! A wrong plan beside the optimal one.
+//! Tests, in a browser, that the web page shows a solver's wrong plan beside a shortest one, marks its first wrong
+//! move, and says how it ends.
 
 use super::browser::Tab;
 use crate::sandbox::{Sandbox, needs};

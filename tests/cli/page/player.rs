@@ -1,4 +1,5 @@
-//! Stepping through a solution: addresses, keys, boards and maps.
+//! Tests, in a browser, the web page's player, which steps through a solution move by move: its buttons and keys, its
+//! links to a case and a move, and the map of a large maze.
 
 use super::browser::{SHIFT, Tab};
 use crate::sandbox::{Sandbox, needs};

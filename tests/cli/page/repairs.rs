@@ -1,4 +1,5 @@
-//! A link from the table lands on what to change: a repair as a diff, or the suspect lines.
+//! Tests, in a browser, that a link from the table of solvers leads to the result of `--repair`: the diff of a repair,
+//! or the suspect source lines.
 
 use super::browser::Tab;
 use crate::sandbox::{Sandbox, needs};

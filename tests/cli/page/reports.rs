@@ -1,4 +1,5 @@
-//! Reports: evidence, failures, passes and tables of solvers.
+//! Tests, in a browser, the web page that `judge --html` writes: the section for each failure, the buttons that copy an
+//! input, the summary of a pass, and the table of several solvers.
 
 use super::browser::{CONTROL, Tab};
 use crate::sandbox::{Sandbox, needs, planted_source, solver_source};

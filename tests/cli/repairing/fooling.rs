@@ -1,4 +1,5 @@
-//! Edits that pass a short campaign and are wrong all the same. None may be called a repair.
+//! Tests that `judge --repair` is not fooled by an edit that only hides a bug, such as enlarging a hash table that
+//! ignores collisions. Such an edit passes a short test run, but must not be called a repair.
 
 use super::{repaired, spoiled};
 use crate::sandbox::{Sandbox, needs, solver_source};

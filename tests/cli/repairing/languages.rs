@@ -1,4 +1,5 @@
-//! A slip or a forgotten line is repaired in each language. The tests of the parent module use C.
+//! Tests that `judge --repair` fixes a small slip or a forgotten line in C++, Java, Python and Rust. The tests of the
+//! parent module cover C.
 
 use super::{repaired, spoiled};
 use crate::sandbox::{needs, solver_source};

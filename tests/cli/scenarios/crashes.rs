@@ -1,4 +1,5 @@
-//! A crash shows the line that names the error, and its place.
+//! Tests that, when a solver given as a command crashes, the report quotes its error message and names the source line,
+//! whatever language the solver is in.
 
 use crate::sandbox::{ON_SAMPLE, Ran, Sandbox, needs};
 

@@ -1,4 +1,5 @@
-//! A report names the cause, stays short, and can be replayed.
+//! Tests that the report on a misbehaving solver names the real cause, cuts long output short, and gives a replay
+//! command that keeps the options of the run.
 
 use super::RIGHT;
 use crate::sandbox::{ON_SAMPLE, Ran, Sandbox};

@@ -1,4 +1,5 @@
-//! Our own limits and memory, and the state of the machine, are never charged to the solver.
+//! Tests that a solver is never blamed for its surroundings, such as a low `ulimit`, gridjudge's own memory use, or the
+//! judge being suspended or reinstalled during a run.
 
 use super::RIGHT;
 use crate::sandbox::{ON_SAMPLE, Sandbox, needs};

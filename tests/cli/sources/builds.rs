@@ -1,4 +1,5 @@
-//! Names, compilers, the cache and isolation.
+//! Tests how `judge` builds a source file: with odd file names, with a missing or broken compiler, with and without the
+//! build cache, and with each run isolated in an empty folder.
 
 use super::{C, PYTHON, judge};
 use crate::sandbox::{ON_SAMPLE, Sandbox, needs};

@@ -1,4 +1,5 @@
-//! Neither the cache of builds nor a resumed campaign outlives anything that went into it.
+//! Tests that a cached build or a resumed run of `judge` is never used after something that went into it has changed,
+//! such as a header or a library. A build that failed because of the machine must not be cached either.
 
 use super::C;
 use crate::sandbox::{ON_SAMPLE, Sandbox, needs, solver_source};

@@ -1,4 +1,5 @@
-//! The checked build finds bad accesses, and blames nothing else.
+//! Tests the *checked build*, the second build of a solver that has sanitizers. It must fail a solver for a bad memory
+//! access, but not for an overflow, a leak, or the extra time and stack that the checks take.
 
 use super::{C, RUST};
 use crate::sandbox::{ON_SAMPLE, Ran, Sandbox, needs, solver_source};

@@ -1,4 +1,5 @@
-//! In each language a crash shows its line and its callers, on another thread too.
+//! Tests that, for a source file in each language, the report on a crash names the source line and its callers, even
+//! when the crash is on another thread.
 
 use super::JAVA;
 use crate::sandbox::{ON_SAMPLE, Ran, Sandbox, needs};

@@ -1,4 +1,5 @@
-//! Finding the program among things that look like it.
+//! Tests that gridjudge finds the right things to build and run: the program that a command names, a Rust file's
+//! modules, and the submissions in a folder, including those in languages that it cannot build.
 
 use crate::sandbox::{ON_SAMPLE, Sandbox, needs};
 

@@ -1,4 +1,5 @@
-//! Under GCC and Clang, the checked build tells the idioms of contest code from bad accesses that look like them.
+//! Tests that the build with sanitizers, under both GCC and Clang, does not fail a solver for harmless idioms of
+//! contest code, such as `&v[v.size()]` or its own allocator. Real bad accesses that look like them must still fail.
 
 use crate::sandbox::{ON_SAMPLE, Ran, Sandbox, needs};
 

@@ -1,4 +1,5 @@
-//! What each language needs before contest code builds and runs.
+//! Tests the special handling that each language needs before typical contest code builds and runs, such as trying
+//! older C++ standards, recognising Python 2, and finding Java's main class.
 
 use super::{C, JAVA, PYTHON, RUST, judge};
 use crate::sandbox::{ON_SAMPLE, Sandbox, needs};

@@ -1,4 +1,4 @@
-//! Options whose meaning depends on the language.
+//! Tests the options of `judge` whose effect depends on the solver's language: `--build-flags` and `--contest-limits`.
 
 use super::{C, PYTHON};
 use crate::sandbox::{ON_SAMPLE, Sandbox, needs};

@@ -1,4 +1,5 @@
-//! `test --bless`.
+//! Tests `gridjudge test --bless`, which rewrites the expectations in a case file to the right results. It must change
+//! only the values that are wrong or left blank, and lose nothing else in the file.
 
 use super::manuals_case;
 use crate::sandbox::Sandbox;

@@ -1,4 +1,5 @@
-//! `test` on the engines and on solvers.
+//! Tests how `gridjudge test` finds and runs case files, both on gridjudge's own engines and on a user's solver, and
+//! how it reports their failures.
 
 use super::manuals_case;
 use crate::sandbox::{ROOT, Sandbox, needs};

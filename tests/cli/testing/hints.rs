@@ -1,4 +1,5 @@
-//! A file of the other puzzle.
+//! Tests that a command which is given a file of the other puzzle, such as a maze for `nut`, prints a hint that says
+//! so, and that a merely faulty file gets no such hint.
 
 use super::manuals_case;
 use crate::sandbox::Sandbox;

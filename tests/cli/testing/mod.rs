@@ -1,4 +1,5 @@
-//! `test`, and steps for other simulators.
+//! Groups the tests of `gridjudge test`, of the hint about a file of the other puzzle, and of the single moves
+//! (*steps*) that gridjudge exports for testing other simulators.
 
 mod blessing;
 mod cases;

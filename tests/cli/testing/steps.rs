@@ -1,4 +1,5 @@
-//! `replay --json`, and the conformance set.
+//! Tests *steps*, the single moves in JSON that `replay --json` prints and `export --format steps` writes. The exported
+//! set must cover every rule, and expose each bug that is planted in the example simulators.
 
 use super::block;
 use crate::sandbox::{ROOT, Ran, Sandbox, needs};

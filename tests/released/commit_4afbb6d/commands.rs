@@ -1,6 +1,7 @@
-//! The new command `test`, and the flags and values that the commands other than `judge` gained.
+//! Checks that what the second release (commit 4afbb6d) added to the command line still works: the command `test`, and
+//! the new flags and values of the commands other than `judge`.
 //!
-//! An unknown flag also exits with 2, so each flag is in a row that expects another status.
+//! An unknown flag also exits with 2, so each flag is tested in a command line that expects another status.
 
 use crate::folder::Folder;
 

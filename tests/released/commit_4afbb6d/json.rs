@@ -1,4 +1,5 @@
-//! The JSON that the commands other than `judge` gained.
+//! Checks that the commands other than `judge` still print the JSON fields that the second release (commit 4afbb6d)
+//! added.
 
 use super::patterns::diagnosis_pattern;
 use crate::folder::{Folder, lacks};

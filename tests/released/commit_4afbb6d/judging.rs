@@ -1,4 +1,5 @@
-//! What `judge` gained: source files, tables, timings, evidence, earlier failures and resuming.
+//! Checks that the features which the second release (commit 4afbb6d) added to `judge` still work: source files,
+//! tables, timings, evidence, retrying saved failures, and resuming.
 
 use super::patterns::{EVIDENCE_KINDS, assert_is_report, evidence};
 use crate::folder::{Folder, lacks};

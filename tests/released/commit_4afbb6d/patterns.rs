@@ -1,4 +1,5 @@
-//! Every field of a report as commit 4afbb6d wrote it, with the fields of each kind of evidence.
+//! Patterns that list every field of a JSON report from `judge` as the second release (commit 4afbb6d) wrote it,
+//! including those of each kind of evidence. The compatibility tests match current reports against them.
 
 use crate::reports::report_pattern as first_pattern;
 use crate::shape::{COUNT, FLAG, NUMBER, TEXT, any, assert_fits, or_null, some};

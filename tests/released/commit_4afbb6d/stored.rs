@@ -1,4 +1,5 @@
-//! The files in `stored/4afbb6d/`, which that commit wrote, still open whole and give the same results.
+//! Checks that the files which the second release (commit 4afbb6d) wrote, such as saved failures and a campaign's
+//! state, can still be read in full and give the same results. They are kept in `stored/4afbb6d/`.
 
 use super::judging::judge;
 use super::patterns::{EVIDENCE_KINDS, assert_is_report, evidence, evidence_pattern, report_pattern};
