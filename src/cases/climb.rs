@@ -46,7 +46,7 @@ impl<P: Puzzle> Climber<'_, P> {
                 let goal = *self.dice.pick(&[Goal::States, Goal::States, Goal::Moves]);
                 let boards = hardest(self.climb(goal, share), goal, share / 2);
                 let found = self.with_mirrors(boards);
-                positions -= found.iter().map(|case| case.positions).sum::<usize>();
+                positions -= super::positions(&found);
                 cases.extend(found);
             }
         }

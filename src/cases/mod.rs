@@ -168,3 +168,8 @@ pub fn input_of<P: Puzzle>(cases: &[Case<P>]) -> String {
 pub fn answers_of<P>(cases: &[Case<P>]) -> String {
     cases.iter().map(|case| format!("{}\n", printed(case.answer))).collect()
 }
+
+/// The size of all the searches of these cases together.
+pub fn positions<P>(cases: &[Case<P>]) -> usize {
+    cases.iter().map(|case| case.positions).sum()
+}

@@ -207,11 +207,15 @@ impl<'a, P: Puzzle> Record<'a, P> {
                 _ => {}
             }
         }
-        files.into_iter().all(|(boards, words)| {
-            let cases = Vec::from_iter(boards.iter().map(|&id| self.log.case(id).clone()));
-            cases.iter().any(|case| case.positions > most)
-                || said_by(&bugs, &cases).is_some_and(|it| matches(&it, words))
-        })
+        let right = |&id: &usize| printed(self.log.case(id).answer).to_string();
+        let has_a_wrong_answer =
+            files.iter().any(|(boards, words)| !boards.iter().map(right).eq(words.iter().cloned()));
+        has_a_wrong_answer
+            && files.into_iter().all(|(boards, words)| {
+                let cases = Vec::from_iter(boards.iter().map(|&id| self.log.case(id).clone()));
+                cases.iter().any(|case| case.positions > most)
+                    || said_by(&bugs, &cases).is_some_and(|it| matches(&it, words))
+            })
     }
 
     fn has_shape(&self, shape: &Shape) -> bool {

@@ -51,7 +51,7 @@ impl<P: Puzzle> Failure<P> {
             Ending::OutOfMemory => format!("more than {} MiB of memory", limits.memory >> 20),
             Ending::TooMuchOutput => format!("more than {} MiB of output", limits.output >> 20),
         };
-        let positions = counted(self.cases.iter().map(|case| case.positions).sum::<usize>(), "position");
+        let positions = counted(crate::cases::positions(&self.cases), "position");
         match self.cases.len() {
             1 => format!("{passed}, on a search of {positions}"),
             cases => format!("{passed}, on {cases} cases with {positions} in all"),
@@ -67,7 +67,8 @@ impl<P: Puzzle> Failure<P> {
             true => confirm(board, *answer, culprit as u64 + 1, Budget::default())?,
             false => search.plan(board).unwrap_or_default(),
         };
-        let words = if is_wrong_answer && terms.plans { judged_words(&run.output) } else { Vec::new() };
+        let words =
+            if is_wrong_answer && terms.plans { judged_words(&run.output).collect() } else { Vec::new() };
         let reply = plans::reply(&words, culprit, true);
         if let [_, moves @ ..] = reply {
             plan = plans::closest(board, &Vec::from_iter(moves.iter().map_while(|word| word.parse().ok())))
@@ -128,7 +129,7 @@ fn rounded(time: std::time::Duration) -> f64 {
 fn line_of_reply(output: &[u8], case: usize, plans: bool) -> Option<usize> {
     let mut replies = 0;
     output.split(|&byte| byte == b'\n').position(|line| {
-        replies += plans::reply_starts(&judged_words(line), plans).count();
+        replies += plans::reply_starts(&Vec::from_iter(judged_words(line)), plans).count();
         replies > case
     })
 }

@@ -170,13 +170,11 @@ impl<P: Puzzle> Log<P> {
     }
 
     pub fn set_failure(&mut self, cases: &[Case<P>], outcome: &Outcome) {
-        self.failure = self.sent(cases, outcome);
+        self.failure = self.sent(cases, outcome, usize::MAX);
     }
 
     pub fn add(&mut self, cases: &[Case<P>], outcome: &Outcome) {
-        let mut sent = self.sent(cases, outcome);
-        sent.words.truncate(WORDS_PER_CASE * (cases.len() + 1));
-        sent.words.shrink_to_fit();
+        let sent = self.sent(cases, outcome, WORDS_PER_CASE * (cases.len() + 1));
         // The experiments' time limit is short, so exceeding it means nothing unless a TLE is being explained.
         let is_cut_short = outcome.verdict == Verdict::TimeLimit && self.verdict() != Verdict::TimeLimit;
         if !is_cut_short && (cases.len() == 1 || outcome.is_in_step()) {
@@ -192,12 +190,12 @@ impl<P: Puzzle> Log<P> {
         self.runs.push(sent);
     }
 
-    fn sent(&mut self, cases: &[Case<P>], outcome: &Outcome) -> Sent {
+    fn sent(&mut self, cases: &[Case<P>], outcome: &Outcome, most_words: usize) -> Sent {
         let mut outcome = outcome.clone();
         let (output, _) = (std::mem::take(&mut outcome.run.output), std::mem::take(&mut outcome.run.errors));
-        let mut words =
-            if outcome.run.ending == Ending::Finished { judged_words(&output) } else { Vec::new() };
-        words.retain(|word| !self.terms.plans || word.parse::<P::Move>().is_err());
+        let output = if outcome.run.ending == Ending::Finished { &output[..] } else { &[] };
+        let is_no_move = |word: &String| !self.terms.plans || word.parse::<P::Move>().is_err();
+        let words = judged_words(output).filter(is_no_move).take(most_words).collect();
         Sent { boards: cases.iter().map(|case| self.enter(case)).collect(), outcome, words }
     }
 

@@ -5,8 +5,8 @@
 //! left, but none may take it all, and some time is always kept for shrinking a failure.
 
 use super::schedule::Stage;
-use crate::cases::Case;
 use crate::cases::suite::LARGE_SEARCH;
+use crate::cases::{Case, positions};
 use crate::grading::{Deadline, Run, Solver};
 use std::time::Duration;
 
@@ -25,8 +25,18 @@ pub struct Timetable<'a> {
     end: Deadline<'a>,
     /// No new file is sent after this.
     search_end: Deadline<'a>,
-    /// The size of the largest search that the solver has finished, and the seconds per position of that run.
-    pace: Option<(usize, f64)>,
+    /// The time of the solver's quickest run, which is taken for the time that it needs to start.
+    start_up: Duration,
+    /// The run that had the largest search so far. The solver's speed is estimated from it.
+    pace: Option<Pace>,
+}
+
+#[derive(Clone, Copy)]
+struct Pace {
+    largest_search: usize,
+    /// The positions of all the searches in the run's file.
+    positions: usize,
+    time: Duration,
 }
 
 impl<'a> Timetable<'a> {
@@ -37,6 +47,7 @@ impl<'a> Timetable<'a> {
             has_deadline: deadline.is_some(),
             end: Deadline::after(time, solver),
             search_end: Deadline::after(time - (time / 5).min(MOST_KEPT), solver),
+            start_up: Duration::MAX,
             pace: None,
         }
     }
@@ -75,16 +86,21 @@ impl<'a> Timetable<'a> {
 
     /// Updates the estimate of the solver's speed from a run that finished.
     pub fn learn<P>(&mut self, cases: &[Case<P>], run: &Run) {
-        let sizes = cases.iter().map(|case| case.positions);
-        if let Some(largest) = sizes.clone().max().filter(|&it| self.pace.is_none_or(|(known, _)| it > known))
-        {
-            self.pace = Some((largest, run.wall.as_secs_f64() / sizes.sum::<usize>() as f64));
+        self.start_up = self.start_up.min(run.wall);
+        let largest_search = cases.iter().map(|case| case.positions).max().unwrap_or(0);
+        if self.pace.is_none_or(|known| largest_search > known.largest_search) {
+            self.pace = Some(Pace { largest_search, positions: positions(cases), time: run.wall });
         }
     }
 
     /// The size from which a search is expected to last past `end`. Only a large search is ever held back.
     pub fn too_large_before(&self, end: Deadline<'_>) -> usize {
-        let expected = |(_, seconds): (usize, f64)| (end.left().as_secs_f64() / seconds) as usize;
+        // A function has nothing to start, and its quickest run may be the only one so far.
+        let start_up = if self.solver.can_be_stopped() { self.start_up } else { Duration::ZERO };
+        let expected = |Pace { positions, time, .. }| {
+            let times_as_long = end.left().saturating_sub(start_up).div_duration_f64(time - start_up);
+            (times_as_long * positions as f64) as usize
+        };
         self.pace.map_or(usize::MAX, expected).max(LARGE_SEARCH + 1)
     }
 

@@ -69,7 +69,7 @@ pub fn verify_accepts_exactly_the_right_outputs<P: Puzzle>(trial: &Trial<P>, bud
     let checked = verifier.verify(input_file(boards).as_bytes(), output.as_bytes()).expect("no judge error");
     assert_eq!(checked.rejection.is_none(), is_right, "{trial:?}{output}\n{checked}");
     if words.iter().all(|word| word.len() <= 64) {
-        assert_eq!(judged_words(output.as_bytes()), words);
+        assert_eq!(Vec::from_iter(judged_words(output.as_bytes())), words);
     }
     if let Some(found) = &checked.rejection {
         let reason = judged_reason::<P>(&found.fault, output.as_bytes(), with_plans);

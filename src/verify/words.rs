@@ -38,8 +38,8 @@ fn judged(output: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 }
 
 /// The words of a solver's output, as `judge` reads them.
-pub fn judged_words(output: &[u8]) -> Vec<String> {
-    judged(output).map(|word| String::from_utf8_lossy(&word).into()).collect()
+pub fn judged_words(output: &[u8]) -> impl Iterator<Item = String> {
+    judged(output).map(|word| String::from_utf8_lossy(&word).into())
 }
 
 /// The message for the first fault in a solver's output, with the cause if a word shows it.

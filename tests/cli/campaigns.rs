@@ -167,7 +167,7 @@ fn a_saved_failure_is_tried_first_until_it_is_mended_and_comes_with_a_case_file(
 #[test]
 fn a_failure_is_not_mended_by_dropping_the_option_that_showed_it() {
     let here = with_solver(RIGHT);
-    judge(&here, "--plan").exits(1).says("output: It prints no moves");
+    judge(&here, "--plan").exits(1).says("output: Your solver printed no moves");
     judge(&here, "--count 0").exits(0).says("unchecked: gridjudge-failures/robot-1");
     here.write("solver.sh", RIGHT.replace("--jobs", "--plan --jobs"));
     judge(&here, "--count 0 --plan").exits(0).says("mended: gridjudge-failures/robot-1");

@@ -36,7 +36,7 @@ fn a_case_file_that_cannot_be_used_is_named() {
         .says("own/b.case: it expects the answer 9, but the right one is 2");
     judge(here.write("own/b.case", TURN.replace("ST", "SX")), "own", "echo 2")
         .exits(2)
-        .says("own/b.case: line 5");
+        .says("own/b.case: case 1, line 5");
 }
 
 #[test]

@@ -30,6 +30,11 @@ fn code(path: &str) -> Vec<(String, String)> {
     lines
 }
 
+/// A line without its strings, some of which hold the code of a user's program.
+fn outside_strings(line: &str) -> String {
+    line.split('"').step_by(2).collect()
+}
+
 fn names_in(folder: &str, folders: bool) -> BTreeSet<String> {
     let entries = fs::read_dir(src().join(folder)).unwrap().map(Result::unwrap);
     let wanted = entries.filter(|entry| entry.path().is_dir() == folders);
@@ -54,7 +59,7 @@ fn each_folder_imports_only_from_those_below_it() {
     let layers = layers();
     for (depth, layer) in layers.iter().enumerate() {
         for (place, line) in code(layer) {
-            for path in line.split("crate::").skip(1) {
+            for path in outside_strings(&line).split("crate::").skip(1) {
                 let folder =
                     path.split(|letter: char| !letter.is_alphabetic() && letter != '_').next().unwrap();
                 assert!(layers[depth..].contains(&folder), "{place}: {line}");
@@ -90,7 +95,13 @@ fn both_puzzles_have_the_same_rooms() {
 /// `Game` does not have the fast engine's methods, so code that is bounded only by `Game` cannot call them.
 #[test]
 fn the_checker_and_the_references_cannot_reach_the_fast_engine() {
-    let checker = ["verify/certificate/check", "verify/certificate/read", "solve/replay", "solve/plain"];
+    let checker = [
+        "verify/certificate/check",
+        "verify/certificate/depths",
+        "verify/certificate/read",
+        "solve/replay",
+        "solve/plain",
+    ];
     for file in checker {
         assert_never_says(&format!("{file}.rs"), &["fast", "Fast", "Search", "Puzzle"]);
     }
@@ -147,8 +158,7 @@ fn only_the_command_line_prints_or_exits() {
     let words = ["print!", "println!", "io::stdout", "io::stderr", "process::exit"];
     for layer in layers().into_iter().filter(|layer| !["cli", "properties"].contains(layer)) {
         for (place, line) in code(layer).into_iter().filter(|(place, _)| !place.contains("supervisor.rs")) {
-            let outside_strings = String::from_iter(line.split('"').step_by(2));
-            assert!(!words.iter().any(|word| outside_strings.contains(word)), "{place}: {line}");
+            assert!(!words.iter().any(|word| outside_strings(&line).contains(word)), "{place}: {line}");
         }
     }
 }

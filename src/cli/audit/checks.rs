@@ -77,7 +77,7 @@ fn fault_in<P: Puzzle>(answers: &DataFile, solved: &Solved<P>) -> Result<Option<
     // A judge compares outputs with the answer file word for word, so a plan or byte-order mark in it fails everyone.
     let mut bytes = Vec::new();
     answers.open()?.read_to_end(&mut bytes)?;
-    let stray = judged_words(&bytes).iter().position(|word| integer(word.as_bytes()).is_none());
+    let stray = judged_words(&bytes).position(|word| integer(word.as_bytes()).is_none());
     Ok(stray.map(|index| {
         format!("case {}: {}", index + 1, judged_reason::<P>(&Fault::NotANumber, &bytes, false))
     }))

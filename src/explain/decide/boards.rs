@@ -1,13 +1,13 @@
 //! Decides the claims that come from looking at all tested boards together: that the solver fails only on boards with
-//! some property, that mirroring or shifting a board cures it, or that its search sometimes misses the shortest way. It
-//! also counts how the wrong answers are wrong.
+//! some property, that mirroring or shifting a board cures it, or that its search sometimes misses the shortest way.
 
 use super::pattern::{self, Point};
+use super::tally::tally;
 use super::thresholds::{ENOUGH, MOSTLY, OFTEN, is_telling};
 use super::{shortcut, shown};
-use crate::explain::claim::{Claim, Share, Tally};
-use crate::explain::log::{Experiment, Log, Miss, Sample, Seen};
-use crate::model::{Puzzle, printed};
+use crate::explain::claim::{Claim, Share};
+use crate::explain::log::{Experiment, Log, Sample, Seen};
+use crate::model::Puzzle;
 
 /// The facts that hold on every board that failed.
 pub fn common_facts<P: Puzzle>(log: &Log<P>) -> Vec<P::Fact> {
@@ -71,28 +71,4 @@ pub fn search<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
 pub fn answers<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     log.culprit()?.miss().filter(|_| log.has_finished(Experiment::Survey))?;
     Some(tally(log)).filter(|tally| tally.boards >= ENOUGH).map(Claim::Answers)
-}
-
-pub fn tally<P: Puzzle>(log: &Log<P>) -> Tally {
-    let finished = log.legal().filter(|seen| seen.reply.has_finished());
-    let wrong = Vec::from_iter(finished.clone().filter(|seen| seen.miss().is_some()));
-    let count = |miss| wrong.iter().filter(|seen| seen.miss() == Some(miss)).count();
-    let excess = |seen: &Seen<'_, P>| seen.reply.number()?.checked_sub(printed(seen.case.answer));
-    Tally {
-        boards: finished.count(),
-        too_high: count(Miss::TooHigh),
-        too_low: count(Miss::TooLow),
-        no_way: count(Miss::NoWay),
-        invented: count(Miss::Invented),
-        no_answer: count(Miss::NoAnswer),
-        always: the_same(wrong.iter().map(|seen| seen.reply.word.clone())),
-        off_by: the_same(wrong.iter().map(excess)),
-        highest: wrong.iter().filter_map(|seen| seen.reply.number()).max(),
-        smallest_search: wrong.iter().map(|seen| seen.case.positions).min().unwrap_or(0),
-    }
-}
-
-fn the_same<T: PartialEq>(mut values: impl Iterator<Item = Option<T>>) -> Option<T> {
-    let first = values.next()?;
-    values.all(|value| value == first).then_some(first)?
 }

@@ -4,9 +4,9 @@
 use super::thresholds::{SMALL_SEARCH, TINY_SEARCH};
 use crate::cases::Case;
 use crate::explain::catalogue::{KnownBug, matches, said_by};
-use crate::explain::log::{Experiment, Log, Sample};
+use crate::explain::log::{Experiment, Log, Sample, Sent};
 use crate::grading::{Ending, RuleScore, Scores};
-use crate::model::Puzzle;
+use crate::model::{Puzzle, printed};
 use indexmap::IndexSet;
 
 /// Pairs are formed from the `PAIRED` bugs that reproduce the most wrong answers in a sample of `RANKED_ON`.
@@ -80,8 +80,14 @@ impl<P: Puzzle> Observation<'_, P> {
 
 impl<'a, P: Puzzle> Matcher<'a, P> {
     /// Returns `None` unless the probes have been sent, since they are needed to tell the known bugs apart.
+    ///
+    /// It is also `None` if every number was right and only plans were wrong. Two bugs that cancel out would fit then.
     fn of(log: &'a Log<P>) -> Option<Self> {
-        log.has_finished(Experiment::Probes).then_some(())?;
+        let has_right_numbers = |sent: &Sent| {
+            let right = sent.boards.iter().map(|&id| printed(log.case(id).answer).to_string());
+            right.eq(sent.words.iter().cloned())
+        };
+        (log.has_finished(Experiment::Probes) && !log.runs.iter().all(has_right_numbers)).then_some(())?;
         let is_legal = |boards: &[usize]| boards.iter().all(|&id| log.entries[id].is_legal);
         let finished =
             log.runs.iter().filter(|it| it.outcome.run.ending == Ending::Finished && is_legal(&it.boards));

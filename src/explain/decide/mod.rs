@@ -16,6 +16,7 @@ mod pattern;
 pub mod shortcut;
 pub mod sizes;
 pub mod step;
+mod tally;
 pub mod thresholds;
 
 use super::catalogue::KnownBug;

@@ -7,8 +7,9 @@
 //! chance, so we keep those that fit the most of the solver's other low answers.
 
 use super::likeness::spread;
+use super::shown;
+use super::tally::tally;
 use super::thresholds::{MOSTLY, OFTEN, TINY_SEARCH};
-use super::{boards, shown};
 use crate::explain::catalogue::{KnownBug, known_bugs};
 use crate::explain::claim::{Claim, Misplay, Share};
 use crate::explain::log::{Experiment, Log, Sample, Seen};
@@ -40,7 +41,7 @@ pub fn claim<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Option<Claim<P>
         match suspects(log, &wrong, named) {
             Some(suspects) if suspects.len() <= 2 => {
                 let is_settled = suspects.len() == 1;
-                let claim = Claim::Shortcut { shown: shown(&wrong), suspects, tally: boards::tally(log) };
+                let claim = Claim::Shortcut { shown: shown(&wrong), suspects, tally: tally(log) };
                 if is_settled {
                     return Some(claim);
                 }

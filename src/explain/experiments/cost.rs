@@ -52,8 +52,7 @@ fn hangs<P: Puzzle>(
     if !has_finished(&smallest) {
         return Ok(true);
     }
-    let (start_up, positions) =
-        (used(&smallest.run, verdict), cases.iter().map(|case| case.positions).sum::<usize>());
+    let (start_up, positions) = (used(&smallest.run, verdict), crate::cases::positions(cases));
     let limit = allowed(asker.log.failure.outcome.limits, verdict);
     // A fixed cost for each case looks like start-up on a file of one case, so start-up is counted for every case.
     let base = 2.0 * start_up * cases.len() as f64;

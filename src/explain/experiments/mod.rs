@@ -39,7 +39,7 @@ pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[K
     if is_wrong_answer && has_one_case && !is_settled(asker) {
         make(asker, Experiment::Repeats, files::repeats)?;
     }
-    if !has_one_case || is_settled(asker) {
+    if !has_one_case || is_settled(asker) || survey::never_finishes(asker, suite)? {
         return Ok(());
     }
     make(asker, Experiment::Survey, |asker| survey::run(asker, suite))?;

@@ -14,6 +14,24 @@ use crate::model::Puzzle;
 const WITHOUT_SHARED_FILES: usize = 90;
 const UNDER_A_LIMIT: usize = 30;
 
+/// A solver that crashes or exceeds a limit on this many unlike boards, and finishes none, is taken to do so on all.
+const ALL_ALIKE: usize = 4;
+
+/// Whether the solver seems to crash or exceed a limit whatever the board. Such runs are slow, and more of them would
+/// show nothing.
+pub fn never_finishes<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>) -> Asked<bool> {
+    let has_always_failed = |asker: &Asker<'_, P>| {
+        asker.log.verdict() != Verdict::WrongAnswer && asker.log.legal().all(|seen| seen.fails)
+    };
+    let assorted = suite.assorted();
+    for case in assorted.iter().step_by(assorted.len().div_ceil(ALL_ALIKE)) {
+        if has_always_failed(asker) {
+            asker.file(std::slice::from_ref(case), asker.short_limits())?;
+        }
+    }
+    Ok(has_always_failed(asker))
+}
+
 pub fn probes<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[KnownBug<P>]) -> Asked {
     together(asker, &suite.probes)?;
     let ids = Vec::from_iter(suite.probes.iter().map(|probe| asker.log.enter(probe)));

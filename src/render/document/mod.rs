@@ -57,6 +57,11 @@ pub enum Block {
         title: String,
         blocks: Vec<Block>,
     },
+    /// A repair, or suspect lines. The page shows them right under the verdict, since they say what to change.
+    Advice {
+        id: String,
+        blocks: Vec<Block>,
+    },
     /// Blocks that stand side by side on the page, and one below the other in a terminal.
     Row {
         blocks: Vec<Block>,

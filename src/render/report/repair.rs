@@ -29,7 +29,7 @@ impl Advice {
                 "The time was up before any edit had been run.",
             )));
         }
-        Some(Block::Section { id: format!("{prefix}repair"), title: "Repair".into(), blocks })
+        Some(Block::Advice { id: format!("{prefix}repair"), blocks })
     }
 
     /// The last line of a report on a source file that failed, if no repair was asked for.

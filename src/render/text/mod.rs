@@ -41,7 +41,7 @@ fn write_block(f: &mut Formatter<'_>, block: &Block, palette: Palette) -> fmt::R
         }
         #[cfg(feature = "cli")]
         Block::Solver { .. } => Ok(()),
-        Block::Section { blocks, .. } => write(f, blocks, palette),
+        Block::Section { blocks, .. } | Block::Advice { blocks, .. } => write(f, blocks, palette),
         Block::Row { blocks } => row(f, blocks, palette),
         Block::Detail { .. } | Block::Folded { .. } | Block::Rule { .. } | Block::Chart { .. } => Ok(()),
 

@@ -2,11 +2,10 @@
 //! solver fails, and variations of them. The more there are, the less likely it is that a wrong edit passes by luck.
 
 use super::clock::Clock;
-use super::inputs::{MOST_POSITIONS, positions};
 use super::job::Job;
 use crate::cases::generator::{Generator, MIXED};
 use crate::cases::suite::Suite;
-use crate::cases::{self, Case};
+use crate::cases::{self, Case, positions};
 use crate::grading::{Runner, Verdict};
 use crate::judge::Counterexample;
 use crate::model::{Class, Puzzle, mirrors, parse};
@@ -14,6 +13,8 @@ use crate::solve::Search;
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+/// A file whose searches have more positions is too slow for a schema, which is not optimised.
+pub const MOST_POSITIONS: usize = 60_000;
 /// Looking for further failures ends after `ENOUGH_FAILURES` have been found, or after the time `LOOKING`.
 const ENOUGH_FAILURES: usize = 12;
 const LOOKING: Duration = Duration::from_millis(1500);

@@ -2,11 +2,11 @@
 //! some that it passes. For each it records how the unedited solver does, and how much work an edited one is allowed.
 
 use super::context::Context;
-use super::failures::File;
+use super::failures::{File, MOST_POSITIONS};
 use super::lab::Bench;
 use super::pace::{Pace, Sample};
 use crate::cases::suite::Suite;
-use crate::cases::{Case, answers_of, input_of};
+use crate::cases::{Case, answers_of, input_of, positions};
 use crate::grading::{Limits, Run, Runner, Solver, Stop, Terms, Verdict};
 use crate::model::Puzzle;
 use crate::programs::BuildError;
@@ -14,8 +14,6 @@ use crate::repair::rewrite::Choices;
 use crate::repair::rewrite::harness::{Effort, Ending, Reply, Request};
 use std::collections::HashSet;
 
-/// A file whose searches have more positions is too slow for a schema, which is not optimised.
-pub const MOST_POSITIONS: usize = 60_000;
 /// Small fixed cases are sent one by one until they have taken this many microseconds.
 const PROBING_MICROS: u64 = 400_000;
 /// The most failing fixed cases that become inputs.
@@ -75,10 +73,6 @@ impl<P: Puzzle> Input<P> {
             reply.used.steps > self.most.steps || 10 * reply.used.micros > 9 * self.most.micros;
         reply.ending == Ending::Stopped && has_used_it_up
     }
-}
-
-pub fn positions<P>(cases: &[Case<P>]) -> usize {
-    cases.iter().map(|case| case.positions).sum()
 }
 
 pub struct Inputs<'a, P: Puzzle> {

@@ -1,8 +1,7 @@
 //! Estimates from a few runs how many steps and how much time a solver needs for an input. Many candidate repairs cause
 //! endless loops, so an edited solver that takes several times the estimate is stopped as hanging.
 
-use super::inputs::positions;
-use crate::cases::Case;
+use crate::cases::{Case, positions};
 use crate::repair::rewrite::harness::{Effort, Ending, Reply};
 
 /// An edited solver may take this many times as much as the unedited one.

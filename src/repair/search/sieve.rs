@@ -2,10 +2,11 @@
 //! on a few dozen small inputs, and records which failing inputs it cured and which passing ones it broke.
 
 use super::context::Context;
-use super::failures::File;
-use super::inputs::{Input, Inputs, MOST_POSITIONS, positions};
+use super::failures::{File, MOST_POSITIONS};
+use super::inputs::{Input, Inputs};
 use super::lab::Bench;
 use super::suspects::Score;
+use crate::cases::positions;
 use crate::model::Puzzle;
 use crate::programs::BuildError;
 use crate::repair::rewrite::harness::{Checks, Reply, Request, Toolchain};

@@ -10,16 +10,16 @@
 //! It trusts the reference simulator and the reading of the board, and nothing in the proof: it lists the
 //! moves itself. It cannot show that the reference matches the statement.
 
+use super::depths::Depths;
 use crate::base::joined;
 use crate::model::{Answer, Game, Piece, Played, Status};
 use crate::solve::replay::wins;
-use indexmap::IndexMap;
 
 /// What a certificate says about one case.
-pub struct Proof<P: Game> {
+pub struct Proof<'a, P: Game> {
     pub answer: Answer,
     pub plan: Vec<P::Move>,
-    pub depths: IndexMap<P::Position, u32>,
+    pub depths: Depths<'a, P>,
 }
 
 /// A condition that a certificate has to meet.
@@ -53,7 +53,7 @@ impl Condition {
 
 pub fn check<P: Game>(
     board: &P,
-    Proof { answer, plan, depths }: &Proof<P>,
+    Proof { answer, plan, depths }: &Proof<'_, P>,
 ) -> Result<(), (Condition, String)> {
     if let Some(answer) = *answer {
         if plan.len() != answer as usize {
@@ -68,10 +68,10 @@ pub fn check<P: Game>(
     }
     let start = board.start();
     let named = |position: &P::Position| joined(board.pieces(position).iter().map(Piece::to_string), " ");
-    if *answer != Some(1) && depths.get(&start) != Some(&0) {
+    if *answer != Some(1) && depths.get(&start) != Some(0) {
         return Err((Condition::StartListed, format!("`{}` is not listed at depth 0", named(&start))));
     }
-    for (position, &depth) in depths {
+    for (position, depth) in depths.iter() {
         let needs_successors = answer.is_none_or(|answer| depth < answer.saturating_sub(2));
         for chosen in board.moves(position) {
             let Played { position: next, status, .. } = board.play(position, chosen);
@@ -84,7 +84,7 @@ pub fn check<P: Game>(
             if status == Status::Playing && needs_successors {
                 match depths.get(&next) {
                     None => return fail(Condition::Closed, "leads to a position that is not listed"),
-                    Some(&listed) if answer.is_some() && listed > depth + 1 => {
+                    Some(listed) if answer.is_some() && listed > depth + 1 => {
                         return fail(
                             Condition::OneDeeper,
                             &format!("leads from depth {depth} to depth {listed}"),

@@ -3,6 +3,7 @@
 //! `spec/certificates.md` gives the format, and says why the proof is sound.
 
 mod check;
+mod depths;
 mod read;
 mod write;
 

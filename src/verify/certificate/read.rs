@@ -2,6 +2,7 @@
 //! stays within a memory budget, since the file may be huge and is not trusted.
 
 use super::check::{Condition, Proof};
+use super::depths::Depths;
 use super::{MAGIC, VERSION};
 use crate::base::{Budget, NOT_UTF8, Scanner, integer, is_undecoded, printable};
 use crate::model::{Game, Piece, parse_answer};
@@ -82,13 +83,13 @@ impl<'a> ProofReader<'a> {
         }
     }
 
-    pub fn proof<P: Game>(&mut self, board: &P, case: u64) -> Result<Proof<P>, Unread> {
+    pub fn proof<'b, P: Game>(&mut self, board: &'b P, case: u64) -> Result<Proof<'b, P>, Unread> {
         let number = |word: &str| u32::try_from(integer(word.as_bytes())?).ok();
         let admit =
             |budget: Budget, count, size| budget.admit(count, size).map_err(VerifyError::in_case(case));
         self.keyword("answer")?;
         let answer = self.expect("an answer", |word| parse_answer(word.as_bytes()))?;
-        let mut proof = Proof { answer, plan: Vec::new(), depths: Default::default() };
+        let mut proof = Proof { answer, plan: Vec::new(), depths: Depths::new(board) };
         if answer.is_some() {
             self.keyword("plan")?;
             while let Some(chosen) = self.take(|word| word.parse().ok())? {
@@ -108,9 +109,8 @@ impl<'a> ProofReader<'a> {
             let position = board
                 .position(&pieces)
                 .ok_or_else(|| malformed(line, "this is not a position of the board"))?;
-            let listed = proof.depths.entry(position).or_insert(depth);
-            *listed = depth.min(*listed);
-            admit(self.budget, proof.depths.len(), size_of::<P::Position>() + 48)?;
+            proof.depths.insert(position, depth);
+            admit(self.budget, proof.depths.count(), Depths::<P>::BYTES_EACH)?;
         }
         self.keyword("end").map(|()| proof)
     }

@@ -47,7 +47,12 @@ fn the_stack_is_named_when_it_is_the_cause() {
 #[test]
 fn memory_is_watched_after_the_main_thread_has_ended() {
     needs!("gcc");
-    let hog = "void *hog(void *_) { for (int i = 0; i < 20000; i++) *(volatile char *)malloc(4096) = 1; sleep(5); fopen(\"unwatched\", \"w\"); }";
+    // Only the first run lingers, because a later one is allowed to finish, to measure what the solver needs.
+    let hog = r#"void *hog(void *_) {
+        int is_first = fopen("started", "wx") != 0;
+        for (int i = 0; i < 20000; i++) *(volatile char *)malloc(4096) = 1;
+        if (is_first) sleep(5), fopen("unwatched", "w");
+    }"#;
     let here = compiled(&format!(
         "{hog} int main() {{ pthread_t thread; pthread_create(&thread, 0, hog, 0); pthread_exit(0); }}"
     ));

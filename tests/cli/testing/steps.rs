@@ -67,7 +67,10 @@ fn replay_prints_each_step_until_the_game_ends() {
     for (moves, status) in [("G R G", 0), ("GRG", 0), ("3 g rg", 0), ("GRGL", 1)] {
         let printed =
             here.run(&format!("gridjudge replay robot maze.in {moves} --json")).exits(status).json();
-        assert_eq!(printed, json!({"version": 1, "puzzle": "robot", "steps": steps}));
+        assert_eq!(
+            printed,
+            json!({"version": 1, "puzzle": "robot", "steps": steps, "remaining": 0, "plan": []})
+        );
     }
     here.run("gridjudge replay robot maze.in GXG").exits(2).says("`GXG` is not a move");
     here.run("gridjudge replay robot maze.in 2 GRG").exits(2).says("`2` is not a move");
