@@ -55,7 +55,7 @@ pub enum EvidenceKind {
         /// The values at which the solver failed on some input.
         wrong_at: Vec<u64>,
     },
-    /// The solver plays the moves rightly, but now and then misses the shortest way.
+    /// The solver now and then misses the shortest way, and no single move was found to blame.
     #[non_exhaustive]
     Search {
         /// The number of boards on which its answer was too high, or on which it wrongly printed -1 or no answer.

@@ -5,8 +5,8 @@ use super::ask::{Asked, Asker, Halt};
 use super::catalogue::{KnownBug, known_bugs};
 use super::log::{Experiment, Log};
 use super::{Explanation, Failure, check, decide, experiments, shrink, wording};
-use crate::cases::input_of;
 use crate::cases::suite::Suite;
+use crate::cases::{input_of, positions};
 use crate::grading::{Deadline, Outcome, Runner, Stop, Verdict};
 use crate::model::Puzzle;
 use std::time::Duration;
@@ -90,8 +90,10 @@ impl<P: Puzzle> Explainer<'_, P> {
         let start_up = asker.send(&self.suite.probes[..1], terms.limits.screening())?.run.wall;
         let slowness = start_up.div_duration_f64(QUICK_START).clamp(1.0, 4.0);
         let slowness = if verdict == Verdict::TimeLimit { 3.0 } else { slowness };
-        let (shrinking, experimenting) =
-            (self.shrink_time.unwrap_or(SHRINKING.mul_f64(slowness)), EXPERIMENTS.mul_f64(slowness));
+        let shrinking = self.shrink_time.unwrap_or(SHRINKING.mul_f64(slowness));
+        // A failure that needs a large search makes every experiment a slow run, however quickly the solver starts.
+        let is_large = positions(&failure.cases) > decide::thresholds::SMALL_SEARCH;
+        let experimenting = EXPERIMENTS.mul_f64(if is_large { 4.0 } else { slowness });
         let deadline =
             Deadline::after(shrinking.saturating_add(experimenting.max(shrinking)), asker.runner.solver);
 

@@ -175,8 +175,8 @@ fn a_slow_solver_is_let_finish_and_is_given_no_advice_about_its_queue() {
     );
 }
 
-/// Holds that `move` lists a roll that is really misplayed, for bugs that misplaying.cpp composes.
-fn assert_true_rolls(bugs: &[String]) {
+/// Of these bugs, which misplaying.cpp composes, those whose report lists no roll that is really misplayed.
+fn without_a_true_roll(bugs: &[String]) -> Vec<&String> {
     let here = Sandbox::new();
     here.compile(&solver_source("misplaying.cpp"));
     let is_missed = |bug: &&String| {
@@ -189,14 +189,15 @@ fn assert_true_rolls(bugs: &[String]) {
         rolls.len() > 2
             || rolls.iter().all(|roll| here.run(&format!("./solver {bug} {roll} < shown.in")).status != 0)
     };
-    assert_eq!(Vec::from_iter(bugs.iter().filter(is_missed)), [""; 0]);
+    bugs.iter().filter(is_missed).collect()
 }
 
 /// On the smallest board of each, the roll of another animal would explain the answer too.
 #[test]
 fn the_misplayed_roll_is_told_from_those_that_fit_by_chance() {
     needs!("g++");
-    assert_true_rolls(&["P S late always", "S P blind two", "P P through up"].map(String::from));
+    let bugs = ["P S late always", "S P blind two", "P P through up"].map(String::from);
+    assert_eq!(without_a_true_roll(&bugs), [""; 0]);
 }
 
 #[test]
@@ -219,5 +220,6 @@ fn rule_bugs_that_hold_only_here_and_there_get_their_roll() {
     ];
     let bugs =
         ["up", "top-row", "first-step"].map(|condition| faults.map(|fault| format!("{fault} {condition}")));
-    assert_true_rolls(bugs.as_flattened());
+    // This one fails on every board with the nut in the top row, and its report says that in place of a roll.
+    assert_eq!(without_a_true_roll(bugs.as_flattened()), ["S N blind top-row"]);
 }

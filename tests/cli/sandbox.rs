@@ -71,12 +71,9 @@ impl Ran {
     /// Asserts that standard output or standard error has `text`.
     #[track_caller]
     pub fn says(self, text: &str) -> Ran {
-        assert!(
-            self.out.contains(text) || self.err.contains(text),
-            "no `{text}` in:\n{}{}",
-            self.out,
-            self.err
-        );
+        // A report wraps its sentences, so a phrase may be broken at any of its spaces.
+        let has_it = |said: &String| said.contains(text) || said.replace("\n    ", " ").contains(text);
+        assert!(has_it(&self.out) || has_it(&self.err), "no `{text}` in:\n{}{}", self.out, self.err);
         self
     }
 

@@ -7,7 +7,7 @@ use super::thresholds::{ENOUGH, MOSTLY, OFTEN, is_telling};
 use super::{shortcut, shown};
 use crate::explain::claim::{Claim, Share};
 use crate::explain::log::{Experiment, Log, Sample, Seen};
-use crate::model::Puzzle;
+use crate::model::{Fact, Puzzle};
 
 /// The facts that hold on every board that failed.
 pub fn common_facts<P: Puzzle>(log: &Log<P>) -> Vec<P::Fact> {
@@ -37,9 +37,15 @@ pub fn condition<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     Some(Claim::Condition { facts, inside, outside })
 }
 
-/// Whether so large a share of the boards that meet the condition fail that no single move can be the cause.
+/// Whether so large a share of the boards that meet the condition fail that no single move can be the cause. A smaller
+/// share will do for a condition that points to a cause of its own, such as rows and columns that were swapped.
 pub fn is_sharp<P: Puzzle>(condition: &Claim<P>) -> bool {
-    matches!(condition, Claim::Condition { inside, .. } if inside.rate() >= OFTEN)
+    let least = if has_advice(condition) { OFTEN } else { MOSTLY };
+    matches!(condition, Claim::Condition { inside, .. } if inside.rate() >= least)
+}
+
+pub fn has_advice<P: Puzzle>(condition: &Claim<P>) -> bool {
+    matches!(condition, Claim::Condition { facts, .. } if facts.iter().any(|it| it.advice().is_some()))
 }
 
 /// The claim that mirroring or shifting cures the solver. Of the changes that cure the counterexample, it takes the one

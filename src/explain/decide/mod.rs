@@ -23,7 +23,7 @@ use super::catalogue::KnownBug;
 use super::claim::{Claim, Shown};
 use super::log::{Experiment, Log, Seen};
 use crate::grading::Verdict;
-use crate::model::{Fact, Puzzle};
+use crate::model::Puzzle;
 
 pub fn claims<P: Puzzle>(log: &Log<P>, catalogue: &[KnownBug<P>]) -> Vec<Claim<P>> {
     if let Some(random) = files::random(log) {
@@ -71,9 +71,8 @@ fn of_the_boards<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Vec<Claim<P
         Some(condition) if boards::is_sharp(condition) => None,
         _ => step::claim(log, &[]).or_else(|| shortcut::claim(log, &[])),
     };
-    let has_advice = |claim: &Claim<P>| matches!(claim, Claim::Condition { facts, .. } if facts.iter().any(|it| it.advice().is_some()));
     let claims = match (misplay, size) {
-        (Some(misplay), _) => [Some(misplay), condition.filter(has_advice), boards::place(log)],
+        (Some(misplay), _) => [Some(misplay), condition.filter(boards::has_advice), boards::place(log)],
         (None, Some(size)) => return vec![size],
         // A search that loses positions is often right on a mirror image by chance, so that is not reported.
         (None, None) => {

@@ -62,26 +62,34 @@ fn suspects<P: Puzzle>(log: &Log<P>, wrong: &Seen<'_, P>, named: &[&KnownBug<P>]
     for bug in catalogue.iter().filter(|bug| named.is_empty() || named.iter().any(|it| it.name == bug.name)) {
         for model in bug.misreading().into_iter().flat_map(|kind| (0..bug.flavours).map(move |it| (kind, it)))
         {
-            let Some((lead, chosen)) = misplay_that_gives(&wrong.case.board, model, said) else { continue };
-            let is_given = |seen: &&Seen<'_, P>| {
-                seen.shortcut().and_then(|said| misplay_that_gives(&seen.case.board, model, said)).is_some()
+            let Some((lead, chosen)) = misplay_that_gives(log, &wrong.case.board, model, said) else {
+                continue;
             };
-            let given = witnesses.iter().filter(is_given).count();
-            if !named.is_empty() || given as f64 >= OFTEN * witnesses.len().max(1) as f64 {
-                ranked.push((given, model, Misplay { lead, chosen, as_if: bug.text }));
+            // A solver may misplay less often than its model, and then the model finds even shorter ways.
+            let is_exact = |seen: &Seen<'_, P>| {
+                let said = seen.shortcut()?;
+                shortest(&seen.case.board, model, said, Errs::Anywhere).map(|(moves, _)| moves == said)
+            };
+            let allowed = Vec::from_iter(witnesses.iter().filter_map(is_exact));
+            let given = allowed.iter().filter(|&&is_exact| is_exact).count();
+            let reaches = |count: usize, share: f64| count as f64 >= share * witnesses.len().max(1) as f64;
+            if !named.is_empty() || reaches(given, OFTEN) || lead.is_empty() && reaches(allowed.len(), MOSTLY)
+            {
+                ranked.push(((allowed.len(), given), model, Misplay { lead, chosen, as_if: bug.text }));
             }
         }
     }
-    let most = ranked.iter().map(|&(given, ..)| given).max()?;
+    // A low answer that a model cannot reach at all counts against it more than one that it undercuts.
+    let most = ranked.iter().map(|&(fit, ..)| fit).max()?;
     // Of the models that fit equally many low answers, the best would spoil the fewest of the solver's right answers.
     let spoilt = |model| {
         let is_spoilt = |seen: &&Seen<'_, P>| {
             let below = seen.case.answer.map_or(u32::MAX, |answer| answer - 1);
-            shortest(&seen.case.board, model, below).is_some()
+            shortest(&seen.case.board, model, below, Errs::Anywhere).is_some()
         };
         right.iter().filter(is_spoilt).count()
     };
-    let best = ranked.into_iter().filter(|&(given, ..)| given == most);
+    let best = ranked.into_iter().filter(|&(fit, ..)| fit == most);
     let mut best =
         Vec::from_iter(best.map(|(_, model, misplay)| ((spoilt(model), misplay.lead.len()), misplay)));
     best.sort_by_key(|&(rank, _)| rank);
@@ -97,14 +105,36 @@ fn suspects<P: Puzzle>(log: &Log<P>, wrong: &Seen<'_, P>, named: &[&KnownBug<P>]
 /// The first move that a model plays wrongly, after the legal moves that lead up to it.
 type FirstMisplay<P> = (Vec<<P as crate::model::Game>::Move>, <P as crate::model::Game>::Move);
 
+/// Where in a way the model's wrong moves are allowed.
+#[derive(Clone, Copy, PartialEq)]
+enum Errs {
+    AtFirst,
+    Anywhere,
+}
+
 /// The first wrong move of a shortest way under the model, if that way has exactly `said` moves.
-fn misplay_that_gives<P: Puzzle>(board: &P, model: Model<P>, said: u32) -> Option<FirstMisplay<P>> {
-    shortest(board, model, said).filter(|&(moves, _)| moves == said).map(|(_, misplay)| misplay)
+///
+/// If the way begins with a legal move, the solver has to claim one move less after that move. A way is dropped if the
+/// log shows that it does not.
+fn misplay_that_gives<P: Puzzle>(
+    log: &Log<P>,
+    board: &P,
+    model: Model<P>,
+    said: u32,
+) -> Option<FirstMisplay<P>> {
+    let is_refuted = |&first: &P::Move| {
+        let after = board.starting_at(&board.play(&board.start(), first).position);
+        after.and_then(|after| log.seen_board(&after)).is_some_and(|seen| seen.shortcut() != Some(said - 1))
+    };
+    [Errs::Anywhere, Errs::AtFirst].into_iter().find_map(|errs| {
+        let (moves, misplay) = shortest(board, model, said, errs)?;
+        (moves == said && !misplay.0.first().is_some_and(is_refuted)).then_some(misplay)
+    })
 }
 
 /// A breadth-first search to a depth of `most`, in which each move may be played rightly or as the model plays it.
 /// Returns the length of the way found and its first wrong move, or `None` if there is no way or it has no wrong move.
-fn shortest<P: Puzzle>(board: &P, model: Model<P>, most: u32) -> Option<(u32, FirstMisplay<P>)> {
+fn shortest<P: Puzzle>(board: &P, model: Model<P>, most: u32, errs: Errs) -> Option<(u32, FirstMisplay<P>)> {
     // Each position maps to its depth, its moves up to the first wrong one, and whether any move was wrong.
     let (mut seen, mut next) = (IndexMap::from([(board.start(), (0, Vec::new(), false))]), 0);
     while let Some((position, (depth, moves, has_erred))) =
@@ -114,14 +144,14 @@ fn shortest<P: Puzzle>(board: &P, model: Model<P>, most: u32) -> Option<(u32, Fi
         for chosen in board.moves(&position) {
             let right = Effect::of(&position, board.play(&position, chosen));
             let mut wrong = board.misplay(model, &position, chosen)?;
-            wrong.retain(|effect| Some(effect) != right.as_ref());
+            wrong.retain(|effect| Some(effect) != right.as_ref() && (depth == 0 || errs == Errs::Anywhere));
             let effects =
                 right.map(|it| (it, false)).into_iter().chain(wrong.into_iter().map(|it| (it, true)));
-            for (effect, errs) in effects {
+            for (effect, is_wrong) in effects {
                 let so_far = || if has_erred { moves.clone() } else { [&moves[..], &[chosen]].concat() };
                 let length = match effect {
                     Effect::Reaches(after) => {
-                        seen.entry(after).or_insert_with(|| (depth + 1, so_far(), has_erred || errs));
+                        seen.entry(after).or_insert_with(|| (depth + 1, so_far(), has_erred || is_wrong));
                         continue;
                     }
                     Effect::Wins => Some(depth + 1),
@@ -129,7 +159,7 @@ fn shortest<P: Puzzle>(board: &P, model: Model<P>, most: u32) -> Option<(u32, Fi
                     Effect::LeavesTheBoard => board.misread([model], 10 * TINY_SEARCH).flatten(),
                 };
                 if let Some(length) = length.filter(|&length| length <= most) {
-                    let mut lead = Some(so_far()).filter(|_| has_erred || errs)?;
+                    let mut lead = Some(so_far()).filter(|_| has_erred || is_wrong)?;
                     let first_wrong = lead.pop()?;
                     return Some((length, (lead, first_wrong)));
                 }

@@ -81,7 +81,9 @@ impl<P: Puzzle> Sizer<'_, '_, P> {
                 continue;
             }
             right = Some(amount);
-            if amount + grain >= from && self.holds_at(scale, from, grain)? {
+            // A rough threshold is not sampled further, since `narrow` does that if there is time.
+            let is_for_now = is_rough && fraction == ROUGHLY;
+            if amount + grain >= from && (is_for_now || self.holds_at(scale, from, grain)?) {
                 break;
             }
         }

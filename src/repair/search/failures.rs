@@ -79,8 +79,9 @@ pub fn further<P: Puzzle>(
 
 /// Variations of a failing file. An edit that only moves the failure is likely to fail one of them.
 ///
-/// In a short file, the last case is mirrored. In a longer one, the number of cases between the first and the last is
-/// varied: around the old number, and around each of the `numbers` that the edit has brought in.
+/// In a short file, the last case is mirrored. A longer one probably fails because a counter of cases wraps, and an
+/// edit may only make it wrap sooner or later. So the last case is put at every distance from the first up to the old
+/// one, and at distances around each of the `numbers` that the edit has brought in.
 pub fn like<P: Puzzle>(cases: &[Case<P>], numbers: &[usize], class: Class) -> Vec<File<P>> {
     const NEAR: usize = 3;
     const FURTHEST: usize = 1100;
@@ -91,13 +92,20 @@ pub fn like<P: Puzzle>(cases: &[Case<P>], numbers: &[usize], class: Class) -> Ve
         let images = cases_of(mirrors(&last.board), class);
         return images.into_iter().map(|image| [earlier, &[image]].concat()).collect();
     };
-    let centres = [cases.len() - 1].into_iter().chain(numbers.iter().copied()).filter(|&it| it <= FURTHEST);
-    let mut distances =
-        BTreeSet::from_iter(centres.flat_map(|it| it.saturating_sub(NEAR).max(1)..=it + NEAR));
-    distances.retain(|&distance| P::FORMAT.most_cases.is_none_or(|most| distance < most));
-    let spaced = |distance: usize| {
+    let near_numbers = numbers.iter().flat_map(|&it| it.saturating_sub(NEAR)..=it.saturating_add(NEAR));
+    let distances = BTreeSet::from_iter((1..cases.len() + NEAR).chain(near_numbers));
+    let most_cases = P::FORMAT.most_cases.unwrap_or(2 * FURTHEST);
+    let fits = |cases: &[Case<P>]| cases.len() <= most_cases && positions(cases) <= MOST_POSITIONS;
+    let mut files = Vec::<File<P>>::new();
+    for &distance in distances.range(1..=FURTHEST) {
         let between = std::iter::repeat_n(filler, distance - 1);
-        Vec::from_iter([first].into_iter().chain(between).chain([last]).cloned())
-    };
-    distances.into_iter().map(spaced).filter(|cases| positions(cases) <= MOST_POSITIONS).collect()
+        let pair = Vec::from_iter([first].into_iter().chain(between).chain([last]).cloned());
+        // Pairs share a file where they can. That saves runs, and starts them at all sorts of counts.
+        match files.last_mut().filter(|file| fits(&[file, &pair[..]].concat())) {
+            Some(file) => file.extend(pair),
+            None if fits(&pair) => files.push(pair),
+            None => break,
+        }
+    }
+    files
 }

@@ -13,6 +13,8 @@ use std::ops::Range;
 const SLIP: u32 = 10;
 /// One that costs at most this is still a common mistake, such as `||` for `&&`.
 const USUAL: u32 = 20;
+/// A change of one word that costs at most this is a likely slip, such as `n` for `m`.
+const WRONG_WORD: u32 = 24;
 /// A number up to this is a count, a side or a direction, and not an arbitrary value such as a hash's multiplier.
 const SMALL_NUMBER: i64 = 8;
 
@@ -21,6 +23,9 @@ const SMALL_NUMBER: i64 = 8;
 /// It is the cheapest, unless there is a choice between editing the condition of an `if` and removing that `if`. An
 /// edit after which the body never runs only disables the `if`, so the removal is the honest advice. But if a common
 /// change of an operator keeps the `if` at work, then that is what its author meant.
+///
+/// A new reset is cheap when an earlier case upsets the solver. But if changing one word cures that too, the solver
+/// has a reset already, and the slip in that one is the thing to mend.
 pub fn favourite<P: Puzzle>(
     tree: &Tree,
     edits: &[Edit],
@@ -28,6 +33,12 @@ pub fn favourite<P: Puzzle>(
     sieve: &Sieve<'_, P>,
 ) -> Result<usize, BuildError> {
     let edit_at = |place: usize| &edits[survivors[place]];
+    let mends_a_word = |&place: &usize| {
+        matches!(edit_at(place).changes[..], [Change::Replace(_)]) && edit_at(place).cost <= WRONG_WORD
+    };
+    if edit_at(0).kind == Kind::Reset {
+        return Ok((0..survivors.len()).find(mends_a_word).unwrap_or(0));
+    }
     let Some(branch) = branch_removed(tree, edit_at(0)).or_else(|| branch_edited(tree, edit_at(0))) else {
         return Ok(0);
     };

@@ -119,3 +119,15 @@ fn a_bad_access_with_no_place_is_still_a_crash() {
         .says("heap-buffer-overflow")
         .says("could not name the line");
 }
+
+#[test]
+#[ignore = "slow"]
+fn a_width_in_scanf_that_no_word_fills_is_a_warning_and_the_other_checks_go_on() {
+    needs!("g++", "clang++");
+    let scan = r#"char row[8]; scanf("%100s", row); scanf(" %100[0-9]", row);"#;
+    for compiler in ["g++", "clang++"] {
+        judged(compiler, "", scan).exits(0).says("the width in a format of scanf");
+        judged(compiler, "", &format!("{scan} sink = grid[1][n];")).exits(1).says("out of bounds");
+        judged(compiler, "", r#"char row[1]; scanf("%s", row);"#).exits(1).says("WRITE of size 2");
+    }
+}

@@ -3,7 +3,7 @@
 //! any harm.
 
 use super::compiler::{Compiler, first_error};
-use super::errors::has_own_allocator;
+use super::errors::{has_own_allocator, scans_with_a_width};
 use crate::grading::Ending;
 use crate::programs::building::{BuildError, Call, Workshop};
 use crate::programs::language::{Executable, Recipe, SMALLEST_STACK, program_in};
@@ -35,6 +35,13 @@ void operator delete(void *block, std::size_t) throw() { operator delete(block);
 void operator delete[](void *block, std::size_t) throw() { operator delete[](block); }
 ";
 
+/// Turns off the check of `scanf`, which blames a format's whole width even if the word that is read is short.
+const SCANF_UNCHECKED: &str = r#"#ifdef __cplusplus
+extern "C"
+#endif
+const char *__asan_default_suppressions(void) { return "interceptor_name:*scanf"; }
+"#;
+
 #[derive(Clone, Copy, PartialEq)]
 enum Assertions {
     All,
@@ -61,6 +68,9 @@ fn build(workshop: &Workshop, compiler: &Compiler, assertions: Assertions) -> Re
         files = files.with(["-isystem"]).with(header.ancestors().nth(2));
         // The macro only gives this build a key of its own in the cache.
         options.push("-DGRIDJUDGE_END_ALLOWED");
+    }
+    if assertions != Assertions::All && scans_with_a_width(&compiler.listing) {
+        files = files.with([workshop.write("gridjudge-scanf.c", SCANF_UNCHECKED)?]);
     }
     if has_own_allocator(&compiler.listing) {
         // Of two definitions the linker takes the first, which is the solver's.

@@ -32,6 +32,9 @@ const WARNINGS: [(&str, &str); 7] = [
 const END_ADDRESS: &str =
     "an address outside an array or a container is formed, and no read or write was seen there";
 
+const WIDE_SCAN: &str =
+    "the width in a format of scanf is more than its buffer holds, so an overrun there may go unseen";
+
 pub fn read(text: &str, listing: &Listing) -> Vec<Crash> {
     let ending = sanitizer_report(text, listing).or_else(|| {
         let (offset, headline) = last_words(text)?;
@@ -105,6 +108,9 @@ fn sanitizer_report(text: &str, listing: &Listing) -> Option<Crash> {
         Some(access) => format!("{named}, {access}"),
         None => named.into(),
     };
+    if let Some(crash) = scanned_within_a_width(&headline, trace.clone(), listing) {
+        return Some(crash);
+    }
     let is = |words: &[&str]| words.iter().any(|word| named.contains(word));
     let kind = if is(&["param-overlap"]) || is(&["attempting free"]) && has_own_allocator(listing) {
         Kind::Objection
@@ -120,6 +126,25 @@ fn sanitizer_report(text: &str, listing: &Listing) -> Option<Crash> {
         }
         None => Crash::new(kind, &headline, trace, listing).too_deep_if("stack-overflow"),
     })
+}
+
+/// Whether the solver may read a string with a width, as in `scanf("%100s", row)`.
+pub fn scans_with_a_width(listing: &Listing) -> bool {
+    static WIDTH: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"%\d+[s\[]").expect("it is valid"));
+    listing.files.iter().any(|file| WIDTH.is_match(&file.text))
+}
+
+/// AddressSanitizer takes `scanf("%100s", row)` to write 101 bytes, however short the word is. So its report of just
+/// that many shows only that the buffer is smaller than the width.
+fn scanned_within_a_width<'a>(
+    headline: &str,
+    mut trace: impl Iterator<Item = &'a str> + Clone,
+    listing: &Listing,
+) -> Option<Crash> {
+    let width = headline.split_once("WRITE of size ")?.1.parse::<usize>().ok()?.checked_sub(1)?;
+    let has_it = |text: &str| [format!("%{width}s"), format!("%{width}[")].iter().any(|it| text.contains(it));
+    let crash = Crash::new(Kind::LibraryObjection, WIDE_SCAN, trace.clone(), listing);
+    (trace.next()?.contains("scanf") && listing.files.iter().any(|file| has_it(&file.text))).then_some(crash)
 }
 
 /// Classes an abort. A failed assertion in the C++ library is a bad access if it is about a size, unless the source
