@@ -55,11 +55,19 @@ impl<P: Puzzle> Input<P> {
         Request { input: self.number, most: self.most, most_output, wants_slots: false, choices }
     }
 
-    /// A request that also asks which slots the run reaches.
+    /// A request that allows several times the usual time.
+    pub fn patient<'a>(&self, choices: &'a Choices) -> Request<'a> {
+        Request { most: Effort { micros: 5 * self.most.micros, ..self.most }, ..self.request(choices) }
+    }
+
+    /// A request that also asks which slots the run reaches. Python is several times slower while it is traced.
     pub fn traced<'a>(&self, choices: &'a Choices) -> Request<'a> {
-        // Python is several times slower while it is traced.
-        let most = Effort { micros: 5 * self.most.micros, ..self.most };
-        Request { wants_slots: true, most, ..self.request(choices) }
+        Request { wants_slots: true, ..self.patient(choices) }
+    }
+
+    /// Whether a run was stopped by the clock, and not for its steps or its output.
+    pub fn ran_out_of_time(&self, reply: &Reply) -> bool {
+        self.was_too_slow(reply) && reply.used.steps <= self.most.steps
     }
 
     pub fn is_passed(&self, reply: &Reply, terms: &Terms) -> bool {

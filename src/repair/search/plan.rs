@@ -121,6 +121,10 @@ impl<P: Puzzle> Plan<'_, P> {
                 continue;
             }
             let repaired = with_round(context, &text, |round| {
+                // With no failure left to cure, any harmless second edit would seem to be part of the repair.
+                if !round.has_a_sieve() && !context.fails_a_known_file(&text)? {
+                    return Ok(None);
+                }
                 let own_end = until.min(start + 0.15);
                 if let Some(repaired) = round.search(SECOND, own_end)? {
                     return Ok(Some(repaired));

@@ -25,7 +25,8 @@ const SMALL_NUMBER: i64 = 8;
 /// change of an operator keeps the `if` at work, then that is what its author meant.
 ///
 /// A new reset is cheap when an earlier case upsets the solver. But if changing one word cures that too, the solver
-/// has a reset already, and the slip in that one is the thing to mend.
+/// has a reset already, and the slip in that one is the thing to mend. And if removing the line beside any new
+/// statement does as well, that statement probably only disables the line.
 pub fn favourite<P: Puzzle>(
     tree: &Tree,
     edits: &[Edit],
@@ -33,11 +34,13 @@ pub fn favourite<P: Puzzle>(
     sieve: &Sieve<'_, P>,
 ) -> Result<usize, BuildError> {
     let edit_at = |place: usize| &edits[survivors[place]];
-    let mends_a_word = |&place: &usize| {
-        matches!(edit_at(place).changes[..], [Change::Replace(_)]) && edit_at(place).cost <= WRONG_WORD
+    let needs_no_new_code = |&place: &usize| match edit_at(place).changes[..] {
+        [Change::Replace(_)] => edit_at(0).kind == Kind::Reset && edit_at(place).cost <= WRONG_WORD,
+        [Change::Remove(_)] => edit_at(place).line(tree).abs_diff(edit_at(0).line(tree)) <= 1,
+        _ => false,
     };
-    if edit_at(0).kind == Kind::Reset {
-        return Ok((0..survivors.len()).find(mends_a_word).unwrap_or(0));
+    if let [Change::Insert(..)] = edit_at(0).changes[..] {
+        return Ok((0..survivors.len()).find(needs_no_new_code).unwrap_or(0));
     }
     let Some(branch) = branch_removed(tree, edit_at(0)).or_else(|| branch_edited(tree, edit_at(0))) else {
         return Ok(0);

@@ -146,8 +146,17 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         Ok(BTreeMap::from_iter(answered.into_iter().flatten()).into_values().collect())
     }
 
+    /// A run's time varies from one try to the next. So where only the clock stopped an edit that has cured failures
+    /// and never failed, that run is repeated with more time.
     fn passes(&self, pairs: &[(usize, &Input<P>)]) -> Result<Vec<bool>, BuildError> {
-        let (replies, terms) = (self.run(pairs, Input::request)?, &self.context.job.judge.terms);
+        let (mut replies, terms) = (self.run(pairs, Input::request)?, &self.context.job.judge.terms);
+        let is_promising = |score: Score| score.cured > 0 && score.is_flawless();
+        let mut unlucky = Vec::from_iter(0..pairs.len());
+        unlucky
+            .retain(|&it| pairs[it].1.ran_out_of_time(&replies[it]) && is_promising(self.score(pairs[it].0)));
+        unlucky.dedup_by_key(|it| pairs[*it].0);
+        let again = self.run(&Vec::from_iter(unlucky.iter().map(|&it| pairs[it])), Input::patient)?;
+        unlucky.into_iter().zip(again).for_each(|(index, reply)| replies[index] = reply);
         Ok(pairs.iter().zip(replies).map(|((_, input), reply)| input.is_passed(&reply, terms)).collect())
     }
 
@@ -193,7 +202,7 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
 
     /// The edits that pass every input.
     pub fn survivors(&mut self, edits: Vec<usize>) -> Result<Vec<usize>, BuildError> {
-        self.sift(edits, &self.order(), |score| score.cured == score.failing && score.broken == 0)
+        self.sift(edits, &self.order(), Score::is_flawless)
     }
 
     /// Runs edits on the other inputs too, each for as long as it does more good than harm.

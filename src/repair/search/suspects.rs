@@ -23,6 +23,11 @@ pub struct Score {
 }
 
 impl Score {
+    /// Whether the edit has passed every input that it was run on.
+    pub fn is_flawless(self) -> bool {
+        self.cured == self.failing && self.broken == 0
+    }
+
     pub fn add(&mut self, text_fails: bool, edit_passes: bool) {
         if text_fails {
             self.failing += 1;
