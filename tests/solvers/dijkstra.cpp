@@ -1,4 +1,4 @@
-// I, Robot by Dijkstra's algorithm, with one bug: the README's example.
+// I, Robot by Dijkstra's algorithm, with one bug: a turn between north and west costs 3.
 #include <cstdlib>
 #include <iostream>
 #include <queue>

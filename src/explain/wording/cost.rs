@@ -23,8 +23,15 @@ pub fn evidence<P: Puzzle>(here: Need, hardest: Option<Need>, log: &Log<P>) -> E
         Need::MoreMemoryThan(bytes) => format!("more than {}", mebibytes(bytes)),
     };
     let limit = if is_time { format!("{} s", limits.cpu.as_secs_f64()) } else { mebibytes(limits.memory) };
-    let further =
-        hardest.map(|need| format!(" and {} on the hardest case", amount(need))).unwrap_or_default();
+    // For a solver whose cost grows with something else, such as the answer, the largest search is not the hardest.
+    let used = |need| match need {
+        Need::Finished { seconds, .. } if is_time => seconds,
+        Need::Finished { memory, .. } => memory.unwrap_or(0) as f64,
+        _ => f64::INFINITY,
+    };
+    let is_easier = hardest.is_some_and(|need| 2.0 * used(need) < used(here));
+    let other = if is_easier { "the case with the largest search" } else { "the hardest case" };
+    let further = hardest.map(|need| format!(" and {} on {other}", amount(need))).unwrap_or_default();
     let first = format!("Your solver needs {} here{further}; the limit is {limit}.", amount(here));
     let is_wrong = |need| matches!(need, Need::Finished { is_right: false, .. });
     let answers = match (here, hardest) {
