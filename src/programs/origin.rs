@@ -5,7 +5,10 @@ use super::listing::SourceFile;
 use std::ffi::OsString;
 use std::sync::Arc;
 
-#[cfg_attr(not(feature = "repair"), expect(dead_code, reason = "only a repair builds a second time"))]
+#[cfg_attr(
+    all(feature = "cli", not(feature = "repair")),
+    expect(dead_code, reason = "only a repair builds a second time")
+)]
 pub struct Origin {
     /// The words that start the compiler or the interpreter.
     pub tool: Vec<OsString>,

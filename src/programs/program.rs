@@ -31,7 +31,10 @@ pub struct Program<'a> {
     checked: Option<Checked<'a>>,
     input_file: OnceLock<Option<String>>,
     /// How the source was built, or `None` for a command.
-    #[cfg_attr(not(feature = "repair"), expect(dead_code, reason = "only a repair builds a second time"))]
+    #[cfg_attr(
+        all(feature = "cli", not(feature = "repair")),
+        expect(dead_code, reason = "only a repair builds a second time")
+    )]
     pub origin: Option<Origin>,
 }
 

@@ -6,8 +6,6 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::time::Instant;
 
-const MOST_UNEXPLAINED: usize = 9;
-
 #[test]
 #[ignore = "slow"]
 fn the_example_solvers_pass() {
@@ -74,16 +72,26 @@ fn outcome(bug: &Value) -> (bool, Option<String>) {
     )
 }
 
-/// Each bug lists the claims that would be `right` for it, and those that would be `false` (model-labelled).
-/// Run this with `--ignored --nocapture` to see a line for each.
+/// Judges every `stride`th bug. Each lists the claims that would be `right` for it, and those that would be `false`
+/// (model-labelled). Run a test with `--ignored --nocapture` to see a line for each.
+fn check_bugs(stride: usize, most_unexplained: usize) {
+    needs!("g++", "python3");
+    let bugs: Vec<Value> = serde_json::from_str(&solver_source("planted.json")).unwrap();
+    let outcomes = Vec::from_iter(bugs.iter().step_by(stride).map(outcome));
+    assert_eq!(Vec::from_iter(outcomes.iter().flat_map(|(_, wrong)| wrong)), [""; 0]);
+    // A busy machine cuts experiments on the largest searches short, and they then claim nothing.
+    let unexplained = outcomes.iter().filter(|(points, _)| !points).count();
+    assert!(bugs.len() >= 60 && unexplained <= most_unexplained, "{unexplained} of {}", outcomes.len());
+}
+
 #[test]
 #[ignore = "slow"]
 fn every_planted_bug_is_caught_most_are_explained_and_nothing_false_is_said() {
-    needs!("g++", "python3");
-    let bugs: Vec<Value> = serde_json::from_str(&solver_source("planted.json")).unwrap();
-    let outcomes = Vec::from_iter(bugs.iter().map(outcome));
-    assert_eq!(Vec::from_iter(outcomes.iter().flat_map(|(_, wrong)| wrong)), [""; 0]);
-    // A busy machine cuts experiments on the largest searches short, and they then claim nothing.
-    let explained = outcomes.iter().filter(|(points, _)| *points).count();
-    assert!(bugs.len() >= 60 && explained + MOST_UNEXPLAINED >= bugs.len(), "{explained} of {}", bugs.len());
+    check_bugs(1, 9);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_sample_of_the_planted_bugs_is_caught_and_explained() {
+    check_bugs(7, 3);
 }

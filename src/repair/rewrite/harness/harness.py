@@ -4,6 +4,10 @@ protocol.rs describes the requests and the replies. Python compiles a solver in 
 an edit is switched on by patching the text, and CPU time stands in for steps.
 """
 
+# This file exists to execute the solver and to survive whatever that raises. The files that it
+# opens are the solver's streams and its own, which stay open beyond the function that opens them.
+# ruff: noqa: S102, BLE001, SIM115
+
 from __future__ import annotations
 
 import ast
