@@ -93,7 +93,7 @@ impl<P: Fast> Scale<P> {
         draw: Draw<P>,
     ) -> Self {
         let advice =
-            "An array may be too short for that many, or a number in your key may have too few bits.";
+            "An array may be too short for this size, or a number in your key may have too few bits.";
         Scale { name, kind: ScaleKind::Board, phrase: "with {}", units, least, most, advice, of, draw }
     }
 

@@ -225,3 +225,18 @@ fn rule_bugs_that_hold_only_here_and_there_get_their_roll() {
     let known_misses = ["P M corners up", "S N blind top-row", "P M corners first-step"];
     assert_eq!(without_a_true_roll(bugs.as_flattened()), known_misses);
 }
+
+/// No forest needs more than 30 moves, but a larger number is still a way that the solver found.
+#[test]
+#[ignore = "slow"]
+fn a_depth_first_search_of_forests_is_too_high_and_is_told_to_look_at_its_order() {
+    needs!("python3");
+    let here = Sandbox::new();
+    let (puzzle, solver) = plant(&here, "nut-py-depth-first");
+    let line = format!("gridjudge judge {puzzle} --count 0 --shrink-seconds 600 --json -- {solver}");
+    let report = here.run(&line).exits(1).json();
+    assert_eq!(kinds(&report).first(), Some(&"search"), "{report}");
+    let [text, guess] = ["text", "guess"].map(|field| report["evidence"][0][field].as_str().unwrap());
+    assert!(text.contains("too high") && !text.contains("-1") && !text.contains("no answer"), "{text}");
+    assert!(guess.contains("find a way every time") && guess.contains("order of your search"), "{guess}");
+}

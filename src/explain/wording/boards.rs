@@ -130,12 +130,12 @@ pub fn search<P: Puzzle>(tally: &Tally, context: Context<'_>) -> Evidence {
         }
         (true, _) => {
             "Your search may skip positions that it has not really visited. Look at whether two different positions \
-             can get the same key or hash, and at any rule by which you leave out moves."
+             can get the same key or hash, and at any code that skips moves."
         }
         (false, _) => {
             "It seems to find a way every time, but not always the shortest. Look at the order of your search: it \
              must take the positions with the fewest moves first. Look also at when you mark a position as visited, \
-             at what its key leaves out, and at any estimate that you add."
+             at whether its key holds all of the position, and, if you use A*, at your estimate."
         }
     };
     let [too_high, too_low, probes] = counts(tally);

@@ -104,7 +104,7 @@ pub fn tallied(tally: &Tally) -> String {
     let ways = [
         (tally.too_high, "a number that is too high for"),
         (tally.too_low, "a number that is too low for"),
-        (tally.no_way, "-1 in the place of a solution for"),
+        (tally.no_way, "-1, though there is a solution, for"),
         (tally.invented, "a number in the place of -1 for"),
         (tally.no_answer, "no answer for"),
     ];

@@ -326,7 +326,7 @@ impl<'a, P: Puzzle> Record<'a, P> {
         let ways = [
             ("a number that is too high for", count(|said, right| right > 0 && said > right)),
             ("a number that is too low for", count(|said, right| 0 <= said && said < right)),
-            ("-1 in the place of a solution for", count(|said, _| said == -1)),
+            ("-1, though there is a solution, for", count(|said, _| said == -1)),
             ("a number in the place of -1 for", count(|said, right| right == -1 && said >= 0)),
             ("no answer for", count(|said, _| said < -1)),
         ];

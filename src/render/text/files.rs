@@ -45,7 +45,7 @@ pub fn indented(f: &mut Formatter<'_>, lines: impl IntoIterator<Item = impl Disp
 
 pub fn input(f: &mut Formatter<'_>, text: &str, description: &str) -> fmt::Result {
     if text.lines().count() > PRINTED_INPUT.0 || text.lines().any(|line| line.len() > PRINTED_INPUT.1) {
-        return writeln!(f, "input: {description} (too large to print)");
+        return writeln!(f, "input: {description} (the file is too large to print)");
     }
     writeln!(f, "input:")?;
     indented(f, text.trim_start().lines())

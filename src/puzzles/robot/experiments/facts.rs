@@ -92,7 +92,7 @@ impl crate::model::Fact for Fact {
                  columns. Look at where you read them, test the border, clear an array or compute an index.",
             ),
             Fact::LetterInRim(..) => {
-                Some("Look at how your solver finds that letter, and at its tests for the border.")
+                Some("Look at how your solver finds the S and the T, and at its tests for the border.")
             }
             Fact::StartsInRim(_) | Fact::EndsInRim(_) => Some("Look at your tests for the border."),
             _ => None,
