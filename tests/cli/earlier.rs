@@ -82,7 +82,7 @@ fn a_bad_read_on_a_slow_case_is_seen() {
         int main(void) { while (clock() < CLOCKS_PER_SEC * 0.6); four = cells[four]; puts(\"8 -1\"); }";
     Sandbox::new()
         .write("sol.c", source)
-        .run(&format!("{JUDGE} sol.c"))
+        .run("gridjudge judge robot --count 0 --shrink-seconds 0 sol.c")
         .exits(1)
         .says("RTE")
         .says("sol.c:4 | ");
