@@ -78,14 +78,18 @@ fn a_solver_that_spins_on_every_23rd_start_is_a_flaky_timeout() {
 #[ignore = "slow"]
 fn a_bad_read_on_a_slow_case_is_seen() {
     needs!("gcc");
-    let source = "#include <stdio.h>\n#include <time.h>\nint cells[4]; volatile int four = 4;\n\
-        int main(void) { while (clock() < CLOCKS_PER_SEC * 0.6); four = cells[four]; puts(\"8 -1\"); }";
+    // The solver is right, and only the sample, whose first maze has this second row, makes it slow.
+    let slow =
+        r##"if (!strcmp(maze[1], "#...#")) { while (clock() < CLOCKS_PER_SEC * 0.6); four = cells[four]; }"##;
+    let right = solver_source("robot.c");
+    let source = format!("#include <time.h>\nint cells[4]; volatile int four = 4;\n{right}")
+        .replace("printf(", &format!("{slow}\nprintf("));
     Sandbox::new()
         .write("sol.c", source)
         .run("gridjudge judge robot --count 0 --shrink-seconds 0 sol.c")
         .exits(1)
         .says("RTE")
-        .says("sol.c:4 | ");
+        .says("four = cells[four]");
 }
 
 #[test]
