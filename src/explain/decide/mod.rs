@@ -57,12 +57,10 @@ pub fn plain_cause<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
 }
 
 fn of_the_boards<P: Puzzle>(log: &Log<P>, named: &[&KnownBug<P>]) -> Vec<Claim<P>> {
-    let (sharp_size, size) = sizes::claim(log).map_or((None, None), |(claim, is_sharp)| {
-        if is_sharp { (Some(claim), None) } else { (None, Some(claim)) }
-    });
-    if let Some(size) = sharp_size {
-        return vec![size];
-    }
+    let size = match sizes::claim(log) {
+        Some((sharp, true)) => return vec![sharp],
+        other => other.map(|(size, _)| size),
+    };
     if !named.is_empty() {
         return Vec::from_iter(step::claim(log, named).or_else(|| shortcut::claim(log, named)));
     }

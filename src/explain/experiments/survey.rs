@@ -23,13 +23,17 @@ pub fn never_finishes<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>) -> 
     let has_always_failed = |asker: &Asker<'_, P>| {
         asker.log.verdict() != Verdict::WrongAnswer && asker.log.legal().all(|seen| seen.fails)
     };
+    if !has_always_failed(asker) {
+        return Ok(false);
+    }
     let assorted = suite.assorted();
     for case in assorted.iter().step_by(assorted.len().div_ceil(ALL_ALIKE)) {
-        if has_always_failed(asker) {
-            asker.file(std::slice::from_ref(case), asker.short_limits())?;
+        asker.file(std::slice::from_ref(case), asker.short_limits())?;
+        if !has_always_failed(asker) {
+            return Ok(false);
         }
     }
-    Ok(has_always_failed(asker))
+    Ok(true)
 }
 
 pub fn probes<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[KnownBug<P>]) -> Asked {

@@ -95,15 +95,17 @@ pub fn like<P: Puzzle>(cases: &[Case<P>], numbers: &[usize], class: Class) -> Ve
     let near_numbers = numbers.iter().flat_map(|&it| it.saturating_sub(NEAR)..=it.saturating_add(NEAR));
     let distances = BTreeSet::from_iter((1..cases.len() + NEAR).chain(near_numbers));
     let most_cases = P::FORMAT.most_cases.unwrap_or(2 * FURTHEST);
-    let fits = |cases: &[Case<P>]| cases.len() <= most_cases && positions(cases) <= MOST_POSITIONS;
+    let fits = |file: &[Case<P>], pair: &[Case<P>]| {
+        file.len() + pair.len() <= most_cases && positions(file) + positions(pair) <= MOST_POSITIONS
+    };
     let mut files = Vec::<File<P>>::new();
     for &distance in distances.range(1..=FURTHEST) {
         let between = std::iter::repeat_n(filler, distance - 1);
         let pair = Vec::from_iter([first].into_iter().chain(between).chain([last]).cloned());
         // Pairs share a file where they can. That saves runs, and starts them at all sorts of counts.
-        match files.last_mut().filter(|file| fits(&[file, &pair[..]].concat())) {
+        match files.last_mut().filter(|file| fits(file, &pair)) {
             Some(file) => file.extend(pair),
-            None if fits(&pair) => files.push(pair),
+            None if fits(&[], &pair) => files.push(pair),
             None => break,
         }
     }
