@@ -142,6 +142,18 @@ fn an_unsound_pruning_is_removed_and_not_merely_disabled() {
     assert_eq!(repaired("robot", "a.c", &source).1, solver_source("robot.c"));
 }
 
+/// The time that an edited solver is allowed comes from the faulty one, which never gets as far as the slow step.
+#[test]
+#[ignore = "slow"]
+fn a_repair_may_need_far_more_steps_than_the_faulty_solver() {
+    needs!("gcc");
+    let slow_step = "        if (distance[state] == 20) for (choice = 0; choice < 150000; choice++) {}\n        next[0] =";
+    let right = spoiled("robot.c", &[("        next[0] =", slow_step)]);
+    let wrong =
+        right.replace("        next[1] =", "        if (distance[state] == 6) return -1;\n        next[1] =");
+    assert_eq!(repaired("robot", "a.c", &wrong).1, right);
+}
+
 #[test]
 #[cfg(unix)]
 fn ctrl_c_ends_the_search_and_leaves_the_report() {

@@ -33,7 +33,9 @@ impl Kind {
 #[derive(Clone, Debug)]
 pub struct Edit {
     pub kind: Kind,
-    /// How unusual the edit is, as a fix that a teacher would suggest. Cheap edits are tried first, and preferred.
+    /// How unusual the edit is, as a fix that a teacher would suggest. Of several that pass, the least odd is shown.
+    pub oddness: u32,
+    /// The oddness, less a discount if the evidence points to this kind of edit. Cheap edits are tried first.
     pub cost: u32,
     pub changes: Vec<Change>,
 }

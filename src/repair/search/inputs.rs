@@ -23,7 +23,20 @@ const FILE_LENGTHS: [usize; 6] = [2, 3, 5, 8, 12, 15];
 /// What it costs to start a run, in microseconds.
 const STARTING_MICROS: u64 = 300;
 
+/// On a second try, a run gets this many times its usual allowance. A solver that tells four mice apart searches up to
+/// 24 times the positions that the allowance is made for.
+const PATIENCE: Effort = Effort { steps: 32, micros: 16 };
+
 static NO_EDIT: Choices = Vec::new();
+
+/// How one run on an input went.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Passed,
+    Failed,
+    /// It used up its allowance, so it may hang or may just need longer.
+    Stopped,
+}
 
 pub struct Input<P> {
     pub cases: File<P>,
@@ -55,9 +68,11 @@ impl<P: Puzzle> Input<P> {
         Request { input: self.number, most: self.most, most_output, wants_slots: false, choices }
     }
 
-    /// A request that allows several times the usual time.
+    /// A request that allows many times the usual steps and time.
     pub fn patient<'a>(&self, choices: &'a Choices) -> Request<'a> {
-        Request { most: Effort { micros: 5 * self.most.micros, ..self.most }, ..self.request(choices) }
+        let most =
+            Effort { steps: PATIENCE.steps * self.most.steps, micros: PATIENCE.micros * self.most.micros };
+        Request { most, ..self.request(choices) }
     }
 
     /// A request that also asks which slots the run reaches. Python is several times slower while it is traced.
@@ -65,14 +80,13 @@ impl<P: Puzzle> Input<P> {
         Request { wants_slots: true, ..self.patient(choices) }
     }
 
-    /// Whether a run was stopped by the clock, and not for its steps or its output.
-    pub fn ran_out_of_time(&self, reply: &Reply) -> bool {
-        self.was_too_slow(reply) && reply.used.steps <= self.most.steps
-    }
-
-    pub fn is_passed(&self, reply: &Reply, terms: &Terms) -> bool {
+    pub fn outcome(&self, reply: &Reply, terms: &Terms) -> Outcome {
         let graded = || Runner { solver: &Made(&reply.output), terms }.run(&self.cases, terms.limits);
-        reply.ending == Ending::Finished && graded().is_ok_and(|outcome| outcome.verdict == Verdict::Accepted)
+        match reply.ending {
+            Ending::Finished if graded().is_ok_and(|it| it.verdict == Verdict::Accepted) => Outcome::Passed,
+            _ if self.was_too_slow(reply) => Outcome::Stopped,
+            _ => Outcome::Failed,
+        }
     }
 
     /// Whether a run was stopped for its steps or its time, and not for printing too much.
@@ -176,7 +190,7 @@ impl<'a, P: Puzzle> Inputs<'a, P> {
         let most =
             self.pace.allowance(&input.cases, if was_stopped { Effort::default() } else { reply.used });
         Some(Input {
-            fails: !input.is_passed(reply, &job.judge.terms),
+            fails: input.outcome(reply, &job.judge.terms) != Outcome::Passed,
             crashes: reply.ending == Ending::Crashed,
             cost: STARTING_MICROS + if was_stopped { reply.used.micros / 4 } else { reply.used.micros },
             most,

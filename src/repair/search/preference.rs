@@ -13,20 +13,21 @@ use std::ops::Range;
 const SLIP: u32 = 10;
 /// One that costs at most this is still a common mistake, such as `||` for `&&`.
 const USUAL: u32 = 20;
-/// A change of one word that costs at most this is a likely slip, such as `n` for `m`.
-const WRONG_WORD: u32 = 24;
 /// A number up to this is a count, a side or a direction, and not an arbitrary value such as a hash's multiplier.
 const SMALL_NUMBER: i64 = 8;
 
-/// The index of the edit to check first in `survivors`, which is sorted by cost.
+/// Whether `other` would be the better advice if it passed too, because it is plainer and at about the same line.
 ///
-/// It is the cheapest, unless there is a choice between editing the condition of an `if` and removing that `if`. An
+/// For example, the evidence may have brought a new reset forward, when removing a wrong one does as well.
+pub fn is_a_rival(tree: &Tree, other: &Edit, survivor: &Edit) -> bool {
+    other.oddness < survivor.oddness && other.line(tree).abs_diff(survivor.line(tree)) <= 2
+}
+
+/// The index of the edit to check first in `survivors`, which has the plainest edits first.
+///
+/// It is the plainest, unless there is a choice between editing the condition of an `if` and removing that `if`. An
 /// edit after which the body never runs only disables the `if`, so the removal is the honest advice. But if a common
 /// change of an operator keeps the `if` at work, then that is what its author meant.
-///
-/// A new reset is cheap when an earlier case upsets the solver. But if changing one word cures that too, the solver
-/// has a reset already, and the slip in that one is the thing to mend. And if removing the line beside any new
-/// statement does as well, that statement probably only disables the line.
 pub fn favourite<P: Puzzle>(
     tree: &Tree,
     edits: &[Edit],
@@ -34,14 +35,6 @@ pub fn favourite<P: Puzzle>(
     sieve: &Sieve<'_, P>,
 ) -> Result<usize, BuildError> {
     let edit_at = |place: usize| &edits[survivors[place]];
-    let needs_no_new_code = |&place: &usize| match edit_at(place).changes[..] {
-        [Change::Replace(_)] => edit_at(0).kind == Kind::Reset && edit_at(place).cost <= WRONG_WORD,
-        [Change::Remove(_)] => edit_at(place).line(tree).abs_diff(edit_at(0).line(tree)) <= 1,
-        _ => false,
-    };
-    if let [Change::Insert(..)] = edit_at(0).changes[..] {
-        return Ok((0..survivors.len()).find(needs_no_new_code).unwrap_or(0));
-    }
     let Some(branch) = branch_removed(tree, edit_at(0)).or_else(|| branch_edited(tree, edit_at(0))) else {
         return Ok(0);
     };

@@ -6,7 +6,7 @@ use super::campaign::{self, Length, Outcome};
 use super::context::Context;
 use super::failures;
 use super::found::Repaired;
-use super::preference::{doubt, favourite};
+use super::preference::{doubt, favourite, is_a_rival};
 use super::sieve::Sieve;
 use super::suspects::{Lead, Remark, Score};
 use crate::model::Puzzle;
@@ -126,7 +126,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
         let mut built = VecDeque::from(self.sieve().build_together(wave)?);
         let lot = (LOT_MICROS * jobs as u64 / (self.sieve().inputs.all[0].cost + 1000)).max(8) as usize;
         while !built.is_empty() && context.clock.share() < until {
-            if let Some(repaired) = self.try_a_lot(first_of(&mut built, lot))? {
+            if let Some(repaired) = self.try_a_lot(first_of(&mut built, lot), &mut built)? {
                 return Ok(Some(repaired));
             }
         }
@@ -139,17 +139,33 @@ impl<'a, P: Puzzle> Round<'a, P> {
         self.is_the_lone_edits_turn = false;
         self.context.tell("building edits of declarations");
         let built = self.sieve().build_apart(few)?;
-        self.try_a_lot(built)
+        self.try_a_lot(built, &mut VecDeque::new())
     }
 
-    fn try_a_lot(&mut self, lot: Vec<usize>) -> Attempt {
-        let (context, tree, edits, count) = (self.context, self.tree, self.edits, lot.len() as u64);
-        context.tell(&format!("running {count} more"));
-        let all_survivors = self.sieve().survivors(lot)?;
-        context.tried.fetch_add(count, Relaxed);
+    fn survivors_of(&mut self, lot: Vec<usize>) -> Result<Vec<usize>, BuildError> {
+        let count = lot.len() as u64;
+        self.context.tell(&format!("running {count} more"));
+        let survivors = self.sieve().survivors(lot)?;
+        self.context.tried.fetch_add(count, Relaxed);
+        Ok(survivors)
+    }
+
+    /// Tries a lot of edits. If one passes the small inputs, its rivals among the `later` edits are tried at once too.
+    fn try_a_lot(&mut self, lot: Vec<usize>, later: &mut VecDeque<usize>) -> Attempt {
+        let (context, tree, edits) = (self.context, self.tree, self.edits);
+        let mut all_survivors = self.survivors_of(lot)?;
+        let rivals;
+        (rivals, *later) = later.iter().partition(|&&other| {
+            all_survivors.iter().any(|&survivor| is_a_rival(tree, &edits[other], &edits[survivor]))
+        });
+        all_survivors.extend(self.survivors_of(rivals.into())?);
+        all_survivors.sort_by_key(|&edit| edits[edit].oddness);
         let mut survivors = all_survivors.clone();
         while !survivors.is_empty() {
             let best = survivors.remove(favourite(tree, edits, &survivors, self.sieve())?);
+            if !self.sieve().settle(best)? {
+                continue;
+            }
             if let Some(remark) =
                 doubt(tree, &context.hints, &edits[best], all_survivors.iter().map(|&it| &edits[it]))
             {

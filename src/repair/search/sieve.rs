@@ -3,7 +3,7 @@
 
 use super::context::Context;
 use super::failures::{File, MOST_POSITIONS};
-use super::inputs::{Input, Inputs};
+use super::inputs::{Input, Inputs, Outcome};
 use super::lab::Bench;
 use super::suspects::Score;
 use crate::cases::positions;
@@ -30,8 +30,8 @@ pub struct Sieve<'a, P: Puzzle> {
     benches: Vec<Bench>,
     /// For each edit that has been built, the index in `benches` of the schema that holds it.
     homes: HashMap<usize, usize>,
-    /// For each edit, whether it passed each input that it has been run on.
-    results: BTreeMap<usize, BTreeMap<usize, bool>>,
+    /// For each edit, how it did on each input that it has been run on.
+    results: BTreeMap<usize, BTreeMap<usize, Outcome>>,
 }
 
 impl<'a, P: Puzzle> Sieve<'a, P> {
@@ -146,18 +146,34 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         Ok(BTreeMap::from_iter(answered.into_iter().flatten()).into_values().collect())
     }
 
-    /// A run's time varies from one try to the next. So where only the clock stopped an edit that has cured failures
-    /// and never failed, that run is repeated with more time.
-    fn passes(&self, pairs: &[(usize, &Input<P>)]) -> Result<Vec<bool>, BuildError> {
-        let (mut replies, terms) = (self.run(pairs, Input::request)?, &self.context.job.judge.terms);
-        let is_promising = |score: Score| score.cured > 0 && score.is_flawless();
-        let mut unlucky = Vec::from_iter(0..pairs.len());
-        unlucky
-            .retain(|&it| pairs[it].1.ran_out_of_time(&replies[it]) && is_promising(self.score(pairs[it].0)));
-        unlucky.dedup_by_key(|it| pairs[*it].0);
-        let again = self.run(&Vec::from_iter(unlucky.iter().map(|&it| pairs[it])), Input::patient)?;
-        unlucky.into_iter().zip(again).for_each(|(index, reply)| replies[index] = reply);
-        Ok(pairs.iter().zip(replies).map(|((_, input), reply)| input.is_passed(&reply, terms)).collect())
+    /// Runs each edit on the input that it is paired with, within that input's usual allowance.
+    fn outcomes(&self, pairs: &[(usize, &Input<P>)]) -> Result<Vec<Outcome>, BuildError> {
+        let (replies, terms) = (self.run(pairs, Input::request)?, &self.context.job.judge.terms);
+        Ok(pairs.iter().zip(replies).map(|((_, input), reply)| input.outcome(&reply, terms)).collect())
+    }
+
+    /// Whether an edit passes an input when it is given far more than the usual allowance.
+    fn passes_slowly(&self, edit: usize, input: &Input<P>) -> Result<bool, BuildError> {
+        let reply = self.run(&[(edit, input)], Input::patient)?.remove(0);
+        Ok(input.outcome(&reply, &self.context.job.judge.terms) == Outcome::Passed)
+    }
+
+    /// Gives an edit another try on each input on which it was stopped, and returns whether it has now passed them all.
+    ///
+    /// The allowance comes from the faulty solver, which may be quick only because of its bug. A solver that wins by an
+    /// illegal move, for example, skips most of the search that the right one has to do.
+    pub fn settle(&mut self, edit: usize) -> Result<bool, BuildError> {
+        let mut stopped = self.order();
+        stopped.retain(|input| self.results[&edit].get(input) == Some(&Outcome::Stopped));
+        for input in stopped {
+            let has_passed = self.passes_slowly(edit, &self.inputs.all[input])?;
+            let outcome = if has_passed { Outcome::Passed } else { Outcome::Failed };
+            self.results.entry(edit).or_default().insert(input, outcome);
+            if !has_passed {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Runs edits on the inputs in this order, and drops each once its score is not good enough. Returns those left.
@@ -184,11 +200,11 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
             pairs.retain(|(edit, input)| {
                 self.results.get(edit).is_none_or(|known| !known.contains_key(input))
             });
-            let passed = self.passes(&Vec::from_iter(
+            let outcomes = self.outcomes(&Vec::from_iter(
                 pairs.iter().map(|&(edit, input)| (edit, &self.inputs.all[input])),
             ))?;
-            for ((edit, input), passed) in pairs.into_iter().zip(passed) {
-                self.results.entry(edit).or_default().insert(input, passed);
+            for ((edit, input), outcome) in pairs.into_iter().zip(outcomes) {
+                self.results.entry(edit).or_default().insert(input, outcome);
             }
         }
     }
@@ -200,9 +216,9 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
         order
     }
 
-    /// The edits that pass every input.
+    /// The edits that pass every input, but for a few on which they were stopped. [`Self::settle`] decides those.
     pub fn survivors(&mut self, edits: Vec<usize>) -> Result<Vec<usize>, BuildError> {
-        self.sift(edits, &self.order(), Score::is_flawless)
+        self.sift(edits, &self.order(), Score::may_be_flawless)
     }
 
     /// Runs edits on the other inputs too, each for as long as it does more good than harm.
@@ -229,8 +245,15 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
             cost += input.cost;
             cost <= REHEARSAL_MICROS
         });
-        let passed = self.passes(&Vec::from_iter(inputs.iter().map(|input| (edit, input))))?;
-        Ok(inputs.into_iter().zip(passed).find(|(_, passed)| !passed).map(|(input, _)| input.cases))
+        let outcomes = self.outcomes(&Vec::from_iter(inputs.iter().map(|input| (edit, input))))?;
+        for (input, outcome) in inputs.into_iter().zip(outcomes) {
+            if outcome == Outcome::Failed
+                || outcome == Outcome::Stopped && !self.passes_slowly(edit, &input)?
+            {
+                return Ok(Some(input.cases));
+            }
+        }
+        Ok(None)
     }
 
     /// Whether a statement runs on any of the quicker inputs when an edit is switched on.
@@ -242,8 +265,8 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
 
     pub fn score(&self, edit: usize) -> Score {
         let mut score = Score::default();
-        for (&input, &passed) in self.results.get(&edit).into_iter().flatten() {
-            score.add(self.inputs.all[input].fails, passed);
+        for (&input, &outcome) in self.results.get(&edit).into_iter().flatten() {
+            score.add(self.inputs.all[input].fails, outcome);
         }
         score
     }

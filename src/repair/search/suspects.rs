@@ -1,6 +1,7 @@
 //! Picks the source lines that are most likely at fault, for when the search finds no complete repair. They are the
 //! lines at which edits cured the most failing inputs and broke the fewest passing ones.
 
+use super::inputs::Outcome;
 use crate::base::{counted, printable};
 use crate::judge::advice::Suspect;
 use crate::repair::rewrite::{Change, Edit, Tree};
@@ -20,22 +21,27 @@ pub struct Score {
     /// The number of inputs that the unedited source passes. `broken` counts those that it fails with the edit.
     pub passing: usize,
     pub broken: usize,
+    /// How many of the inputs that the edit did not pass were cut short, and so did not really fail.
+    pub stopped: usize,
 }
 
 impl Score {
-    /// Whether the edit has passed every input that it was run on.
-    pub fn is_flawless(self) -> bool {
-        self.cured == self.failing && self.broken == 0
+    /// Whether the edit has passed every input so far, or has cured a failure and was merely stopped on a few others.
+    pub fn may_be_flawless(self) -> bool {
+        let passed = self.cured + self.passing - self.broken;
+        let excused = if self.cured > 0 { 2 + passed / 4 } else { 0 };
+        passed + self.stopped.min(excused) == self.failing + self.passing
     }
 
-    pub fn add(&mut self, text_fails: bool, edit_passes: bool) {
+    pub fn add(&mut self, text_fails: bool, outcome: Outcome) {
         if text_fails {
             self.failing += 1;
-            self.cured += usize::from(edit_passes);
+            self.cured += usize::from(outcome == Outcome::Passed);
         } else {
             self.passing += 1;
-            self.broken += usize::from(!edit_passes);
+            self.broken += usize::from(outcome != Outcome::Passed);
         }
+        self.stopped += usize::from(outcome == Outcome::Stopped);
     }
 
     /// The edit's net benefit: from 1 if it cures everything and breaks nothing, down to -1.
@@ -76,12 +82,15 @@ impl Lead<'_> {
     }
 
     fn sentences(&self, tree: &Tree, others: usize) -> String {
-        let Score { cured, failing, broken, passing } = self.score;
+        let Score { cured, failing, broken, passing, stopped } = self.score;
         let mut text =
             format!("{} cured {cured} of {}", self.edit.described(tree), counted(failing, "failing input"));
         if passing > 0 {
             let broken = if broken == 0 { "none".into() } else { broken.to_string() };
             text += &format!(", and broke {broken} of {}", counted(passing, "passing input"));
+        }
+        if stopped > 0 {
+            text += &format!(" (on {} it was stopped for taking long)", counted(stopped, "input"));
         }
         text += match self.remark {
             None => ".",

@@ -44,10 +44,7 @@ fn a_stamp_that_wraps_is_not_made_to_wrap_elsewhere() {
         ),
     ];
     let source = spoiled("nut.cpp", &slips);
-    // The second repair is right too, though it is not the plain one: the count steps over 255, and so never wraps.
-    let right = [source.replace(wrap, ""), source.replace(wrap, &format!("    caseNumber += 1;\n{wrap}"))];
-    let copy = repaired("nut", "a.cpp", &source).1;
-    assert!(right.contains(&copy), "{copy}");
+    assert_eq!(repaired("nut", "a.cpp", &source).1, source.replace(wrap, ""));
 }
 
 /// Without the first test, or with `&&`, it reads the byte before a row. That is 0, and so looks like a wall.

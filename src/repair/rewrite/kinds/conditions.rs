@@ -1,7 +1,7 @@
-//! Proposes candidate repairs that change a condition: negating it, replacing a clause, or adding one such as a missing
-//! bounds check. It also collects, for each function, the tests from which new clauses and new `if` statements are
-//! made.
+//! Proposes candidate repairs that change a condition: negating it, replacing a clause, or adding one. It also collects,
+//! for each function, the tests from which new clauses and new `if` statements are made.
 
+use super::bounds::bounds;
 use super::names::letters;
 use super::proposals::{Proposals, Rules};
 use crate::repair::rewrite::edit::Kind;
@@ -167,7 +167,7 @@ fn decision(node: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// Splits a condition into the simple tests that `and`, `or` and `not` combine.
-fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
+pub fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
     let bare = condition.bare();
     if bare.is_logical() || bare.is_negation() {
         bare.parts().into_iter().flat_map(clauses).collect()
@@ -241,7 +241,7 @@ fn substitute<'a>(proposals: &mut Proposals<'a>, clauses: &[Node<'a>], test: &Te
 }
 
 /// Adds a clause to a condition, with `and` or `or`.
-fn join<'a>(
+pub fn join<'a>(
     proposals: &mut Proposals<'a>,
     cost: u32,
     node: Node<'a>,
@@ -307,60 +307,5 @@ fn truthiness<'a>(proposals: &mut Proposals<'a>, clause: Node<'a>) {
             proposals.spaced(if negation.is_some() { opposite } else { operator })
         );
         proposals.rewrite(cost, negation.unwrap_or(clause), test, clause.tree.binding_of("=="));
-    }
-}
-
-/// The value that a comparison keeps within a bound: `row` in `row < rows`.
-fn bounded(test: Node<'_>) -> Option<Node<'_>> {
-    test.parts()
-        .first()
-        .copied()
-        .filter(|it| ["<", "<=", ">", ">="].contains(&test.operator()) && !it.is(Number))
-}
-
-/// Adds the checks that keep an index on the board: for one variable, or for all of a condition's at once.
-fn bounds<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>) {
-    let (variables, spelling) = (proposals.variables, &clause.tree.language.spelling);
-    let indexes = clause
-        .walk()
-        .filter_map(Node::subscript)
-        .filter(|&it| variables.sort_of(it).may_be_number() && !it.is(Number));
-    let own = IndexSet::<_>::from_iter(indexes.chain(bounded(clause)).map(Node::text));
-    let all = IndexSet::<_>::from_iter(clauses(condition).into_iter().filter_map(bounded).map(Node::text));
-    let sizes =
-        variables.visible_at(clause.start()).filter(|it| it.sort == Sort::Number).map(|it| it.name.text());
-    let numbers =
-        clause.tree.root().walk().filter(|it| it.is(Number) && it.parent().and_then(bounded).is_some());
-    let sizes = IndexSet::<_>::from_iter(sizes.chain(numbers.map(Node::text)).filter(|_| !own.is_empty()));
-    for (binding, words) in [(AND, [spelling.and, ">=", "<"]), (OR, [spelling.or, "<", ">="])] {
-        if condition.is_logical() && condition.binding() != binding {
-            continue;
-        }
-        let [word, lower, upper] = words.map(|operator| proposals.spaced(operator));
-        let from_zero = |name: &&str| format!("{name}{lower}0");
-        for name in &own {
-            join(proposals, 23, condition, binding, &from_zero(name), true);
-            for size in sizes.iter().filter(|&size| size != name) {
-                join(proposals, 30, condition, binding, &format!("{name}{upper}{size}"), true);
-                join(
-                    proposals,
-                    38,
-                    condition,
-                    binding,
-                    &format!("{}{word}{name}{upper}{size}", from_zero(name)),
-                    true,
-                );
-            }
-        }
-        for names in [&all, &own].into_iter().filter(|names| names.len() > 1) {
-            join(
-                proposals,
-                25,
-                condition,
-                binding,
-                &Vec::from_iter(names.iter().map(from_zero)).join(&word),
-                true,
-            );
-        }
     }
 }

@@ -273,9 +273,9 @@ fn copy<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     }
 }
 
-/// Adds a value to a tuple, such as the key of a set that leaves out the heading.
+/// Adds a value to a tuple or a set, such as the heading that a position's key leaves out.
 fn extend_a_tuple<'a>(proposals: &mut Proposals<'a>, tuple: Node<'a>) {
-    let Some(last) = tuple.parts().pop().filter(|_| tuple.kind() == "tuple") else { return };
+    let Some(last) = tuple.parts().pop().filter(|_| ["tuple", "set"].contains(&tuple.kind())) else { return };
     for variable in proposals.variables.visible_at(tuple.start()).filter(|it| !it.is_constant()) {
         proposals.splice(Kind::Expression, 32, last.end()..last.end(), format!(", {}", variable.name.text()));
     }

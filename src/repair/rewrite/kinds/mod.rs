@@ -5,6 +5,7 @@
 //! forgotten line about 20, and new code that resembles nothing nearby 40 or more. Removing a statement costs less than
 //! the odd edits that would only disable it. The evidence about the failure then makes some kinds cheaper.
 
+mod bounds;
 mod conditions;
 mod expressions;
 mod insertions;
@@ -58,8 +59,8 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     edits.retain(|edit| {
         edit.changes.iter().all(|change| !needed.iter().any(|&target| disturbs(change, target)))
     });
-    edits.iter_mut().for_each(|edit| edit.cost = edit.cost.saturating_sub(favour(edit.kind, hints)));
     neglect::favour(tree, variables, &mut edits);
+    edits.iter_mut().for_each(|edit| edit.cost = edit.oddness.saturating_sub(favour(edit.kind, hints)));
     edits.sort_by_key(|edit| edit.cost);
     let hasher = RandomState::new();
     let mut seen = HashSet::from([hasher.hash_one(&tree.text)]);
@@ -88,11 +89,15 @@ fn everywhere(proposals: &mut Proposals<'_>) {
         let node = tree.covering(&splice.span);
         let around = node.parent().filter(|_| node.parts().is_empty()).unwrap_or(node);
         // Two changes belong together if the code around them is the same. For a constant or a type it is enough that
-        // it is the same one, in the whole file or in one function.
-
+        // it is the same one, in the whole file or in one function. For an operator it is enough that it is in one
+        // statement, as in `a % 2 == b % 2`.
         let mut likenesses = vec![(around.text(), splice.span.start - around.start(), None)];
         if node.is_any(&[Role::Number, Role::Letter, Role::Type]) && !["0", "1"].contains(&node.text()) {
             likenesses.extend([0, node.function().id].map(|within| (node.text(), 0, Some(within))));
+        }
+        if edit.kind == Kind::Operator {
+            let statement = node.outwards().find(|it| it.is_statement());
+            likenesses.extend(statement.map(|it| (node.text(), 0, Some(it.id))));
         }
         for likeness in likenesses {
             let group = groups
@@ -103,7 +108,7 @@ fn everywhere(proposals: &mut Proposals<'_>) {
             }
         }
     }
-    for Edit { kind, cost, changes } in groups.into_values().filter(|group| group.changes.len() > 1) {
+    for Edit { kind, cost, changes, .. } in groups.into_values().filter(|group| group.changes.len() > 1) {
         // Arrays of one size usually have to grow together, and each edit of a size needs a build of its own.
         proposals.add(kind, if kind == Kind::Size { cost - 1 } else { cost + 5 }, changes);
     }

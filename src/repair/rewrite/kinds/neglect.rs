@@ -67,7 +67,7 @@ pub fn favour(tree: &Tree, variables: &Variables<'_>, edits: &mut [Edit]) {
         Change::Remove(_) => false,
     };
     for edit in edits.iter_mut().filter(|edit| edit.changes.iter().all(helps)) {
-        edit.cost = edit.cost * TENTHS / 10;
+        edit.oddness = edit.oddness * TENTHS / 10;
     }
 }
 

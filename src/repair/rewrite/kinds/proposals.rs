@@ -53,7 +53,7 @@ impl<'a> Proposals<'a> {
 
     pub fn add(&mut self, kind: Kind, cost: u32, changes: Vec<Change>) {
         if cost <= DEAREST && !self.is_full() {
-            self.edits.push(Edit { kind, cost, changes });
+            self.edits.push(Edit { kind, oddness: cost, cost, changes });
         }
     }
 

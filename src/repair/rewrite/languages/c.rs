@@ -1,5 +1,6 @@
-//! Describes C and C++ to the code that generates candidate repairs: what their syntax nodes mean, how to spell new
-//! code, which library idioms to try, which calls are unsafe, and how to switch between edits at run time.
+//! Describes C and C++ to the code that generates candidate repairs: what their syntax nodes mean, how to write
+//! operators and statements, which library idioms to try, which calls make a solver unsafe to edit, and how to switch
+//! between edits at run time.
 
 use super::description::Role::*;
 use super::description::{Fork, Habits, Harness, Hazards, Language, Library, Role, Spelling, Switch};
@@ -46,7 +47,7 @@ const ROLES: &[(Role, &str)] = &[
 
 pub static C: Language = Language {
     grammar: || tree_sitter_c::LANGUAGE.into(),
-    spelling: Spelling { yes: "1", no: "0", smaller: "($1 < $2 ? $1 : $2)", ..SPELLING },
+    spelling: Spelling { yes: "1", no: "0", smaller: "($1 < $2 ? $1 : $2)", lengths: &[], ..SPELLING },
     library: Library { resets: &[ZEROS, MINUS_ONES, INFINITIES], ..LIBRARY },
     harness: Harness::C,
     ..FAMILY
@@ -117,6 +118,7 @@ const SPELLING: Spelling = Spelling {
     choice: "$1 ? $2 : $3",
     smaller: "min($1, $2)",
     distance: "abs($1)",
+    lengths: &["(int)$1.size()"],
     long: "LL",
     lacks: &["//", ">>>"],
 };

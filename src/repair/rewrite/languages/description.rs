@@ -124,6 +124,8 @@ pub struct Spelling {
     /// The template for the smaller of `$1` and `$2`. `distance` is that for the absolute value of `$1`.
     pub smaller: &'static str,
     pub distance: &'static str,
+    /// The templates for the length of `$1`, one for each kind of list. Those that do not compile are dropped.
+    pub lengths: &'static [&'static str],
     /// The suffix of a 64-bit number.
     pub long: &'static str,
     /// Operators that another of the languages has, and this one does not.

@@ -1,5 +1,6 @@
-//! Describes Java to the code that generates candidate repairs: what its syntax nodes mean, how to spell new code,
-//! which library idioms to try, which calls are unsafe, and how to switch between edits at run time.
+//! Describes Java to the code that generates candidate repairs: what its syntax nodes mean, how to write operators and
+//! statements, which library idioms to try, which calls make a solver unsafe to edit, and how to switch between edits
+//! at run time.
 
 use super::description::Role::*;
 use super::description::{Fork, Habits, Harness, Hazards, Language, Library, Spelling, Switch};
@@ -68,6 +69,7 @@ pub static JAVA: Language = Language {
         choice: "$1 ? $2 : $3",
         smaller: "Math.min($1, $2)",
         distance: "Math.abs($1)",
+        lengths: &["$1.length", "$1.length()"],
         long: "L",
         lacks: &["//"],
     },

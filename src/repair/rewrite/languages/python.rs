@@ -1,5 +1,5 @@
-//! Describes Python to the code that generates candidate repairs: what its syntax nodes mean, how to spell new code,
-//! which library idioms to try, and which calls are unsafe.
+//! Describes Python to the code that generates candidate repairs: what its syntax nodes mean, how to write operators
+//! and statements, which library idioms to try, and which calls make a solver unsafe to edit.
 
 use super::description::Role::*;
 use super::description::{Habits, Harness, Hazards, Language, Library, Spelling};
@@ -63,6 +63,7 @@ pub static PYTHON: Language = Language {
         choice: "$2 if $1 else $3",
         smaller: "min($1, $2)",
         distance: "abs($1)",
+        lengths: &["len($1)"],
         long: "",
         lacks: &["&&", "||", ">>>"],
     },

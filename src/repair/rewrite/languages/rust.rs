@@ -1,5 +1,6 @@
-//! Describes Rust to the code that generates candidate repairs: what its syntax nodes mean, how to spell new code,
-//! which library idioms to try, which calls are unsafe, and how to switch between edits at run time.
+//! Describes Rust to the code that generates candidate repairs: what its syntax nodes mean, how to write operators and
+//! statements, which library idioms to try, which calls make a solver unsafe to edit, and how to switch between edits
+//! at run time.
 
 use super::description::Role::*;
 use super::description::{Fork, Habits, Harness, Hazards, Language, Library, Spelling, Switch};
@@ -74,6 +75,7 @@ pub static RUST: Language = Language {
         choice: "if $1 { $2 } else { $3 }",
         smaller: "$1.min($2)",
         distance: "($1).abs()",
+        lengths: &["$1.len()"],
         long: "u64",
         lacks: &["//", ">>>"],
     },

@@ -1,0 +1,85 @@
+//! Proposes candidate repairs that add a forgotten check of the board's edge to a condition, such as `row >= 0` or
+//! `row < len(maze)`.
+
+use super::conditions::{clauses, join};
+use super::proposals::Proposals;
+use crate::repair::rewrite::languages::Role::*;
+use crate::repair::rewrite::languages::filled;
+use crate::repair::rewrite::shapes::{AND, OR};
+use crate::repair::rewrite::tree::Node;
+use crate::repair::rewrite::variables::Sort;
+use indexmap::IndexSet;
+
+/// The value that a comparison keeps within a bound: `row` in `row < rows`.
+fn bounded(test: Node<'_>) -> Option<Node<'_>> {
+    test.parts()
+        .first()
+        .copied()
+        .filter(|it| ["<", "<=", ">", ">="].contains(&test.operator()) && !it.is(Number))
+}
+
+/// Adds the checks that keep an index on the board: for one variable, or for all of a condition's at once.
+pub fn bounds<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>) {
+    let (variables, spelling) = (proposals.variables, &clause.tree.language.spelling);
+    let indexes = clause
+        .walk()
+        .filter_map(Node::subscript)
+        .filter(|&it| variables.sort_of(it).may_be_number() && !it.is(Number));
+    let own = IndexSet::<_>::from_iter(indexes.chain(bounded(clause)).map(Node::text));
+    let all = IndexSet::<_>::from_iter(clauses(condition).into_iter().filter_map(bounded).map(Node::text));
+    let sizes =
+        variables.visible_at(clause.start()).filter(|it| it.sort == Sort::Number).map(|it| it.name.text());
+    let numbers =
+        clause.tree.root().walk().filter(|it| it.is(Number) && it.parent().and_then(bounded).is_some());
+    let sizes = IndexSet::<_>::from_iter(sizes.chain(numbers.map(Node::text)).filter(|_| !own.is_empty()));
+    for (binding, words) in [(AND, [spelling.and, ">=", "<"]), (OR, [spelling.or, "<", ">="])] {
+        if condition.is_logical() && condition.binding() != binding {
+            continue;
+        }
+        let [word, lower, upper] = words.map(|operator| proposals.spaced(operator));
+        let from_zero = |name: &&str| format!("{name}{lower}0");
+        for name in &own {
+            join(proposals, 23, condition, binding, &from_zero(name), true);
+            for length in lengths_indexed_by(proposals, name, clause) {
+                join(proposals, 25, condition, binding, &format!("{name}{upper}{length}"), true);
+            }
+            for size in sizes.iter().filter(|&size| size != name) {
+                join(proposals, 30, condition, binding, &format!("{name}{upper}{size}"), true);
+                join(
+                    proposals,
+                    38,
+                    condition,
+                    binding,
+                    &format!("{}{word}{name}{upper}{size}", from_zero(name)),
+                    true,
+                );
+            }
+        }
+        for names in [&all, &own].into_iter().filter(|names| names.len() > 1) {
+            join(
+                proposals,
+                25,
+                condition,
+                binding,
+                &Vec::from_iter(names.iter().map(from_zero)).join(&word),
+                true,
+            );
+        }
+    }
+}
+
+/// Code for the length of each list that the function around `clause` indexes by `index`.
+///
+/// For the `c` of `maze[r][c]` that is the length of `maze[0]`, which can be read even when `r` is off the board.
+fn lengths_indexed_by(proposals: &Proposals<'_>, index: &str, clause: Node<'_>) -> IndexSet<String> {
+    let reads = clause.function().walk().filter(|it| it.subscript().is_some_and(|it| it.text() == index));
+    let lists = reads.filter_map(|read| read.parts().first().copied()).map(|list| match list.parts()[..] {
+        [rows, _] if list.is(Index) => format!("{}[0]", rows.text()),
+        _ => list.text().to_owned(),
+    });
+    let templates = clause.tree.language.spelling.lengths;
+    lists
+        .filter(|list| proposals.variables.fits(list, clause.start(), None))
+        .flat_map(|list| templates.iter().map(move |template| filled(template, &[&list])))
+        .collect()
+}
