@@ -14,6 +14,8 @@ mod engines;
 mod enumeration;
 pub mod explaining;
 mod files;
+#[cfg(feature = "__tools")]
+pub mod mutants;
 mod nut;
 mod outputs;
 #[cfg(feature = "__rewriter")]
@@ -27,6 +29,8 @@ mod simulated;
 mod small;
 pub mod targets;
 mod trial;
+#[cfg(feature = "__rewriter")]
+mod workbench;
 
 pub use cases::{executable, generators_keep_their_class, shrinking_keeps_the_class_and_the_failure};
 pub use certificates::certificates_prove_only_the_truth;
@@ -54,7 +58,7 @@ pub mod inside {
     pub use crate::cases::hunt::Hunter;
     pub use crate::cases::suite::*;
     pub use crate::cases::witness::*;
-    pub use crate::cases::{Case, input_of};
+    pub use crate::cases::{Case, answers_of, input_of, positions};
     pub use crate::explain::catalogue::*;
     pub use crate::grading::Ending;
     pub use crate::model::{

@@ -2,11 +2,12 @@
 //! safe and give valid patches. A *schema*, which is one program that holds many edits behind run-time switches,
 //! must behave like the source with the chosen edit applied.
 
+use super::workbench::{Workbench, compile, toolchain, write};
 use crate::base::Dice;
-use crate::repair::rewrite::harness::{self, Effort, Ending, Reply, Request, Toolchain};
+use crate::repair::rewrite::harness::{Effort, Ending, Toolchain};
 use crate::repair::rewrite::languages::{self, Harness, Language, Role};
 use crate::repair::rewrite::{
-    Hints, Kind, SavedFile, Schema, Slots, Tree, Variables, build_schemas, edits, hazard,
+    Choices, Hints, Kind, SavedFile, Schema, Slots, Tree, Variables, edits, hazard,
 };
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -18,12 +19,18 @@ use std::time::{Duration, Instant};
 /// A bound on one run that is far above what any program here needs, unless it never ends.
 const AMPLE: Effort = Effort { steps: 3_000_000, micros: 300_000 };
 
-fn language_named(name: &str) -> &'static Language {
+pub(super) fn language_named(name: &str) -> &'static Language {
     languages::named(name).expect("it is a language that is edited")
 }
 
-fn hints() -> Hints {
+pub(super) fn hints() -> Hints {
     Hints { largest_search: 40_000, most_moves: Some(30), ..Hints::default() }
+}
+
+/// The source as each of its candidate edits would leave it.
+pub fn edited_sources(language: &str, source: &str) -> Vec<String> {
+    let tree = Tree::parse(language_named(language), source);
+    edits(&tree, &Variables::of(&tree), &hints()).iter().map(|edit| edit.applied(&tree)).collect()
 }
 
 /// Checks that editing any bytes as source code does not panic, that each edit's patch gives the edited copy, and
@@ -80,44 +87,21 @@ pub fn schemas_answer_as_patches_do(
     let others = (0..edits.len()).step_by(edits.len() / 200 + 1);
     let chosen = Vec::from_iter(std::collections::BTreeSet::from_iter(drawn.iter().copied().chain(others)));
 
-    let folder = tempfile::tempdir().expect("there is a folder for temporary files");
-    let (harness, mut builds) = (tree.language.harness, 0);
-    let build = |schema: &Schema| {
-        builds += 1;
-        let recipe = toolchain(harness).recipe(&folder.path().join(builds.to_string()));
-        write(&recipe.schema, &schema.text);
-        write(&recipe.harness.0, recipe.harness.1);
-        Ok::<_, ()>(match compile(&recipe.build) {
-            Ok(()) => Ok(recipe),
-            Err(errors) => Err(recipe.complaints(&errors)),
-        })
-    };
-    let built = build_schemas(&slots, &edits, chosen, build).expect("nothing stops a build");
-    write(&folder.path().join("0"), input);
-    let run = |start: &[OsString], choices: &Vec<(usize, usize)>| -> Reply {
-        let request = Request { input: 0, most: AMPLE, most_output: 1 << 16, wants_slots: false, choices };
-        write(&folder.path().join("runs"), &request.to_string());
-        let mut command = Command::new(&start[0]);
-        command
-            .args(&start[1..])
-            .env(harness::RUNS, folder.path().join("runs"))
-            .env(harness::INPUTS, folder.path());
-        harness::replies(&command.output().expect("the harness starts").stdout).pop().unwrap_or_default()
-    };
+    let (harness, bench) = (tree.language.harness, Workbench::new(&slots, &edits, chosen));
+    let (folder, built) = (bench.folder.path(), &bench.built);
+    let run = |recipe, choices| bench.run(recipe, input, AMPLE, [choices]).pop().unwrap_or_default();
     let (_, first) = built.first().unwrap_or_else(|| panic!("no schema of this builds:\n{source}"));
-    let plain = plain_output(harness, source, folder.path())
-        .unwrap_or_else(|| panic!("this does not run:\n{source}"));
-    assert_eq!(
-        String::from_utf8_lossy(&run(&first.start, &Vec::new()).output),
-        plain,
-        "with no edit of:\n{source}"
-    );
+    let no_edit = Choices::new();
+    let unedited = run(first, &no_edit).output;
+    let plain =
+        plain_output(harness, source, folder).unwrap_or_else(|| panic!("this does not run:\n{source}"));
+    assert_eq!(String::from_utf8_lossy(&unedited), plain, "with no edit of:\n{source}");
 
     let is_compared = |number: &usize| {
         let (schema, recipe) = built.iter().find(|(schema, _)| schema.choices.contains_key(number))?;
-        let (reply, patched) = (run(&recipe.start, &schema.choices[number]), edits[*number].applied(&tree));
+        let (reply, patched) = (run(recipe, &schema.choices[number]), edits[*number].applied(&tree));
         let expected =
-            (reply.ending != Ending::Stopped).then(|| plain_output(harness, &patched, folder.path()))??;
+            (reply.ending != Ending::Stopped).then(|| plain_output(harness, &patched, folder))??;
         let (got, edit) = (String::from_utf8_lossy(&reply.output), edits[*number].described(&tree));
         assert_eq!((reply.ending, &*got), (Ending::Finished, &*expected), "{edit} gives:\n{patched}");
         Some(())
@@ -129,30 +113,6 @@ pub fn schemas_answer_as_patches_do(
 pub fn can_build(language: &str) -> bool {
     let compiler = &toolchain(language_named(language).harness).compiler[0];
     cfg!(unix) && Command::new(compiler).arg("--version").output().is_ok()
-}
-
-fn toolchain(harness: Harness) -> Toolchain {
-    let (compiler, start, file_name): (_, &[&str], _) = match harness {
-        Harness::C => ("gcc", &[], "solver.c"),
-        Harness::Cpp => ("g++", &[], "solver.cpp"),
-        Harness::Java => ("javac", &["java", "Main"], "Main.java"),
-        Harness::Python => ("python3", &["python3", "solver.py"], "solver.py"),
-        Harness::Rust => ("rustc", &[], "solver.rs"),
-    };
-    let start = start.iter().map(OsString::from).collect();
-    Toolchain { compiler: vec![compiler.into()], start, ..Toolchain::new(harness, file_name) }
-}
-
-fn write(path: &Path, text: &str) {
-    fs::create_dir_all(path.parent().expect("it is in a folder"))
-        .and_then(|()| fs::write(path, text))
-        .expect("it can be written");
-}
-
-fn compile(words: &[OsString]) -> Result<(), String> {
-    let Some((compiler, arguments)) = words.split_first() else { return Ok(()) };
-    let output = Command::new(compiler).args(arguments).output().expect("the compiler is installed");
-    if output.status.success() { Ok(()) } else { Err(String::from_utf8_lossy(&output.stderr).into()) }
 }
 
 /// What a source prints for the input in `folder` when it is built in the usual way. `None` unless it builds and

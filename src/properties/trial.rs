@@ -1,6 +1,6 @@
-//! Defines `Trial`, the input of a property check: some boards, and bytes that decide any further random choices.
-//! A trial can be made by quickcheck or from a fuzzer's bytes, and it prints as text that can be read back to
-//! repeat a failure.
+//! Defines `Trial`, the input of the property checks with which gridjudge tests itself. A trial holds some boards, and
+//! bytes that decide any further random choices. It can be made by quickcheck or from a fuzzer's bytes, and it prints
+//! as text that can be read back to repeat a failure.
 
 use crate::arbitrary_boards::drawn;
 use crate::base::{Dice, joined};

@@ -5,7 +5,7 @@
 use gridjudge::properties::inside::{Dice, Seeded};
 use gridjudge::properties::programs::random_program;
 use gridjudge::properties::rewriter::{
-    any_source_is_edited_without_harm, can_build, schemas_answer_as_patches_do,
+    any_source_is_edited_without_harm, can_build, edited_sources, schemas_answer_as_patches_do,
 };
 
 const MAZES: &str = include_str!("../../spec/samples/robot.in");
@@ -92,5 +92,24 @@ fn a_damaged_source_is_edited_without_harm() {
             bytes.drain(start..start + dice.below(40));
             any_source_is_edited_without_harm(language, &bytes);
         }
+    }
+}
+
+#[test]
+fn the_edit_that_undoes_a_common_slip_is_proposed() {
+    let free = "def free(maze, r, c):\n    if r < 0:\n        return False\n    return maze[r][c] != '#'\n";
+    let slips = [
+        (
+            "C",
+            "int turns(int a, int b) { if (a % 2 == b % 2) return 2; return 1; }",
+            "a % 2 == b % 2",
+            "a / 2 == b / 2",
+        ),
+        ("Python", "def taken(own, mice):\n    return {*mice}\n", "{*mice}", "{*mice, own}"),
+        ("Python", free, "r < 0", "r >= len(maze) or r < 0"),
+        ("Python", free, "maze[r][c] !=", "c < len(maze[0]) and maze[r][c] !="),
+    ];
+    for (language, source, wrong, right) in slips {
+        assert!(edited_sources(language, source).contains(&source.replace(wrong, right)), "{right}");
     }
 }

@@ -1,8 +1,8 @@
 //! A maintainer's tool that searches for the test boards that are built into gridjudge, because they are too slow
 //! to find at run time. Its argument says which data file of `src/puzzles/*/data/` to print:
 //!
-//!     cargo run --release --example data -- nut-witnesses | robot-witnesses | nut-deep | nut-large
-//!     cargo run --release --example data -- nut-ties | robot-ties | nut-solved
+//!     cargo run --release --features __tools --example data -- nut-witnesses | robot-witnesses | nut-deep | nut-large
+//!     cargo run --release --features __tools --example data -- nut-ties | robot-ties | nut-solved
 
 mod family;
 mod ties;
