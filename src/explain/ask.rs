@@ -1,6 +1,6 @@
-//! Runs a failing solver on further boards, on behalf of shrinking and the experiments. All such runs go through
-//! `Asker`, which records each in the log, reuses earlier results instead of repeating a run, packs many boards into
-//! one input file where it can, and stops when the time is up.
+//! Runs a failing solver on further boards, in order to shrink the failing input and to find the cause. All such runs
+//! go through `Asker`, which keeps a log of them and reuses earlier results instead of repeating a run. It packs many
+//! boards into one input file where it can, and stops when the time is up.
 
 use super::Failure;
 use super::log::{Log, Sample, Sent};

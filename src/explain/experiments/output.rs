@@ -1,5 +1,6 @@
-//! The experiment for a solver whose output has the wrong form, such as extra text or a missing answer. It sends a few
-//! of the smallest boards, to see whether the form is always wrong or only on the failing input.
+//! Helps to explain output that has the wrong form, such as extra text or a missing answer. It runs the solver on a few
+//! small boards, to see whether the form is always wrong or only on the failing input. It does nothing if the failing
+//! input has more than two cases.
 
 use crate::cases::Case;
 use crate::explain::ask::{Asked, Asker};

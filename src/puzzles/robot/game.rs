@@ -1,6 +1,6 @@
-//! Implements the trait `Game` for I, Robot, which connects its parser and reference simulator to the code that
-//! is shared by both puzzles. It also checks a maze against the statement's limits, and converts a position to
-//! and from an arrow with its cell.
+//! Connects the parser and the reference simulator of I, Robot to the code that both puzzles share, by implementing
+//! the trait `Game`. It also checks a maze against the statement's size limits. For drawings, it shows the robot as
+//! `^`, `>`, `v` or `<`, according to the way it faces, and reads the robot's position back from such a character.
 
 use super::board::{Instruction, Maze};
 use super::parse::{ARROWS, CONTEST_SIDE};

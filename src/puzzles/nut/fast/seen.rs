@@ -1,5 +1,12 @@
 //! The queue and the visited set of the fast Get the Nut search, in which a position is a 25-bit key. `Keys` is a list
 //! that takes a whole SIMD vector of keys at a time, and `Seen` is a bit set of the keys that have been visited.
+//!
+//! With AVX2 and no AVX-512, about a quarter of a deep search goes to looking up keys in the set. These ideas do not pay
+//! there, on deep forests or on easy ones:
+//!
+//! - Writing a word back only if the key is new is a fifth slower, because the processor cannot predict that branch.
+//! - Working out all the words' indexes in a pass of its own gains nothing, because the time is spent waiting for memory.
+//! - Skipping an append that has no keys, or visiting twice as many keys at once, changes less than the runs vary.
 
 use super::lanes::LANES;
 use fearless_simd::Simd;

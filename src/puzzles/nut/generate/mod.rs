@@ -1,5 +1,6 @@
-//! Generates random forests for testing Get the Nut solvers, and makes small random changes to a forest. It
-//! defines the named kinds of random forest, called profiles, and implements the trait `Material` for the puzzle.
+//! Generates Get the Nut boards at random for testing solvers, and makes small random changes to a board. Each named
+//! kind of board, such as "tiny" or "crowded", is called a *profile*. The code that both puzzles share gets these boards
+//! through the trait `Material`, along with the built-in hard cases and the deliberately wrong solvers.
 
 mod hunt;
 mod images;

@@ -1,9 +1,9 @@
-//! Implements `Experiments` for I, Robot, which supplies the boards that are used to find out why a solver is wrong.
+//! Supplies the I, Robot mazes that are used to find out why a solver is wrong, by implementing `Experiments`.
 //!
-//! To locate a wrong move, it moves the target one cell back along a shortest route and offers that maze as a
-//! new, easier board. Moving the start forward would not work: the robot always starts facing north, and rotating
-//! the maze to make up for that would hide a bug that depends on direction. Moving the target also reveals the
-//! distance that the solver computes for each cell.
+//! To find the step that a solver gets wrong, it makes an easier maze whose target is one cell earlier on a shortest
+//! route. Advancing the start would not work: the robot always starts facing north, and rotating the maze to make up
+//! for that would hide a bug that depends on direction. It also makes a maze with the target on each other open cell,
+//! so that the solver's answers show the distance that it computes for each cell.
 
 mod facts;
 mod sizes;

@@ -3,6 +3,14 @@
 //! The maze is kept as bits twice, by rows and by columns, so a straight run in any direction is one bit scan.
 //! Short dead ends are walled up first. A bend leaves no choice and is taken at once, so only the remaining
 //! junctions, the start and the target go through the priority queue.
+//!
+//! On a perfect maze about half of the time goes to following bends, where each step has to wait for the one before.
+//! These ideas do not change that, and so do not pay. The figures are for 1,000 perfect mazes of 100 x 100.
+//!
+//! - Walling up dead ends until only a quarter as many are found takes half as long again. Each pass removes just one
+//!   cell of each dead end, and costs more than walking it would. Stopping the passes sooner changes nothing.
+//! - A*, with the distance to the target as its estimate, saves about 5%, since corridors seldom lead towards the target.
+//! - An unsorted list in place of the heap saves about 10%, but is quadratic on a large maze with many junctions.
 
 use super::lines::{fill_dead_ends, map_words, transpose};
 use super::route;
