@@ -2,6 +2,7 @@
 //! escape untrusted bytes for printing, and format counts and lists.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// The error message for any file that cannot be decoded.
 pub const NOT_UTF8: &str = "this file cannot be read as text; save it as UTF-8";
@@ -35,6 +36,11 @@ pub fn printable(bytes: impl AsRef<[u8]>) -> String {
         text.push_str(&chunk.invalid().escape_ascii().to_string());
     }
     text
+}
+
+/// A path as it is printed in a message.
+pub fn shown(path: &Path) -> String {
+    printable(path.as_os_str().as_encoded_bytes())
 }
 
 /// Like [`printable`], but line ends and tabs stay as they are.

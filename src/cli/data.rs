@@ -3,13 +3,12 @@
 
 use super::files::Name;
 use super::terminal::warn;
-use crate::base::{Budget, InputError, counted, printable};
+use crate::base::{Budget, InputError, counted, printable, shown};
 use crate::cases::case_file::stored::{Unusable, test_in, why_left_out};
 use crate::cases::folder::{DataFile, Folder, LOOKED_FOR, Test};
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
 use crate::model::{Answer, Class, Puzzle, read};
 use crate::solve::Search;
-use crate::store::shown;
 use crate::verify::VerifyError;
 use crate::verify::answers::AnswerFile;
 use anyhow::{anyhow, ensure};

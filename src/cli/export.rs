@@ -4,9 +4,10 @@
 use super::data::own_cases;
 use super::terminal::{say, warn};
 use super::{Command, FINE};
+use crate::base::shown;
 use crate::export::{self, Format};
 use crate::model::{Class, Puzzle};
-use crate::store::{Inputs, put_in_place, shown};
+use crate::store::{Inputs, put_in_place};
 use anyhow::Context;
 use std::path::PathBuf;
 use std::{fs, io};

@@ -1,9 +1,8 @@
 //! Opens the files that are named on the command line, and finds the source files in a folder. It also turns a mistake
 //! in an input file into an error message that shows the faulty line.
 
-use crate::base::{InputError, Malformed, printable};
+use crate::base::{InputError, Malformed, printable, shown};
 use crate::programs::languages::is_submission;
-use crate::store::shown;
 use crate::verify::VerifyError;
 use annotate_snippets::{AnnotationKind, Level, Renderer};
 use anyhow::Context;

@@ -54,7 +54,7 @@ impl Command for Hunt {
         if let Some(path) = &self.from {
             let why = "keeps the statement's promises (--any-depth lifts the one about moves)";
             let resumed = hunter.from(files::boards(path)?.collect::<anyhow::Result<_>>()?);
-            hunter = resumed.with_context(|| format!("no case in {} {why}", crate::store::shown(path)))?;
+            hunter = resumed.with_context(|| format!("no case in {} {why}", crate::base::shown(path)))?;
         }
         let (interrupted, line, deadline) =
             (interrupt_flag()?, still_progress_line(), Instant::now() + self.seconds);

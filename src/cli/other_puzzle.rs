@@ -1,10 +1,10 @@
 //! Detects a common slip: naming one puzzle but giving a file of the other, such as a maze to `solve nut`. After any
 //! command has failed, this looks at the start of its input files and words a hint if that is what happened.
 
+use crate::base::shown;
 use crate::cases::case_file::CaseFile;
 use crate::cases::folder::is_named_as_input;
 use crate::model::{Puzzle, read};
-use crate::store::shown;
 use clap::ArgMatches;
 use std::fs::File;
 use std::io::{self, Read};

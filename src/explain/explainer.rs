@@ -15,8 +15,11 @@ use std::time::Duration;
 /// that shrinking leaves.
 const SHRINKING: Duration = Duration::from_secs(3);
 const EXPERIMENTS: Duration = Duration::from_secs(5);
-/// A solver that is slower than this to start gets proportionally more time, up to four times as much.
+/// A solver that is slower than this to start gets proportionally more time, up to `MOST_SLOWNESS` times as much.
 const QUICK_START: Duration = Duration::from_millis(10);
+const MOST_SLOWNESS: u32 = 4;
+/// The longest time that shrinking takes by default.
+pub const LONGEST_SHRINKING: Duration = SHRINKING.saturating_mul(MOST_SLOWNESS);
 /// To see if a failure is flaky, it is rerun up to `REPEATS` times, in `1 / REPEATS_SHARE` of the time for shrinking.
 const REPEATS: usize = 8;
 const REPEATS_SHARE: u32 = 15;
@@ -88,7 +91,7 @@ impl<P: Puzzle> Explainer<'_, P> {
             return Ok(());
         }
         let start_up = asker.send(&self.suite.probes[..1], terms.limits.screening())?.run.wall;
-        let slowness = start_up.div_duration_f64(QUICK_START).clamp(1.0, 4.0);
+        let slowness = start_up.div_duration_f64(QUICK_START).clamp(1.0, MOST_SLOWNESS.into());
         let slowness = if verdict == Verdict::TimeLimit { 3.0 } else { slowness };
         let shrinking = self.shrink_time.unwrap_or(SHRINKING.mul_f64(slowness));
         // A failure that needs a large search makes every experiment a slow run, however quickly the solver starts.

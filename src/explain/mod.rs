@@ -25,6 +25,6 @@ pub mod wording;
 pub use catalogue::Diagnosis;
 pub use counterexample::{Counterexample, Needed};
 pub use evidence::{Evidence, EvidenceKind, Figure};
-pub use explainer::Explainer;
+pub use explainer::{Explainer, LONGEST_SHRINKING};
 pub use explanation::Explanation;
 pub use failure::Failure;

@@ -4,7 +4,7 @@
 use super::conditions::Conditions;
 use super::saved::{self, CONDITIONS, FOUND, SHRUNK};
 use super::{Counterexample, Effort, Judge, Report, Watcher};
-use crate::base::printable;
+use crate::base::shown;
 use crate::grading::Solver;
 use crate::model::Puzzle;
 use std::path::{Path, PathBuf};
@@ -34,10 +34,6 @@ fn write(folder: PathBuf, name: &str, failure: &Counterexample) -> io::Result<Pa
         fs::write(folder.join(name).with_extension(extension), contents)?;
     }
     Ok(folder)
-}
-
-fn shown(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
 }
 
 /// Runs the campaign with its failures kept under `root`. A failure that cannot be saved gives only a warning, since

@@ -46,7 +46,7 @@ pub use crate::grading::{RuleScore, Stop, Verdict};
 pub(crate) use progress::Progress;
 pub use report::{Coverage, Report, Split, TooSlow};
 
-use crate::base::{joined, printable};
+use crate::base::{joined, printable, shown};
 use crate::cases::case_file::stored;
 use crate::cases::generator::{MIXED, profiles};
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
@@ -285,7 +285,7 @@ impl<P: Puzzle> Judge<P> {
             Err(why) => return self.refusal(why),
         };
         for path in paths {
-            let name = printable(path.as_os_str().as_encoded_bytes());
+            let name = shown(&path);
             match stored::test_in(&path, class, search) {
                 Ok(Some(test)) => own.push(test),
                 Ok(None) => warnings.push(format!("{name} was left out ({})", stored::why_left_out(class))),

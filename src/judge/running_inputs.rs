@@ -1,6 +1,7 @@
 //! Wraps a solver so that each input is kept in a file while the solver runs on it. If a Rust function hangs or aborts
 //! the whole process, there is no report, but the file that is left shows the input that caused it.
 
+use super::saved::first_free;
 use crate::grading::{Limits, Run, Solver, Stop};
 use std::fs;
 use std::io::{self, Write};
@@ -29,14 +30,6 @@ impl<S: Solver> Solver for KeepsInputs<'_, S> {
 
 /// Writes the input under the first free name, so that a file left by an earlier run is not overwritten.
 fn keep(input: &str, folder: &Path) -> io::Result<PathBuf> {
-    fs::create_dir_all(folder)?;
-    let mut number = 0;
-    loop {
-        number += 1;
-        let path = folder.join(format!("running-{number}.in"));
-        match fs::File::create_new(&path) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            created => return created?.write_all(input.as_bytes()).map(|()| path),
-        }
-    }
+    let write = |path: &Path| fs::File::create_new(path)?.write_all(input.as_bytes());
+    first_free(folder, |number| format!("running-{number}.in"), write)
 }

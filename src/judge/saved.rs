@@ -5,7 +5,7 @@
 
 use super::conditions::Conditions;
 use super::earlier::Earlier;
-use crate::base::printable;
+use crate::base::shown;
 use crate::model::{Class, Puzzle};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -19,16 +19,26 @@ pub const CONDITIONS: &str = "conditions.json";
 /// The most saved failures that are retried. The latest ones are chosen.
 const MOST_EARLIER: usize = 20;
 
-/// Creates the next free numbered folder. Creating it claims the number, so campaigns that run at once do not collide.
+/// Creates the next free numbered folder for a failure.
 pub fn new_folder(root: &Path, puzzle: &str) -> io::Result<PathBuf> {
+    first_free(root, |number| format!("{puzzle}-{number}"), |folder| fs::create_dir(folder))
+}
+
+/// Creates a file or a folder in `root` under the first numbered name that is free. `create` must fail if its path
+/// exists. Creating thus claims the number, so campaigns that run at once do not collide.
+pub fn first_free(
+    root: &Path,
+    name: impl Fn(u64) -> String,
+    create: impl Fn(&Path) -> io::Result<()>,
+) -> io::Result<PathBuf> {
     fs::create_dir_all(root)?;
-    let mut number = 0u64;
+    let mut number = 0;
     loop {
         number += 1;
-        let folder = root.join(format!("{puzzle}-{number}"));
-        match fs::create_dir(&folder) {
+        let path = root.join(name(number));
+        match create(&path) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-            created => return created.map(|()| folder),
+            created => return created.map(|()| path),
         }
     }
 }
@@ -55,7 +65,7 @@ pub fn earlier<P: Puzzle>(
         let conditions = conditions(&folder)?;
         let input = |name| fs::read(folder.join(name).with_extension("in")).ok();
         let inputs = Vec::from_iter([SHRUNK, FOUND].into_iter().filter_map(input));
-        let name = printable(folder.as_os_str().as_encoded_bytes());
+        let name = shown(&folder);
         seen.insert(inputs.first()?.clone()).then(|| Earlier::new(name, &inputs, conditions, class))
     };
     folders.into_iter().filter_map(read).take(MOST_EARLIER).collect()

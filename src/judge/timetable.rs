@@ -7,6 +7,7 @@
 use super::schedule::Stage;
 use crate::cases::suite::LARGE_SEARCH;
 use crate::cases::{Case, positions};
+use crate::explain::LONGEST_SHRINKING;
 use crate::grading::{Deadline, Run, Solver};
 use std::time::Duration;
 
@@ -16,8 +17,6 @@ const MOST_KEPT: Duration = Duration::from_secs(20);
 const LARGE_SEARCHES: Duration = Duration::from_secs(15);
 /// Without a deadline, a Rust function gets about this time for all large searches, and for any other single case.
 const FUNCTIONS_SEARCHES: Duration = Duration::from_secs(5);
-/// The longest time that shrinking takes by default.
-const LONGEST_SHRINKING: Duration = Duration::from_secs(12);
 
 pub struct Timetable<'a> {
     solver: &'a dyn Solver,

@@ -12,7 +12,7 @@ use super::locate::locate;
 use super::origin::Origin;
 use super::wire::Launch;
 use super::{clock, command, languages};
-use crate::base::printable;
+use crate::base::shown;
 use crate::grading::{Limits, Run, Solver, Stop};
 use regex_lite::Regex;
 use std::ffi::OsString;
@@ -65,7 +65,7 @@ impl<'a> Program<'a> {
         interrupted: &'a AtomicBool,
     ) -> Result<Self, BuildError> {
         let file = SourceFile::read(path).map_err(|error| {
-            let name = printable(path.as_os_str().as_encoded_bytes());
+            let name = shown(path);
             BuildError::CannotBuild(format!("cannot read {name}: {error}"))
         })?;
         Program::build_in(Workshop::new(true, interrupted)?, path, file, options, limits)

@@ -1,7 +1,8 @@
 //! Saves the files of a failure that `gridjudge judge` found, in a new folder. It also reads back which solver an
 //! earlier failure belongs to and under what conditions it appeared, so that the failure can be retried.
 
-use super::{old_conditions, shown, write};
+use super::{old_conditions, write};
+use crate::base::shown;
 use crate::judge::Counterexample;
 use crate::judge::conditions::Conditions;
 use crate::judge::saved::{self, CONDITIONS, read_json};

@@ -4,7 +4,7 @@
 
 use super::kinds::ends_in;
 use super::sameness::{is_same_as, is_same_file};
-use super::shown;
+use crate::base::shown;
 use same_file::Handle;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};

@@ -22,12 +22,7 @@ pub use folder::put_in_place;
 pub use inputs::Inputs;
 pub use output::Output;
 
-use crate::base::printable;
 use std::path::Path;
-
-pub fn shown(path: &Path) -> String {
-    printable(path.as_os_str().as_encoded_bytes())
-}
 
 /// Writes a file whole or not at all. It needs no claim, because it is in a folder that gridjudge made.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> anyhow::Result<()> {

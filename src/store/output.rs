@@ -2,7 +2,8 @@
 //! it is never seen half written. Devices and pipes are written directly, and so is a file in a read-only folder.
 
 use super::sameness::is_same_as;
-use super::{shown, whole};
+use super::whole;
+use crate::base::shown;
 use same_file::Handle;
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Seek, Write};

@@ -1,7 +1,8 @@
 //! Saves and loads the file in which `judge --resume` keeps a campaign's progress, in the `--out` folder. If the solver
 //! or the options have changed since it was saved, the campaign starts afresh.
 
-use super::{shown, write};
+use super::write;
+use crate::base::shown;
 use crate::judge::Progress;
 use crate::judge::campaign_state::{Identity, State};
 use anyhow::Context;

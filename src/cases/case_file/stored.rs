@@ -2,7 +2,7 @@
 //! can send to a solver.
 
 use super::{CaseFile, UNKNOWN};
-use crate::base::{InputError, printable};
+use crate::base::{InputError, printable, shown};
 use crate::cases::{Case, MOST_POSITIONS, TestFile};
 use crate::model::{Class, Puzzle, printed};
 use crate::solve::Search;
@@ -27,7 +27,7 @@ pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>, String> {
     // Editors and file systems keep their locks and copies under hidden names.
     let is_shown =
         |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let (mut files, name) = (Vec::new(), printable(folder.as_os_str().as_encoded_bytes()));
+    let (mut files, name) = (Vec::new(), shown(folder));
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_shown) {
         let entry = entry.map_err(|error| format!("cannot read {name}: {}", printable(error.to_string())))?;
         // A broken link is kept, so that it is reported later. A named pipe is left out, because reading it could
@@ -52,7 +52,7 @@ pub fn test_in<P: Puzzle>(
         return Err(Unusable::WrongAnswer(printable(stated), right));
     }
     let case = case.made_for(file.rules.iter().map(String::as_str));
-    Ok(Some(TestFile { name: printable(path.as_os_str().as_encoded_bytes()), cases: vec![case] }))
+    Ok(Some(TestFile { name: shown(path), cases: vec![case] }))
 }
 
 /// The words that tell the user why some boards are not sent when `class` is the widest class allowed.

@@ -9,7 +9,7 @@ pub use walk::{OFFERS, is_icpc_package};
 
 use super::case_file::stored::is_named_as_case;
 use super::cph::{self, CphTest};
-use crate::base::printable;
+use crate::base::shown;
 use indexmap::IndexMap;
 use names::{Key, Naming, Role, lowered, recognise};
 use std::collections::HashSet;
@@ -48,7 +48,7 @@ impl DataFile {
 
     pub fn name(&self) -> String {
         let part = self.part.as_ref().map(|(number, _)| format!(", test {number}"));
-        printable(self.path.as_os_str().as_encoded_bytes()) + &part.unwrap_or_default()
+        shown(&self.path) + &part.unwrap_or_default()
     }
 
     pub fn open(&self) -> io::Result<Box<dyn Read + '_>> {

@@ -3,8 +3,9 @@
 
 use super::findings::Findings;
 use crate::audit::solution::Finding;
+use crate::base::shown;
 use crate::export::plain_name;
-use crate::store::{self, shown};
+use crate::store;
 use anyhow::Context;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 
 use super::checks::FileProblem;
 use crate::audit::solution::{Finding, try_on};
+use crate::base::shown;
 use crate::cases::TestFile;
 use crate::cases::folder::is_icpc_package;
 use crate::cli::files::submissions_in;
@@ -12,7 +13,6 @@ use crate::grading::{Stop, Terms};
 use crate::judge::{Effort, Judge, Watcher};
 use crate::model::Puzzle;
 use crate::programs::{BuildError, BuildOptions, Program, is_source};
-use crate::store::shown;
 use anyhow::{bail, ensure};
 use indicatif::ProgressBar;
 use regex_lite::Regex;

@@ -2,6 +2,7 @@
 //! also builds the command that a report prints for replaying a saved failure under the same options.
 
 use super::solvers::Entrant;
+use crate::base::shown;
 use crate::cases::generator::MIXED;
 use crate::cli::data::own_cases;
 use crate::cli::options::{Jobs, check_profile, class, seconds, time_limit};
@@ -9,7 +10,6 @@ use crate::grading::{Limits, Terms};
 use crate::judge::{Effort, Judge};
 use crate::model::Puzzle;
 use crate::programs::{BuildOptions, languages, quoted, split_flags};
-use crate::store::shown;
 use anyhow::{Context, bail, ensure};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};

@@ -3,13 +3,14 @@
 
 use super::solvers::Entrant;
 use super::turn::Turn;
+use crate::base::shown;
 use crate::cli::options::seconds;
 use crate::judge::{Judge, Report};
 use crate::model::Puzzle;
 use crate::programs::Program;
 use crate::repair::{Found, Job, can_be_edited, repair};
+use crate::store;
 use crate::store::failures::{FOUND, REPORT};
-use crate::store::{self, shown};
 use std::path::Path;
 use std::time::Duration;
 

@@ -1,10 +1,9 @@
 //! Works out which solvers `gridjudge judge` was given (source files, folders of them, or a command), and how each is
 //! named in reports and in saved files.
 
-use crate::base::joined;
+use crate::base::{joined, shown};
 use crate::cli::files::submissions_in;
 use crate::programs::{is_source, languages, quoted, quoted_for_storing};
-use crate::store::shown;
 use anyhow::{Context, ensure};
 use std::ffi::OsString;
 use std::path::{self, PathBuf};

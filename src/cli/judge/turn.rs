@@ -4,6 +4,7 @@
 use super::Arguments;
 use super::shares::Shares;
 use super::solvers::Entrant;
+use crate::base::shown;
 use crate::cases::input_of;
 use crate::cli::terminal::warn;
 use crate::grading::{Limits, Solver};
@@ -14,9 +15,9 @@ use crate::judge::saved::{self, CONDITIONS};
 use crate::judge::{Counterexample, Judge, Progress, Report, Stop, Verdict, Watcher};
 use crate::model::{Class, Puzzle};
 use crate::programs::{BuildError, BuildOptions, Program, quoted_for_storing};
+use crate::store;
 use crate::store::failures::{self, FOUND, REPORT, SHRUNK, SavedFailure};
 use crate::store::state::{StateFile, digest};
-use crate::store::{self, shown};
 use indicatif::ProgressBar;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Once, OnceLock};

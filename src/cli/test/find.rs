@@ -1,10 +1,10 @@
 //! Finds and reads the case files (`NAME.case`) that `gridjudge test` runs: those at the paths that the user gave, or
 //! else the manual's own, which are built into the program.
 
+use crate::base::shown;
 use crate::cases::case_file::stored::in_folder;
 use crate::cli::files;
 use crate::model::Puzzle;
-use crate::store::shown;
 use anyhow::{Context, ensure};
 use std::collections::HashSet;
 use std::io::Read;

@@ -117,7 +117,7 @@ impl Test {
         for file in files {
             let (rules, outcome) = match (self.hold::<P>(file, outputs), &mut candidate) {
                 (Ok((case, CaseResult::Passed)), Some(candidate)) => {
-                    (case.rules, candidate.examine(crate::store::shown(&file.path), case.board)?)
+                    (case.rules, candidate.examine(crate::base::shown(&file.path), case.board)?)
                 }
                 (Ok((case, outcome)), _) => (case.rules, outcome),
                 (Err(error), _) => (Vec::new(), CaseResult::Unusable(error)),
@@ -129,7 +129,7 @@ impl Test {
 
     /// Checks a case file's expectations against both engines, and rewrites those that fail under `--bless`.
     fn hold<P: Puzzle>(&self, file: &Found, outputs: &Outputs) -> anyhow::Result<(CaseFile<P>, CaseResult)> {
-        let (bytes, name) = (file.read()?, crate::store::shown(&file.path));
+        let (bytes, name) = (file.read()?, crate::base::shown(&file.path));
         let is_program = PROGRAM_MARKS.iter().any(|mark| bytes.starts_with(mark));
         ensure!(!is_program, "{name} is no case file; a program to test goes after `--`");
         let case = CaseFile::<P>::parse(&bytes).map_err(|error| Name::of(&file.path).input_error(error))?;

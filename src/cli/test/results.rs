@@ -1,13 +1,13 @@
 //! Collects and prints the results of `gridjudge test`: a line for each case file as it is run and then the totals, or
 //! else one JSON object. It also writes the JUnit report and chooses the exit status.
 
-use crate::base::joined;
+use crate::base::{joined, shown};
 use crate::cli::terminal::{complain, palette, say, say_json, warn};
 use crate::cli::{FINE, TROUBLE, WRONG};
 use crate::model::Puzzle;
 use crate::render::junit::{Outcome, Suite};
 use crate::render::style::painted;
-use crate::store::{Output, shown};
+use crate::store::Output;
 use serde::Serialize;
 use std::path::Path;
 

@@ -14,7 +14,7 @@ mod rust;
 use super::language::Language;
 use super::listing::Listing;
 use super::platform::quoted;
-use crate::base::{joined, printable};
+use crate::base::{joined, shown};
 use std::path::Path;
 
 pub static ALL: [&Language; 7] =
@@ -51,7 +51,7 @@ pub fn names() -> String {
 
 /// The message for a file in none of these languages, with advice on what to do.
 pub fn why_not_judged(path: &Path) -> String {
-    let name = printable(path.as_os_str().as_encoded_bytes());
+    let name = shown(path);
     let what = format!("{name} was not judged, since it is no source file in {}", names());
     if let Some(language) = misnamed(path) {
         return format!("{what}; if it is {}, take `.txt` off its name", language.name);
