@@ -57,7 +57,7 @@ const RUST: Syntax = Syntax {
         "if $c$b",
         "if $c$b else$b",
         "for $n in 0..3$l",
-        "match $v % 3 { 0 => $v += 1, 1 => { $v = $e } _ => {} }",
+        "match $v % 3 { 0 if $c => $v += 1, 1 => { $v = $e } _ => {} }",
     ],
     table_entry: "D[($v * $v % 4) as usize]",
     ..C

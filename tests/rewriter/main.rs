@@ -98,7 +98,16 @@ fn a_damaged_source_is_edited_without_harm() {
 #[test]
 fn the_edit_that_undoes_a_common_slip_is_proposed() {
     let free = "def free(maze, r, c):\n    if r < 0:\n        return False\n    return maze[r][c] != '#'\n";
+    let (first, second) = ("0 if a > 0 => 1,", "1 if b > 0 => 2,");
+    let arms = format!("{first}\n{second}");
+    let rules =
+        &format!("fn rule(k: i32, a: i32, b: i32) -> i32 {{\nmatch k {{\n{arms}\n2 => 3,\n_ => 0,\n}}\n}}\n");
     let slips = [
+        ("Rust", &**rules, &*arms, &*format!("{second}\n{first}")),
+        ("Rust", rules, second, &format!("{second}\n1 if a > 0 => 2,")),
+        ("Rust", rules, "2 => 3", "2 if b > 0 => 3"),
+        ("C", "void start(int r) { push(r, 0); }", "r, 0", "r, 3"),
+        ("Python", "def stops(a, b):\n    c = a\n    return c, a | b\n", "c = a", "c = a | b"),
         (
             "C",
             "int turns(int a, int b) { if (a % 2 == b % 2) return 2; return 1; }",

@@ -1,7 +1,7 @@
 //! A maintainer's tool that looks for wrong solvers which pass all the small fixed cases. It makes small edits to a
 //! right solver in C or C++, and sends those that survive a great many generated boards:
 //!
-//!     cargo run --release --features __tools --example mutants -- nut SOLVER EDITS BOARDS FOLDER
+//!     cargo run --features __tools --example mutants -- nut SOLVER EDITS BOARDS FOLDER
 //!
 //! Each wrong one is written to the folder, with an input that it fails. `gridjudge judge nut FOLDER` then shows which
 //! of them a default run passes.

@@ -218,16 +218,20 @@ impl<'a> Node<'a> {
         self.is(Unary) && ["!", "not"].contains(&self.operator())
     }
 
-    /// The condition of an `if`, a loop or a choice, unless it also declares something.
+    /// The condition of an `if`, a loop, a choice or an arm of a `match`, unless it also declares something.
     pub fn condition(self) -> Option<Node<'a>> {
         let condition = match self.role() {
             Loop if self.is_endless() || self.is_macro_loop() => None,
             If | Loop => self.field("condition"),
+            Arm => self.field("pattern").and_then(|pattern| pattern.field("condition")),
             Choice => self.field("condition").or(self.parts().get(1).copied()),
             _ => self.parts().pop().filter(|_| self.kind() == "if_clause"),
         }?;
-        let inner =
-            if condition.is(Parens) && !self.is(Choice) { condition.parts() } else { vec![condition] };
+        let inner = if condition.is(Parens) && !self.is_any(&[Choice, Arm]) {
+            condition.parts()
+        } else {
+            vec![condition]
+        };
         match inner[..] {
             [only] if !only.is(Declaration) && !only.kind().starts_with("let_") => Some(only),
             _ => None,

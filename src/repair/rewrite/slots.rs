@@ -93,7 +93,7 @@ impl<'a> Slots<'a> {
             {
                 all.insert(Slot::Statement(node.id));
             }
-            if node.is_any(&[If, Loop]) {
+            if node.is_any(&[If, Loop, Arm]) {
                 all.extend(node.condition().map(|it| Slot::Condition(it.id)));
             }
             all.extend(

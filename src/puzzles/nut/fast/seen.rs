@@ -5,7 +5,7 @@
 //! there, on deep forests or on easy ones:
 //!
 //! - Writing a word back only if the key is new is a fifth slower, because the processor cannot predict that branch.
-//! - Working out all the words' indexes in a pass of its own gains nothing, because the time is spent waiting for memory.
+//! - Working out all the words' indexes in a pass of its own gains nothing, because the set is what takes the time.
 //! - Skipping an append that has no keys, or visiting twice as many keys at once, changes less than the runs vary.
 
 use super::lanes::LANES;

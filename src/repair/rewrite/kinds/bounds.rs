@@ -1,7 +1,7 @@
 //! Proposes candidate repairs that add a forgotten check of the board's edge to a condition, such as `row >= 0` or
 //! `row < len(maze)`.
 
-use super::conditions::{clauses, join};
+use super::conditions::{clauses, conditions, join};
 use super::proposals::Proposals;
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::languages::filled;
@@ -9,6 +9,12 @@ use crate::repair::rewrite::shapes::{AND, OR};
 use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::Sort;
 use indexmap::IndexSet;
+
+pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
+    for condition in conditions(nodes) {
+        clauses(condition).into_iter().for_each(|clause| bounds(proposals, condition, clause));
+    }
+}
 
 /// The value that a comparison keeps within a bound: `row` in `row < rows`.
 fn bounded(test: Node<'_>) -> Option<Node<'_>> {
@@ -19,7 +25,7 @@ fn bounded(test: Node<'_>) -> Option<Node<'_>> {
 }
 
 /// Adds the checks that keep an index on the board: for one variable, or for all of a condition's at once.
-pub fn bounds<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>) {
+fn bounds<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>) {
     let (variables, spelling) = (proposals.variables, &clause.tree.language.spelling);
     let indexes = clause
         .walk()

@@ -1,7 +1,6 @@
 //! Proposes candidate repairs that change a condition: negating it, replacing a clause, or adding one. It also collects,
 //! for each function, the tests from which new clauses and new `if` statements are made.
 
-use super::bounds::bounds;
 use super::names::letters;
 use super::proposals::{Proposals, Rules};
 use crate::repair::rewrite::edit::Kind;
@@ -166,6 +165,11 @@ fn decision(node: Node<'_>) -> Option<Node<'_>> {
     node.condition().or((is_truth && is_whole() && !is_a_condition()).then_some(node))
 }
 
+/// The conditions that can be edited.
+pub fn conditions<'a>(nodes: &[Node<'a>]) -> impl Iterator<Item = Node<'a>> {
+    nodes.iter().filter_map(|&node| decision(node)).filter(|it| it.is_in_code())
+}
+
 /// Splits a condition into the simple tests that `and`, `or` and `not` combine.
 pub fn clauses(condition: Node<'_>) -> Vec<Node<'_>> {
     let bare = condition.bare();
@@ -202,14 +206,13 @@ fn negated(code: &str, not: &str) -> String {
 }
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Tests) {
-    for condition in nodes.iter().filter_map(|&node| decision(node)).filter(|it| it.is_in_code()) {
+    for condition in conditions(nodes) {
         let (not, own) = (condition.tree.language.spelling.not, clauses(condition));
         proposals.replace(Kind::Expression, 29, condition, format!("{not}{}", condition.operand(TIGHTEST)));
         for &clause in &own {
             if !clause.is_comparison() {
                 truthiness(proposals, clause);
             }
-            bounds(proposals, condition, clause);
             twin(proposals, condition, clause);
         }
         let others = tests.at(proposals, condition, condition.start());

@@ -186,6 +186,7 @@ fn add_an_operand<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         "|" | "^" if node.is(Binary) && outer != node.operator() => (24, node.operator()),
         "+" if node.is(Binary) && outer != "+" => (35, "+"),
         _ if outer == "&" && !node.is_any(&[Binary, Number]) => (30, "|"),
+        _ if may_be_a_lone_set(node) => (if node.parent_is(Arguments) { 40 } else { 32 }, "|"),
         _ => return,
     };
     let sort = variables.sort_of(node);
@@ -214,6 +215,16 @@ fn add_an_operand<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         operands.extend(variables.visible_at(node.start()).map(|it| (format!("{{{}}}", it.name.text()), 3)));
     }
     operands.iter().for_each(|(operand, further)| append(proposals, cost + further, node, operator, operand));
+}
+
+/// Whether a variable is stored, passed on or searched whole, in a function that works with unions of sets or masks.
+fn may_be_a_lone_set(node: Node<'_>) -> bool {
+    let is_searched =
+        node.parent().is_some_and(|it| it.text().contains(" in ") && it.is(Binary) && it.end() == node.end());
+    let is_whole = is_searched || !node.parent_is(Binary) && !node.parent_is(Index);
+    node.is_any(&[Name, Field, Index])
+        && is_whole
+        && node.function().walk().any(|it| ["|", "|="].contains(&it.operator()))
 }
 
 /// Adds arithmetic to a numeric expression, such as `+ 1`, `% 4` or `abs`.

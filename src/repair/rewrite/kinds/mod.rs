@@ -5,6 +5,7 @@
 //! forgotten line about 20, and new code that resembles nothing nearby 40 or more. Removing a statement costs less than
 //! the odd edits that would only disable it. The evidence about the failure then makes some kinds cheaper.
 
+mod arms;
 mod bounds;
 mod conditions;
 mod expressions;
@@ -51,7 +52,9 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     statements::propose(&mut proposals, &nodes);
     output::propose(&mut proposals, &nodes);
     let tests = conditions::Tests::of(&proposals, &nodes);
+    bounds::propose(&mut proposals, &nodes);
     conditions::propose(&mut proposals, &nodes, &tests);
+    arms::propose(&mut proposals, &nodes, &tests);
     insertions::propose(&mut proposals, &nodes, &tests);
 
     let mut edits = proposals.edits;

@@ -11,6 +11,8 @@ use std::ops::Range;
 
 /// A size of at least this is not the side of a board, but the author's guess at how much has to be stored.
 const LARGE: i64 = 200;
+/// A number in this range may stand for one of the four directions.
+const HEADINGS: Range<i64> = 0..4;
 
 /// A number as it is written.
 struct Literal<'a> {
@@ -154,10 +156,13 @@ fn slips(node: Node<'_>, number: &Literal<'_>, in_use: &IndexSet<i64>) -> Vec<(u
         vec![(13, value + 1), (13, value - 1), (22, 0), (22, -1), (24, 1), (26, value + 2), (26, value - 2)];
     slips.extend(IndexSet::<i64>::from_iter(entries).into_iter().take(8).map(|entry| (16, entry)));
     slips.push((24, -value));
+    if HEADINGS.contains(&value) {
+        slips.extend(HEADINGS.map(|heading| (27, heading)));
+    }
     if value > 1 {
         slips.extend([(29, value * 2), (30, value / 2)]);
-        slips.extend(in_use.iter().take(12).map(|&other| (28, other)));
     }
+    slips.extend(in_use.iter().take(12).map(|&other| (if value > 1 { 28 } else { 40 }, other)));
     if number.is_hexadecimal {
         // A bit mask may be too short, so it is also tried with more bits.
         let shifts = [(24, 1), (25, 4), (26, 8), (27, 16)]
