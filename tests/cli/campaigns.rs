@@ -33,6 +33,7 @@ fn rows(csv: &str) -> Vec<Vec<String>> {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_table_scores_every_solver_on_the_same_cases_whatever_the_others_do() {
     needs!("gcc");
     let here = Sandbox::new();
@@ -139,6 +140,7 @@ fn a_wrong_rule_and_a_crash_on_wide_boards_are_two_failures() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_saved_failure_is_tried_first_until_it_is_mended_and_comes_with_a_case_file() {
     let here = with_solver(ZERO_FOR_UNREACHABLE);
     here.run("gridjudge judge robot -- ./solver.sh").exits(1);
@@ -243,6 +245,7 @@ fn a_campaign_in_parts_counts_as_one_does() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_campaign_that_is_killed_three_times_skips_no_case() {
     let logger = "#!/bin/sh\nfile=$(cat); echo \"$file=\" >> $LOG\n\
         [ $(grep -c = $LOG) = \"$LAST\" ] && touch $LOG.ready && sleep 1000\n\

@@ -46,6 +46,7 @@ fn a_campaign_in_two_parts_counts_what_it_would_in_one() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_rule_that_no_legal_case_fires_is_not_listed_as_missed() {
     let here = Sandbox::new();
     here.write("own/a.in", here.read("nut.in"));

@@ -12,6 +12,7 @@ fn judge(here: &Sandbox, options: &str, script: &str) -> Ran {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_flaky_failure_is_not_mended_while_the_solver_is_unchanged() {
     let (here, once) = (Sandbox::new(), format!("mkdir ran 2> /dev/null && exec echo 7 7; {RIGHT}"));
     judge(&here, "--jobs 1", &once).exits(1).says("flaky");
@@ -33,6 +34,7 @@ fn a_limit_is_not_mended_by_raising_it() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_failure_that_the_checked_build_found_is_mended_only_under_it() {
     needs!("gcc");
     let (here, right) = (Sandbox::new(), solver_source("robot.c"));

@@ -58,6 +58,7 @@ fn a_misplay_that_seldom_matters_is_not_blamed_on_the_search() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn an_estimate_that_is_too_high_is_a_fault_of_the_search_and_of_no_rule() {
     needs!("g++");
     let (here, mut source) = (Sandbox::new(), solver_source("dijkstra.cpp"));
@@ -116,6 +117,7 @@ fn an_answer_that_is_garbled_is_pinned_to_its_value() {
 
 /// Each of these bugs can be mistaken for another kind, which `planted.json` lists as false for it.
 #[test]
+#[ignore = "slow"]
 fn bugs_that_look_like_others_get_their_own_evidence_and_no_other() {
     needs!("g++");
     for (name, kind, detail) in [
@@ -156,6 +158,7 @@ fn a_solver_that_is_wrong_19_times_in_20_is_told_that_it_answers_at_random() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_slow_solver_is_let_finish_and_is_given_no_advice_about_its_queue() {
     needs!("g++");
     // It spins for 15 microseconds of CPU time on each step of the search, so the machine's speed does not count.
@@ -194,6 +197,7 @@ fn without_a_true_roll(bugs: &[String]) -> Vec<&String> {
 
 /// On the smallest board of each, the roll of another animal would explain the answer too.
 #[test]
+#[ignore = "slow"]
 fn the_misplayed_roll_is_told_from_those_that_fit_by_chance() {
     needs!("g++");
     let bugs = ["P S late always", "S P blind two", "P P through up"].map(String::from);

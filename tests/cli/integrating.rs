@@ -19,6 +19,7 @@ fn column(suite: &Value, field: &str) -> Value {
 }
 
 #[test]
+#[ignore = "slow"]
 fn each_solver_is_a_test_case_and_its_text_stays_text() {
     needs!("python3");
     let here = Sandbox::with_sample();

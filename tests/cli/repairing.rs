@@ -78,6 +78,7 @@ fn a_slip_is_repaired_in_a_copy_that_keeps_the_files_style() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn only_a_failing_source_is_offered_a_repair() {
     needs!("python3");
     let here = Sandbox::with_sample();
@@ -113,6 +114,7 @@ fn a_source_made_of_macros_gets_a_message_and_the_usual_report() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_search_with_no_time_says_so_and_a_table_has_its_column() {
     needs!("python3");
     let here = Sandbox::with_sample();

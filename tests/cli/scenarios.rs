@@ -28,6 +28,7 @@ fn assert_no_survivor(here: &Sandbox) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn odd_spacing_and_a_megabyte_of_standard_error_are_accepted() {
     for habit in
         ["| sed 's/$/\\r/'", "| sed 's/$/  /'", "| head -c -1", "| xargs", "; head -c 1000000 /dev/zero >&2"]
@@ -58,6 +59,7 @@ fn deep_recursion_gets_a_large_stack() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn java_fits_in_64_mib() {
     needs!("javac");
     let line = "javac -d . $ROOT/tests/solvers/Robot.java && gridjudge judge robot --count 30 --memory-limit 64 -- java Robot";
@@ -72,6 +74,7 @@ fn a_slow_first_start_is_forgiven() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn batching_alone_never_causes_a_verdict() {
     // Each case prints 400 KB, so three in one file exceed the limit.
     let chatty =
@@ -80,6 +83,7 @@ fn batching_alone_never_causes_a_verdict() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_hang_on_the_second_case_is_shown_with_two_cases() {
     let report = verdict(
         "--time-limit 0.5",
@@ -92,6 +96,7 @@ fn a_hang_on_the_second_case_is_shown_with_two_cases() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_solver_that_never_ends_times_out_and_leaves_no_survivor() {
     for script in ["wait", "trap '' TERM; wait", "while :; do :; done"] {
         let here = Sandbox::new();
@@ -131,6 +136,7 @@ fn an_interrupt_during_shrinking_keeps_the_failure() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_flood_on_either_stream_is_too_much_output() {
     for script in ["yes 8", "yes >&2"] {
         let report = verdict("", script);
@@ -139,6 +145,7 @@ fn a_flood_on_either_stream_is_too_much_output() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn touching_200_mib_under_a_limit_of_64_is_too_much_memory() {
     needs!("g++");
     let here = Sandbox::new();

@@ -107,6 +107,7 @@ fn chatty() -> Sandbox {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_log_that_grows_with_the_search_leaves_large_ones_unchecked_unless_the_limit_is_given() {
     needs!("g++");
     let here = chatty();

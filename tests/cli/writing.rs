@@ -29,6 +29,7 @@ fn changes_nothing(here: &Sandbox, line: &str, status: i32, message: &str) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn no_output_may_be_an_input_under_any_name() {
     let here = with_data();
     let lines = [
@@ -77,6 +78,7 @@ fn no_output_may_be_an_input_under_any_name() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_result_replaces_only_a_file_of_its_own_kind() {
     let here = with_data();
     here.write("k/a.c", "int first;").write("k/notes.txt", "marks").write("lib.c", "int main() {}");

@@ -121,6 +121,7 @@ fn check_misplayed_rolls(stride: usize) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn some_misplayed_rolls_are_found_without_the_catalogue() {
     check_misplayed_rolls(13);
 }

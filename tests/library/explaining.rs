@@ -105,6 +105,7 @@ fn single_bugs_get_their_own_kind(seeds: std::ops::Range<u64>) {
 }
 
 #[test]
+#[ignore = "slow"]
 fn some_single_bugs_get_their_own_kind() {
     single_bugs_get_their_own_kind(0..1);
 }

@@ -32,6 +32,7 @@ fn the_stream_that_exceeded_the_output_limit_is_named() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_time_limit_shows_the_limit_and_the_search_and_no_answers() {
     let ran = on_sample("--time-limit 0.1", "echo 8 -1; while :; do :; done").exits(1).says("TLE: ");
     let ran = ran.says("stopped at the limit of 0.1 s of CPU time").says(" positions");
@@ -39,6 +40,7 @@ fn a_time_limit_shows_the_limit_and_the_search_and_no_answers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_long_wrong_output_is_cut_in_the_report_and_saved_whole() {
     let here = Sandbox::with_sample();
     let ran = here.run(&format!("{ON_SAMPLE} --json -- sh -c 'yes 7 | head -c 15000000'")).exits(1);

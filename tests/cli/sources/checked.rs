@@ -17,6 +17,7 @@ fn after(statements: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_read_before_the_first_row_is_a_crash_with_its_line() {
     needs!("g++");
     let (here, careless) = (

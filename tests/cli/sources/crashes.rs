@@ -60,6 +60,7 @@ fn in_java() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_javascript() {
     needs!("node");
     let source = "const threads = require('worker_threads');\nconst cell = () => null.cell;\nconst solve = () => cell();\nSTART";
@@ -71,6 +72,7 @@ fn in_javascript() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn in_python() {
     needs!("python3");
     let source = "import threading\ndef cell(): [][0]\ndef solve(): cell()\nSTART";

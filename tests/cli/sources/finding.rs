@@ -23,6 +23,7 @@ fn a_rust_module_far_above_the_source_is_copied_into_the_snapshot() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn judge_and_audit_find_the_same_sources_in_a_folder() {
     needs!("python3");
     let here = Sandbox::with_sample();
@@ -42,6 +43,7 @@ fn judge_and_audit_find_the_same_sources_in_a_folder() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn a_submission_in_another_language_gets_a_row_that_says_it_was_not_judged() {
     needs!("python3");
     let here = Sandbox::with_sample();

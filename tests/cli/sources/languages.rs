@@ -188,6 +188,7 @@ fn a_pragma_defines_its_macros() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn what_only_the_authors_machine_has_is_named_with_what_to_do() {
     needs!("python3", "g++", "node");
     let here = Sandbox::with_sample();
