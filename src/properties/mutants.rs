@@ -4,11 +4,12 @@
 use super::rewriter::{hints, language_named};
 use super::workbench::Workbench;
 use crate::repair::rewrite::harness::{Effort, Reply};
-use crate::repair::rewrite::{Slots, Tree, Variables, edits};
+use crate::repair::rewrite::{Choices, Slots, Tree, Variables, edits};
 use rayon::prelude::*;
 
-/// What one run may take. It is ample for a file whose searches have a few thousand positions.
-const ALLOWANCE: Effort = Effort { steps: 2_000_000, micros: 200_000 };
+/// What the unedited solver may take on a file. A mutant gets `MARGIN` times the steps that it took.
+const AMPLE: Effort = Effort { steps: 1_000_000_000, micros: 2_000_000 };
+const MARGIN: u64 = 10;
 const EDITS_IN_A_SCHEMA: usize = 1000;
 
 pub struct Mutant {
@@ -33,7 +34,9 @@ pub fn mutants(language: &str, source: &str, count: usize, files: &[(String, Str
             let mut scores = Vec::from_iter(schema.choices.iter().map(|(&edit, choices)| (edit, choices, 0)));
             for (index, (input, output)) in files.iter().enumerate() {
                 let living = Vec::from_iter(scores.iter_mut().filter(|(.., passed)| *passed == index));
-                let replies = bench.run(recipe, input, ALLOWANCE, living.iter().map(|it| it.1));
+                let unedited = bench.run(recipe, input, AMPLE, [&Choices::new()]).remove(0).used;
+                let allowance = Effort { steps: MARGIN * unedited.steps, ..AMPLE };
+                let replies = bench.run(recipe, input, allowance, living.iter().map(|it| it.1));
                 for ((.., passed), Reply { output: printed, .. }) in living.into_iter().zip(replies) {
                     *passed += usize::from(printed == output.as_bytes());
                 }
