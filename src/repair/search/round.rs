@@ -144,21 +144,40 @@ impl<'a, P: Puzzle> Round<'a, P> {
 
     fn survivors_of(&mut self, lot: Vec<usize>) -> Result<Vec<usize>, BuildError> {
         let count = lot.len() as u64;
+        if count == 0 {
+            return Ok(lot);
+        }
         self.context.tell(&format!("running {count} more"));
         let survivors = self.sieve().survivors(lot)?;
         self.context.tried.fetch_add(count, Relaxed);
         Ok(survivors)
     }
 
-    /// Tries a lot of edits. If one passes the small inputs, its rivals among the `later` edits are tried at once too.
+    /// Takes the untried edits that would be better advice than one of the `survivors`, and builds any that need it.
+    /// `built` holds the edits that are built and wait for a later lot.
+    fn rivals_of(
+        &mut self,
+        survivors: &[usize],
+        built: &mut VecDeque<usize>,
+    ) -> Result<Vec<usize>, BuildError> {
+        let (tree, edits) = (self.tree, self.edits);
+        let take_from = |queue: &mut VecDeque<usize>| {
+            let rivals_one =
+                |other: &usize| survivors.iter().any(|&it| is_a_rival(tree, &edits[*other], &edits[it]));
+            let rivals: VecDeque<usize>;
+            (rivals, *queue) = queue.drain(..).partition(rivals_one);
+            Vec::from(rivals)
+        };
+        let (ready, unbuilt) = (take_from(built), take_from(&mut self.waiting));
+        Ok([ready, self.sieve().build_together(unbuilt)?].concat())
+    }
+
+    /// Tries a lot of edits. If one passes the small inputs, its rivals are tried at once too.
     fn try_a_lot(&mut self, lot: Vec<usize>, later: &mut VecDeque<usize>) -> Attempt {
         let (context, tree, edits) = (self.context, self.tree, self.edits);
         let mut all_survivors = self.survivors_of(lot)?;
-        let rivals;
-        (rivals, *later) = later.iter().partition(|&&other| {
-            all_survivors.iter().any(|&survivor| is_a_rival(tree, &edits[other], &edits[survivor]))
-        });
-        all_survivors.extend(self.survivors_of(rivals.into())?);
+        let rivals = self.rivals_of(&all_survivors, later)?;
+        all_survivors.extend(self.survivors_of(rivals)?);
         all_survivors.sort_by_key(|&edit| edits[edit].oddness);
         let mut survivors = all_survivors.clone();
         while !survivors.is_empty() {
