@@ -27,9 +27,11 @@ pub fn is_a_rival(tree: &Tree, other: &Edit, survivor: &Edit) -> bool {
 ///
 /// It is the plainest, unless there is a choice between editing the condition of an `if` and removing that `if`. An
 /// edit after which the body never runs only disables the `if`, so the removal is the honest advice. But if a common
-/// change of an operator keeps the `if` at work, then that is what its author meant.
+/// change of an operator keeps the `if` at work, then that is what its author meant. So is a larger bound, if the
+/// evidence shows a limit. Without that evidence, the larger bound may only put the failure off.
 pub fn favourite<P: Puzzle>(
     tree: &Tree,
+    hints: &Hints,
     edits: &[Edit],
     survivors: &[usize],
     sieve: &Sieve<'_, P>,
@@ -45,7 +47,7 @@ pub fn favourite<P: Puzzle>(
     let Some(removal) = removal else { return Ok(0) };
     for place in (0..survivors.len()).filter(|&place| branch_edited(tree, edit_at(place)) == Some(branch)) {
         let Edit { kind, cost, .. } = *edit_at(place);
-        if kind == Kind::Operator && cost <= SLIP || kind == Kind::Bound {
+        if kind == Kind::Operator && cost <= SLIP || kind == Kind::Bound && hints.limit.is_some() {
             return Ok(place);
         }
         let is_usual = place < removal || kind == Kind::Operator && cost <= USUAL;

@@ -181,7 +181,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
         all_survivors.sort_by_key(|&edit| edits[edit].oddness);
         let mut survivors = all_survivors.clone();
         while !survivors.is_empty() {
-            let best = survivors.remove(favourite(tree, edits, &survivors, self.sieve())?);
+            let best = survivors.remove(favourite(tree, &context.hints, edits, &survivors, self.sieve())?);
             if !self.sieve().settle(best)? {
                 continue;
             }
