@@ -16,7 +16,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Mutex;
 
-/// Fixed files with up to this many positions are first tried in a shared, slow build, which spares most edits their own.
+/// Fixed files with up to this many positions are first tried in a shared, slow build. Edits that fail there need
+/// no build of their own.
 const TINY_FILE: usize = 600;
 /// Generated boards are kept if their search has at most this many positions, so that there is time for very many.
 const SMALL_SEARCH: usize = 150;

@@ -9,7 +9,7 @@
 //!
 //! - Walling up dead ends until only a quarter as many are found takes half as long again. Each pass removes just one
 //!   cell of each dead end, and costs more than walking it would. Stopping the passes sooner changes nothing.
-//! - A*, with the distance to the target as its estimate, saves about 5%, since corridors seldom lead towards the target.
+//! - A*, with the distance to the target as its estimate, saves only about 5%.
 //! - An unsorted list in place of the heap saves about 10%, but is quadratic on a large maze with many junctions.
 
 use super::lines::{fill_dead_ends, map_words, transpose};
