@@ -149,7 +149,7 @@ fn an_unsound_pruning_is_removed_and_not_merely_disabled() {
 #[ignore = "slow"]
 fn a_repair_may_need_far_more_steps_than_the_faulty_solver() {
     needs!("gcc");
-    let slow_step = "        if (distance[state] == 20) for (choice = 0; choice < 150000; choice++) {}\n        next[0] =";
+    let slow_step = "        if (distance[state] == 20) for (choice = 0; choice < 150000; choice++) next[0] = choice;\n        next[0] =";
     let right = spoiled("robot.c", &[("        next[0] =", slow_step)]);
     let wrong =
         right.replace("        next[1] =", "        if (distance[state] == 6) return -1;\n        next[1] =");
