@@ -7,7 +7,7 @@ use crate::base::Dice;
 use crate::repair::rewrite::harness::{Effort, Ending, Toolchain};
 use crate::repair::rewrite::languages::{self, Harness, Language, Role};
 use crate::repair::rewrite::{
-    Choices, Hints, Kind, SavedFile, Schema, Slots, Tree, Variables, edits, hazard,
+    Choices, Edit, Hints, Kind, SavedFile, Schema, Slots, Tree, Variables, edits, hazard,
 };
 use std::collections::HashSet;
 use std::ffi::OsString;
@@ -19,18 +19,22 @@ use std::time::{Duration, Instant};
 /// A bound on one run that is far above what any program here needs, unless it never ends.
 const AMPLE: Effort = Effort { steps: 3_000_000, micros: 300_000 };
 
-pub(super) fn language_named(name: &str) -> &'static Language {
+fn language_named(name: &str) -> &'static Language {
     languages::named(name).expect("it is a language that is edited")
 }
 
-pub(super) fn hints() -> Hints {
-    Hints { largest_search: 40_000, most_moves: Some(30), ..Hints::default() }
+/// Parses a source, and gives `work` its slots and its candidate edits.
+pub(super) fn with_edits<T>(language: &str, source: &str, work: impl FnOnce(&Slots<'_>, &[Edit]) -> T) -> T {
+    let hints =
+        Hints { largest_search: 40_000, most_moves: Some(30), cells: vec!['#', '.'], ..Hints::default() };
+    let tree = Tree::parse(language_named(language), source);
+    let variables = Variables::of(&tree);
+    work(&Slots::of(&tree, &variables), &edits(&tree, &variables, &hints))
 }
 
-/// The source as each of its candidate edits would leave it.
+/// The source as each of its candidate edits would leave it, the likeliest first.
 pub fn edited_sources(language: &str, source: &str) -> Vec<String> {
-    let tree = Tree::parse(language_named(language), source);
-    edits(&tree, &Variables::of(&tree), &hints()).iter().map(|edit| edit.applied(&tree)).collect()
+    with_edits(language, source, |slots, edits| edits.iter().map(|edit| edit.applied(slots.tree)).collect())
 }
 
 /// Checks that editing any bytes as source code does not panic, that each edit's patch gives the edited copy, and
@@ -38,29 +42,33 @@ pub fn edited_sources(language: &str, source: &str) -> Vec<String> {
 pub fn any_source_is_edited_without_harm(language: &str, bytes: &[u8]) {
     let file = SavedFile::new(bytes.into());
     assert_eq!(file.holding(&file.text), bytes);
-    let tree = Tree::parse(language_named(language), &file.text);
-    let (variables, hints) = (Variables::of(&tree), hints());
-    let (edits, slots) = (edits(&tree, &variables, &hints), Slots::of(&tree, &variables));
-    hazard(&tree, &variables);
+    with_edits(language, &file.text, |slots, edits| edits_do_no_harm(&file, bytes, slots, edits));
+}
+
+fn edits_do_no_harm(file: &SavedFile, bytes: &[u8], slots: &Slots<'_>, edits: &[Edit]) {
+    let tree = slots.tree;
+    hazard(tree, &Variables::of(tree));
     let some = || edits.iter().enumerate().step_by(edits.len() / 25 + 1);
-    Schema::new(&slots, some());
+    Schema::new(slots, some());
     let strings = |tree: &Tree| {
         HashSet::<String>::from_iter(
             tree.root().walk().filter(|it| it.is(Role::Text)).map(|it| it.text().into()),
         )
     };
     for (_, edit) in some() {
-        let text = edit.applied(&tree);
+        let text = edit.applied(tree);
         let (patch, copy) = (file.patch(&text, "solver"), file.holding(&text));
         let patch = diffy::Patch::from_bytes(&patch).expect("it is a unified diff");
         assert_eq!(diffy::apply_bytes(bytes, &patch).expect("it applies"), copy);
-        assert!(!file.changed_lines(&text).is_empty(), "{}", edit.described(&tree));
+        assert!(!file.changed_lines(&text).is_empty(), "{}", edit.described(tree));
         let edited = Tree::parse(tree.language, &text);
         if edit.kind != Kind::Output && !tree.root().has_error() && !edited.root().has_error() {
             let is_old = |string: &String| {
-                strings(&tree).iter().any(|old| old.split_whitespace().eq(string.split_whitespace()))
+                // The one new string that an edit may bring is the format with which `scanf` skips white space.
+                string == r#"" ""#
+                    || strings(tree).iter().any(|old| old.split_whitespace().eq(string.split_whitespace()))
             };
-            assert!(strings(&edited).iter().all(is_old), "{}", edit.described(&tree));
+            assert!(strings(&edited).iter().all(is_old), "{}", edit.described(tree));
         }
     }
 }
@@ -78,16 +86,24 @@ pub fn schemas_answer_as_patches_do(
     count: usize,
     dice: &mut dyn Dice,
 ) -> usize {
-    let (tree, hints) = (Tree::parse(language_named(language), source), hints());
+    with_edits(language, source, |slots, edits| compare_with_patches(slots, edits, input, count, dice))
+}
+
+fn compare_with_patches(
+    slots: &Slots<'_>,
+    edits: &[Edit],
+    input: &str,
+    count: usize,
+    dice: &mut dyn Dice,
+) -> usize {
+    let (tree, source) = (slots.tree, &slots.tree.text);
     assert!(!tree.root().has_error(), "{source}");
-    let variables = Variables::of(&tree);
-    let (edits, slots) = (edits(&tree, &variables, &hints), Slots::of(&tree, &variables));
     // Squaring the random index favours the early, cheap edits, among which there are the most different kinds.
     let drawn = Vec::from_iter((0..count).map(|_| dice.below(edits.len()).pow(2) / edits.len()));
     let others = (0..edits.len()).step_by(edits.len() / 200 + 1);
     let chosen = Vec::from_iter(std::collections::BTreeSet::from_iter(drawn.iter().copied().chain(others)));
 
-    let (harness, bench) = (tree.language.harness, Workbench::new(&slots, &edits, chosen));
+    let (harness, bench) = (tree.language.harness, Workbench::new(slots, edits, chosen));
     let (folder, built) = (bench.folder.path(), &bench.built);
     let run = |recipe, choices| bench.run(recipe, input, AMPLE, [choices]).pop().unwrap_or_default();
     let (_, first) = built.first().unwrap_or_else(|| panic!("no schema of this builds:\n{source}"));
@@ -99,10 +115,10 @@ pub fn schemas_answer_as_patches_do(
 
     let is_compared = |number: &usize| {
         let (schema, recipe) = built.iter().find(|(schema, _)| schema.choices.contains_key(number))?;
-        let (reply, patched) = (run(recipe, &schema.choices[number]), edits[*number].applied(&tree));
+        let (reply, patched) = (run(recipe, &schema.choices[number]), edits[*number].applied(tree));
         let expected =
             (reply.ending != Ending::Stopped).then(|| plain_output(harness, &patched, folder))??;
-        let (got, edit) = (String::from_utf8_lossy(&reply.output), edits[*number].described(&tree));
+        let (got, edit) = (String::from_utf8_lossy(&reply.output), edits[*number].described(tree));
         assert_eq!((reply.ending, &*got), (Ending::Finished, &*expected), "{edit} gives:\n{patched}");
         Some(())
     };

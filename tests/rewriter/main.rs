@@ -2,10 +2,12 @@
 //! program that holds many edits) must behave like the same edit made in the source. And no source, however damaged or
 //! oddly encoded, may cause a panic.
 
+mod proposals;
+
 use gridjudge::properties::inside::{Dice, Seeded};
 use gridjudge::properties::programs::random_program;
 use gridjudge::properties::rewriter::{
-    any_source_is_edited_without_harm, can_build, edited_sources, schemas_answer_as_patches_do,
+    any_source_is_edited_without_harm, can_build, schemas_answer_as_patches_do,
 };
 
 const MAZES: &str = include_str!("../../spec/samples/robot.in");
@@ -92,33 +94,5 @@ fn a_damaged_source_is_edited_without_harm() {
             bytes.drain(start..start + dice.below(40));
             any_source_is_edited_without_harm(language, &bytes);
         }
-    }
-}
-
-#[test]
-fn the_edit_that_undoes_a_common_slip_is_proposed() {
-    let free = "def free(maze, r, c):\n    if r < 0:\n        return False\n    return maze[r][c] != '#'\n";
-    let (first, second) = ("0 if a > 0 => 1,", "1 if b > 0 => 2,");
-    let arms = format!("{first}\n{second}");
-    let rules =
-        &format!("fn rule(k: i32, a: i32, b: i32) -> i32 {{\nmatch k {{\n{arms}\n2 => 3,\n_ => 0,\n}}\n}}\n");
-    let slips = [
-        ("Rust", &**rules, &*arms, &*format!("{second}\n{first}")),
-        ("Rust", rules, second, &format!("{second}\n1 if a > 0 => 2,")),
-        ("Rust", rules, "2 => 3", "2 if b > 0 => 3"),
-        ("C", "void start(int r) { push(r, 0); }", "r, 0", "r, 3"),
-        ("Python", "def stops(a, b):\n    c = a\n    return c, a | b\n", "c = a", "c = a | b"),
-        (
-            "C",
-            "int turns(int a, int b) { if (a % 2 == b % 2) return 2; return 1; }",
-            "a % 2 == b % 2",
-            "a / 2 == b / 2",
-        ),
-        ("Python", "def taken(own, mice):\n    return {*mice}\n", "{*mice}", "{*mice, own}"),
-        ("Python", free, "r < 0", "r >= len(maze) or r < 0"),
-        ("Python", free, "maze[r][c] !=", "c < len(maze[0]) and maze[r][c] !="),
-    ];
-    for (language, source, wrong, right) in slips {
-        assert!(edited_sources(language, source).contains(&source.replace(wrong, right)), "{right}");
     }
 }

@@ -124,7 +124,7 @@ impl<'a> Workshop<'a> {
                 (None, Ending::Crashed(how)) => how,
                 (None, _) => "exceeded a limit".into(),
             };
-            trouble = format!(" ({} {how})", printable(program.as_os_str().as_encoded_bytes()));
+            trouble = format!(" ({} {how})", crate::base::shown(&program));
         }
         let Wanted { variable, commands, to_install, .. } = wanted;
         Err(BuildError::CannotBuild(match chosen {

@@ -177,6 +177,11 @@ pub fn spliced(text: &str, part: Range<usize>, splices: &[Splice]) -> String {
     result + &text[done..part.end]
 }
 
+/// A node's [portable](Node::portable) code with the splices applied.
+pub fn portable_with(node: Node<'_>, splices: &[Splice]) -> String {
+    spliced(&node.tree.text, node.span(), splices).replace(&format!("\n{}", node.indent()), "\n")
+}
+
 /// Whether only white space comes before a statement on its line, and whether at most a comment comes after it.
 fn has_its_lines(statement: Node<'_>) -> (bool, bool) {
     let tree = statement.tree;

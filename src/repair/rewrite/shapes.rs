@@ -97,6 +97,11 @@ impl<'a> Node<'a> {
         self.parts().into_iter().filter(|part| part.is_statement()).collect()
     }
 
+    /// The statements that an `if` or a loop runs.
+    pub fn inner_statements(self) -> Vec<Node<'a>> {
+        self.body().map_or(Vec::new(), |body| if body.is(Block) { body.parts() } else { vec![body] })
+    }
+
     pub fn is_statement(self) -> bool {
         let Some(parent) = self.parent().filter(|_| self.is_named()) else { return false };
         let habits = self.tree.language.habits;
@@ -212,6 +217,11 @@ impl<'a> Node<'a> {
 
     pub fn is_comparison(self) -> bool {
         self.is(Binary) && self.binding() == self.tree.binding_of("==")
+    }
+
+    /// Whether it is a test such as `cell in seen`.
+    pub fn is_membership(self) -> bool {
+        self.is(Binary) && ["in", "not in"].contains(&self.operator())
     }
 
     pub fn is_negation(self) -> bool {

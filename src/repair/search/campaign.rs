@@ -39,7 +39,7 @@ impl Length {
         Length { generating: Duration::from_secs(3), large: Duration::from_secs(25) };
 }
 
-pub enum Outcome<P> {
+pub enum Finding<P> {
     Passed {
         cases: u64,
         left_out: Vec<String>,
@@ -134,7 +134,7 @@ pub fn run<P: Puzzle>(
     failures: Vec<File<P>>,
     length: Length,
     label: &str,
-) -> Outcome<P> {
+) -> Finding<P> {
     let (job, clock) = (context.job, context.clock);
     let inputs = Vec::from_iter(failures.iter().map(|cases| input_of(cases).into_bytes()));
     let seen =
@@ -162,20 +162,20 @@ pub fn run<P: Puzzle>(
         judge.run_watched(&watched, &watched)
     });
     if let Some(failure) = watched.failure.get() {
-        return Outcome::Failed(files_of(failure, judge.terms.class));
+        return Finding::Failed(files_of(failure, judge.terms.class));
     }
     match watched.checks.wait() {
         Ok(None) => {}
-        Ok(Some(cases)) => return Outcome::Failed(vec![cases.clone()]),
-        Err(_) => return Outcome::Unfinished,
+        Ok(Some(cases)) => return Finding::Failed(vec![cases.clone()]),
+        Err(_) => return Finding::Unfinished,
     }
     let has_ended_well = report.verdict == Verdict::Accepted || report.error == Some(Stop::Interrupted);
     let Some(large) = watched.large.get().filter(|_| has_ended_well) else {
-        return if clock.is_stopped() { Outcome::Unfinished } else { Outcome::Failed(Vec::new()) };
+        return if clock.is_stopped() { Finding::Unfinished } else { Finding::Failed(Vec::new()) };
     };
     // A known failure that has become too slow to check has not been seen mended.
     if report.earlier_failures.first().is_some_and(|it| it.outcome != "mended") {
-        return Outcome::Failed(Vec::new());
+        return Finding::Failed(Vec::new());
     }
 
     let large_passed = report.passed.saturating_sub(large.cases_before);
@@ -197,9 +197,9 @@ pub fn run<P: Puzzle>(
     } else if job.origin.has_checks && program.checked().is_none() {
         // The clock may have stopped that build, and then the fixed cases have not been through it.
         if clock.is_stopped() {
-            return Outcome::Unfinished;
+            return Finding::Unfinished;
         }
         left_out.push("There was no checked build, so a bad memory access may have gone unseen.".into());
     }
-    Outcome::Passed { cases: report.passed, left_out }
+    Finding::Passed { cases: report.passed, left_out }
 }

@@ -75,9 +75,11 @@ impl<P: Puzzle> Input<P> {
         Request { most, ..self.request(choices) }
     }
 
-    /// A request that also asks which slots the run reaches. Python is several times slower while it is traced.
+    /// A request that also asks which slots the run reaches. Python is several times slower while it is traced, so
+    /// this allows more time, but no more steps.
     pub fn traced<'a>(&self, choices: &'a Choices) -> Request<'a> {
-        Request { wants_slots: true, ..self.patient(choices) }
+        let most = Effort { micros: PATIENCE.micros * self.most.micros, ..self.most };
+        Request { wants_slots: true, most, ..self.request(choices) }
     }
 
     pub fn outcome(&self, reply: &Reply, terms: &Terms) -> Outcome {

@@ -2,7 +2,7 @@
 //! in *waves* of hundreds that share a few builds, and run on small inputs. One that passes them all is built normally
 //! and tested in full. An edit that cures only some failures is kept as a *lead*.
 
-use super::campaign::{self, Length, Outcome};
+use super::campaign::{self, Finding, Length};
 use super::context::Context;
 use super::failures;
 use super::found::Repaired;
@@ -176,6 +176,9 @@ impl<'a, P: Puzzle> Round<'a, P> {
     fn try_a_lot(&mut self, lot: Vec<usize>, later: &mut VecDeque<usize>) -> Attempt {
         let (context, tree, edits) = (self.context, self.tree, self.edits);
         let mut all_survivors = self.survivors_of(lot)?;
+        if all_survivors.is_empty() {
+            return Ok(None);
+        }
         let rivals = self.rivals_of(&all_survivors, later)?;
         all_survivors.extend(self.survivors_of(rivals)?);
         all_survivors.sort_by_key(|&edit| edits[edit].oddness);
@@ -251,9 +254,9 @@ impl<'a, P: Puzzle> Round<'a, P> {
             length,
             &format!("a change at line {}", edit.line(tree)),
         ) {
-            Outcome::Passed { cases, left_out } => return Some(Repaired { text, cases, left_out }),
-            Outcome::Unfinished => Remark::UnfinishedCampaign,
-            Outcome::Failed(files) => {
+            Finding::Passed { cases, left_out } => return Some(Repaired { text, cases, left_out }),
+            Finding::Unfinished => Remark::UnfinishedCampaign,
+            Finding::Failed(files) => {
                 context.learn(files);
                 Remark::FailedItsCampaign
             }

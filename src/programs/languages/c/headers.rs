@@ -2,7 +2,7 @@
 //! looks like with its macros expanded. The headers go into the build cache's key, and the expanded lines help to judge
 //! a sanitizer's report.
 
-use crate::base::printable;
+use crate::base::{printable, shown};
 use crate::programs::building::{BuildError, flags};
 use crate::programs::language::Order;
 use crate::programs::listing::{Listing, SourceFile};
@@ -25,7 +25,7 @@ impl Header {
         if std::fs::read(&self.path).is_ok_and(|contents| contents == self.contents) {
             return Ok(());
         }
-        let name = printable(self.path.as_os_str().as_encoded_bytes());
+        let name = shown(&self.path);
         Err(BuildError::CannotBuild(format!("{name} changed while gridjudge was running")))
     }
 }

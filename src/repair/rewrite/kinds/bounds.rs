@@ -38,15 +38,16 @@ fn bounds<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'
     let numbers =
         clause.tree.root().walk().filter(|it| it.is(Number) && it.parent().and_then(bounded).is_some());
     let sizes = IndexSet::<_>::from_iter(sizes.chain(numbers.map(Node::text)).filter(|_| !own.is_empty()));
+    let lengths = Vec::from_iter(own.iter().map(|name| lengths_indexed_by(proposals, name, clause)));
     for (binding, words) in [(AND, [spelling.and, ">=", "<"]), (OR, [spelling.or, "<", ">="])] {
         if condition.is_logical() && condition.binding() != binding {
             continue;
         }
         let [word, lower, upper] = words.map(|operator| proposals.spaced(operator));
         let from_zero = |name: &&str| format!("{name}{lower}0");
-        for name in &own {
+        for (name, lengths) in own.iter().zip(&lengths) {
             join(proposals, 23, condition, binding, &from_zero(name), true);
-            for length in lengths_indexed_by(proposals, name, clause) {
+            for length in lengths {
                 join(proposals, 25, condition, binding, &format!("{name}{upper}{length}"), true);
             }
             for size in sizes.iter().filter(|&size| size != name) {

@@ -1,7 +1,7 @@
 //! Proposes candidate repairs that change a condition: negating it, replacing a clause, or adding one. It also collects,
 //! for each function, the tests from which new clauses and new `if` statements are made.
 
-use super::names::letters;
+use super::letters::letters;
 use super::proposals::{Proposals, Rules};
 use crate::repair::rewrite::edit::Kind;
 use crate::repair::rewrite::languages::Role::*;
@@ -26,7 +26,7 @@ impl Tests {
     pub fn of<'a>(proposals: &Proposals<'a>, nodes: &[Node<'a>]) -> Tests {
         let (language, variables) = (proposals.tree.language, proposals.variables);
         let (mut tests, of_sets, letters) =
-            (Tests(IndexMap::new()), Rules::new(language.library.tests), letters(nodes));
+            (Tests(IndexMap::new()), Rules::new(language.library.tests), letters(proposals, nodes));
         for &node in nodes {
             let mut add = |code: String, cost| {
                 let (known, negated) =
@@ -75,6 +75,12 @@ impl Tests {
                 }
                 (Binary, &[read, other]) if node.is_comparison() && other.is_any(&[Letter, Text]) => {
                     letters.iter().for_each(|letter| add(compared(read, "==", letter), 5));
+                }
+                // What is looked up in one collection may have to be looked up in another too.
+                (Binary, &[sought, _]) if node.is_membership() => {
+                    let collections =
+                        variables.visible_at(node.start()).filter(|it| matches!(it.sort, Sort::Other(_)));
+                    collections.for_each(|it| add(compared(sought, "in", it.name.text()), 3));
                 }
                 _ => {}
             }
@@ -273,7 +279,7 @@ fn twin<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>
         for binding in [AND, OR] {
             let continues_a_chain =
                 whole.parent().is_none_or(|it| !it.is_logical() || it.binding() == binding);
-            let cost = if cost < 17 { 23 } else { cost } + if continues_a_chain { 6 } else { 10 };
+            let cost = if cost < 17 { 23 } else { cost } + if continues_a_chain { 4 } else { 8 };
             join(proposals, cost, whole, binding, &twist, false);
         }
     }

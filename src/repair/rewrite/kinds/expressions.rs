@@ -43,7 +43,9 @@ fn drop_a_part<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             [left, right].into_iter().for_each(|part| keep(17, part))
         }
         (Binary, &[left, right]) if !node.is_comparison() && !node.is_streaming() => {
-            keep(if right.is(Number) { 12 } else { 21 }, left);
+            // Without its offset, a turn such as `(heading + 2) % 4` merely does nothing.
+            let is_a_turn = node.ancestors().find(|it| !it.is(Parens)).is_some_and(|it| it.operator() == "%");
+            keep(if right.is(Number) && !is_a_turn { 12 } else { 21 }, left);
             keep(23, right);
         }
         (Binary, &[first, middle, last]) => {
@@ -185,7 +187,7 @@ fn add_an_operand<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let (cost, operator) = match node.operator() {
         "|" | "^" if node.is(Binary) && outer != node.operator() => (24, node.operator()),
         "+" if node.is(Binary) && outer != "+" => (35, "+"),
-        _ if outer == "&" && !node.is_any(&[Binary, Number]) => (30, "|"),
+        _ if outer == "&" && !node.is_any(&[Binary, Number]) => (24, "|"),
         _ if may_be_a_lone_set(node) => (if node.parent_is(Arguments) { 40 } else { 32 }, "|"),
         _ => return,
     };
@@ -219,8 +221,7 @@ fn add_an_operand<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
 
 /// Whether a variable is stored, passed on or searched whole, in a function that works with unions of sets or masks.
 fn may_be_a_lone_set(node: Node<'_>) -> bool {
-    let is_searched =
-        node.parent().is_some_and(|it| it.text().contains(" in ") && it.is(Binary) && it.end() == node.end());
+    let is_searched = node.parent().is_some_and(|it| it.is_membership() && it.end() == node.end());
     let is_whole = is_searched || !node.parent_is(Binary) && !node.parent_is(Index);
     node.is_any(&[Name, Field, Index])
         && is_whole
@@ -255,16 +256,11 @@ fn adjust<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         let sum = format!("({}{}{})", turned.bare().operand(SUM), proposals.spaced("+"), size.text());
         proposals.replace(Kind::Expression, 19, turned, sum);
     }
-    let origin = variables.meant_by(node).and_then(|it| it.value).unwrap_or(node);
-    if origin.callee().is_some_and(|name| name.text().contains("abs")) || origin.operator() == "%" {
-        // A distance between two of the four headings may be shorter the other way round.
-        let other_way = format!("4{}{}", proposals.spaced("-"), node.operand(PRODUCT));
-        proposals.rewrite(
-            27,
-            node,
-            filled(spelling.smaller, &[&node.operand(TIGHTEST), &other_way]),
-            TIGHTEST,
-        );
+    let is_negated =
+        |it: Node<'_>| it.is(Unary) && it.operator() == "-" && !it.parts().iter().all(|it| it.is(Number));
+    // A minus sign is likely to be missing only where the function has such signs.
+    if node.is_any(&[Name, Field, Index]) && outer.is_none() && node.function().walk().any(is_negated) {
+        proposals.replace(Kind::Expression, 21, node, format!("-{}", node.text()));
     }
 }
 

@@ -2,17 +2,15 @@
 //! `return`, marking a position as visited, a copy of a nearby line, or a new `if`.
 
 use super::conditions::{Tests, flags_beside};
+use super::copies;
 use super::proposals::{Proposals, Rules};
-use super::statements::{jumps_at, jumps_fit};
+use super::statements::{can_end_with_a_jump, jumps_at};
 use crate::repair::rewrite::edit::{Gap, Kind};
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::languages::filled;
 use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::{Sort, Variable, words};
 use indexmap::IndexSet;
-
-/// The most bytes in a statement that is copied.
-const LONGEST_COPY: usize = 200;
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Tests) {
     let is_open = |it: &Node<'a>| {
@@ -21,15 +19,19 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
     let statements = Vec::from_iter(nodes.iter().copied().filter(is_open));
     let gaps = Vec::from_iter(IndexSet::<Gap>::from_iter(statements.iter().flat_map(|&it| Gap::around(it))));
     let library = &proposals.tree.language.library;
-    let (resets, marks, step) =
-        (Rules::new(library.resets), Rules::new(library.marks), proposals.indent_step());
+    let [resets, marks, preludes] = [library.resets, library.marks, library.preludes].map(Rules::new);
+    let step = proposals.indent_step();
     for &gap in &gaps {
         reset(proposals, gap, &resets);
         jump(proposals, gap);
         call(proposals, gap);
     }
     nodes.iter().for_each(|&node| mark(proposals, node, &marks, &gaps));
-    statements.iter().for_each(|&statement| copy(proposals, statement, &gaps));
+    for &statement in &statements {
+        prepare(proposals, statement, &preludes);
+        copies::propose(proposals, statement, &gaps);
+    }
+    statements.iter().for_each(|&statement| sister_rule(proposals, statement, step));
     gaps.iter().for_each(|&gap| guard(proposals, gap, tests, step));
 }
 
@@ -153,16 +155,7 @@ fn jump<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let beside = tree.node(gap.statement);
     let ends_a_branch = beside.ancestors().take(2).any(|it| it.is_any(&[If, Else, Case]));
-    // If the other branch jumps too, the code after both could not be reached, which a compiler may object to.
-    let mut branches = beside
-        .ancestors()
-        .take(3)
-        .filter(|it| it.is(If) && it.field("alternative").is_some())
-        .flat_map(Node::parts);
-    if !gap.is_after
-        || tree.language.habits.checks_assignment
-            && branches.any(|it| !it.contains(beside) && !it.falls_through())
-    {
+    if !can_end_with_a_jump(tree, gap) {
         return;
     }
     for jump in jumps_at(beside).into_iter().filter(|jump| variables.fits(jump, gap.at(tree), None)) {
@@ -219,57 +212,10 @@ fn mark<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, rules: &Rules, gaps: 
     }
 }
 
-/// Inserts a copy of a statement, perhaps with one word changed, since a forgotten rule often looks like another.
-fn copy<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[Gap]) {
-    let (tree, variables) = (proposals.tree, proposals.variables);
-    let is_fit =
-        statement.text().len() <= LONGEST_COPY && !statement.is(Declaration) && statement.falls_through();
-    if !is_fit || statement.gives_the_result() || proposals.is_full() {
-        return;
-    }
-    let (code, twists) = (statement.portable(), proposals.twists(statement));
-    let returns = statement.walk().any(|it| it.is(Return));
-    for &gap in gaps {
-        let (beside, at) = (tree.node(gap.statement), gap.at(tree));
-        let is_near = beside.function() == statement.function();
-        if statement.contains(beside) && beside != statement
-            || !is_near && returns
-            || !jumps_fit(statement, beside)
-        {
-            continue;
-        }
-        let is_next_to_it = Gap::around(statement).any(|it| it == gap);
-        // A copy is likelier next to a statement that resembles it.
-        let previous = beside.parent().and_then(|block| block.parts().into_iter().rfind(|it| it.end() <= at));
-        let is_alike = |it: Node<'_>| {
-            it.text().len() <= LONGEST_COPY
-                && strsim::normalized_levenshtein(it.text(), statement.text()) > 0.6
-        };
-        let fits_in = is_near && previous.into_iter().chain([beside]).any(is_alike);
-        let distance =
-            if is_near { (tree.line_of(at).abs_diff(statement.line()) / 4).min(4) as u32 } else { 10 };
-        let cost = distance
-            + if fits_in {
-                22
-            } else if statement.core().is(If) {
-                27
-            } else {
-                31
-            };
-        if !is_next_to_it && variables.fits(&code, at, Some(statement)) {
-            proposals.insert(Kind::Statement, cost, gap, &code);
-        }
-        for (twisted, twist) in
-            twists.iter().filter(|(twisted, _)| is_near && variables.fits(twisted, at, Some(statement)))
-        {
-            // A changed copy most often belongs right after its original.
-            let cost = if is_next_to_it {
-                21 + u32::from(at <= statement.start())
-            } else {
-                cost + if fits_in { 4 } else { 10 }
-            };
-            proposals.insert(Kind::Statement, cost + twist.saturating_sub(16), gap, twisted);
-        }
+/// Inserts what usually has to come just before a statement, such as skipping the line end before reading a cell.
+fn prepare<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, rules: &Rules) {
+    for code in rules.apply(statement.text(), "") {
+        proposals.insert(Kind::Statement, 17, Gap::before(statement), &code);
     }
 }
 
@@ -302,14 +248,27 @@ fn guard<'a>(proposals: &mut Proposals<'a>, gap: Gap, tests: &Tests, step: &str)
                 proposals.insert(Kind::Statement, cost, gap, &filled(&template, &[code, jump]))
             });
             if can_be_wrapped {
-                let indented = template.replace('\n', &format!("\n{}", beside.indent()));
-                proposals.replace(
-                    Kind::Statement,
-                    cost + 1,
-                    beside,
-                    filled(&indented, &[code, beside.text()]),
-                );
+                proposals.replace_statement(cost + 1, beside, &filled(&template, &[code, beside.text()]));
             }
+        }
+    }
+}
+
+/// Before an `if` with several clauses, inserts one that tests another letter or `enum` value, and then jumps. A
+/// forgotten rule often has the condition of its neighbour, but not the same outcome.
+fn sister_rule<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, step: &str) {
+    let Some(condition) =
+        statement.core().condition().filter(|it| statement.core().is(If) && it.is_logical())
+    else {
+        return;
+    };
+    let (spelling, variables) = (&statement.tree.language.spelling, proposals.variables);
+    let template = spelling.guard.replace('\t', step);
+    let jumps = jumps_at(statement).into_iter().filter(|it| variables.fits(it, statement.start(), None));
+    let twists = proposals.twists(condition);
+    for jump in jumps.map(|it| it + spelling.end) {
+        for (test, _) in twists.iter().filter(|(_, cost)| (17..=18).contains(cost)) {
+            proposals.insert(Kind::Statement, 30, Gap::before(statement), &filled(&template, &[test, &jump]));
         }
     }
 }

@@ -8,14 +8,19 @@
 mod arms;
 mod bounds;
 mod conditions;
+mod copies;
 mod expressions;
+mod headings;
 mod insertions;
+mod letters;
+mod loops;
 mod names;
 mod neglect;
 mod numbers;
 mod operators;
 mod output;
 mod proposals;
+mod repetition;
 mod statements;
 
 pub use proposals::Hints;
@@ -43,13 +48,16 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     let nodes = Vec::from_iter(tree.sound_nodes().filter(is_real));
     numbers::propose(&mut proposals, &nodes);
     names::propose(&mut proposals, &nodes);
+    letters::propose(&mut proposals, &nodes);
     operators::propose(&mut proposals, &nodes);
     proposals.keep_small_edits(SMALL);
     expressions::propose(&mut proposals, &nodes);
+    headings::propose(&mut proposals, &nodes);
     everywhere(&mut proposals);
     names::exchanges(&mut proposals, &nodes);
     names::pairs(&mut proposals, &nodes);
     statements::propose(&mut proposals, &nodes);
+    loops::propose(&mut proposals, &nodes);
     output::propose(&mut proposals, &nodes);
     let tests = conditions::Tests::of(&proposals, &nodes);
     bounds::propose(&mut proposals, &nodes);
@@ -62,6 +70,7 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     edits.retain(|edit| {
         edit.changes.iter().all(|change| !needed.iter().any(|&target| disturbs(change, target)))
     });
+    repetition::penalise(tree, &mut edits);
     neglect::favour(tree, variables, &mut edits);
     edits.iter_mut().for_each(|edit| edit.cost = edit.oddness.saturating_sub(favour(edit.kind, hints)));
     edits.sort_by_key(|edit| edit.cost);

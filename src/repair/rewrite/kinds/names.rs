@@ -1,5 +1,5 @@
-//! Proposes candidate repairs that replace one name with another: a variable, field, function, `enum` value or
-//! character literal. An example is `n` written where `m` was meant. It also swaps two names throughout a statement.
+//! Proposes candidate repairs that replace one name with another: a variable, field, function or `enum` value. An
+//! example is `n` written where `m` was meant. It also swaps two names throughout a statement.
 
 use super::proposals::Proposals;
 use crate::repair::rewrite::edit::{Change, Kind, Splice};
@@ -8,23 +8,12 @@ use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::{Sort, Variable};
 use indexmap::{IndexMap, IndexSet};
 
-/// The character literals that the source uses, without those such as `/` that could change the meaning of a path.
-pub fn letters<'a>(nodes: &[Node<'a>]) -> IndexSet<&'a str> {
-    let letters = nodes.iter().filter(|it| it.is(Letter)).map(|it| it.text());
-    let mut letters = IndexSet::from_iter(letters.filter(|letter| !letter.contains(['/', '\\', '~'])));
-    letters.truncate(16);
-    letters
-}
-
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
-    let (letters, enums) = (letters(nodes), enums(nodes));
+    let enums = enums(nodes);
     for &node in nodes {
         variant(proposals, node, &enums);
         let spelling = &node.tree.language.spelling;
         match node.role() {
-            Letter if letters.contains(node.text()) => {
-                letters.iter().for_each(|&other| proposals.replace(Kind::Letter, 18, node, other));
-            }
             Truth if !node.ancestors().take(2).any(|it| it.is(Loop)) => {
                 let other = if node.text().eq_ignore_ascii_case("true") { spelling.no } else { spelling.yes };
                 proposals.replace(Kind::Number, 18, node, other);

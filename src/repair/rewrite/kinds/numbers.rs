@@ -155,7 +155,11 @@ fn slips(node: Node<'_>, number: &Literal<'_>, in_use: &IndexSet<i64>) -> Vec<(u
     let mut slips =
         vec![(13, value + 1), (13, value - 1), (22, 0), (22, -1), (24, 1), (26, value + 2), (26, value - 2)];
     slips.extend(IndexSet::<i64>::from_iter(entries).into_iter().take(8).map(|entry| (16, entry)));
-    slips.push((24, -value));
+    slips.push((if node.parent_is(List) { 19 } else { 24 }, -value));
+    if is_a_base(node) && value > 1 {
+        slips.push((20, ((value + 1) as u64).next_power_of_two() as i64));
+        slips.push((21, value * 2));
+    }
     if HEADINGS.contains(&value) {
         slips.extend(HEADINGS.map(|heading| (27, heading)));
     }
@@ -250,6 +254,13 @@ fn widen<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
 fn is_used_as_a_letter(name: Node<'_>) -> bool {
     let whole = name.outwards().take_while(|it| *it == name || it.is(Index)).last().unwrap_or(name);
     whole.parent().is_some_and(|parent| parent.parts().iter().any(|it| it.is(Letter)))
+}
+
+/// Whether a number is the base in which values are packed into one, as 64 is in `key = key * 64 + cell`.
+fn is_a_base(number: Node<'_>) -> bool {
+    let assignment = number.ancestors().take(3).find(|it| it.is(Assignment));
+    number.parent().is_some_and(|it| ["*", "*="].contains(&it.operator()))
+        && assignment.and_then(|it| it.field("left")).is_some_and(is_packed_into)
 }
 
 /// Whether a variable is being filled with many small numbers, as in `key = key * 64 + cell`.

@@ -1,7 +1,7 @@
 //! Defines `Proposals`, the growing list of candidate repairs for one source file, with the helpers that every kind of
 //! edit uses to add to it. It also defines `Hints`, which say what the failure suggests about the right kind of edit.
 
-use crate::repair::rewrite::edit::{Change, Edit, Gap, Kind, Splice, spliced};
+use crate::repair::rewrite::edit::{Change, Edit, Gap, Kind, Splice, portable_with};
 use crate::repair::rewrite::languages::{Role, Rule};
 use crate::repair::rewrite::tree::{Node, Tree};
 use crate::repair::rewrite::variables::Variables;
@@ -28,6 +28,8 @@ pub struct Hints {
     pub largest_search: u64,
     /// The most moves that a legal case needs, if the statement says.
     pub most_moves: Option<u64>,
+    /// The characters that the puzzle's boards are drawn with.
+    pub cells: Vec<char>,
 }
 
 pub struct Proposals<'a> {
@@ -68,6 +70,12 @@ impl<'a> Proposals<'a> {
         self.splice(kind, cost, node.span(), text);
     }
 
+    /// Replaces a statement with `code`, whose later lines are indented relative to its first.
+    pub fn replace_statement(&mut self, cost: u32, statement: Node<'_>, code: &str) {
+        let indented = code.replace('\n', &format!("\n{}", statement.indent()));
+        self.replace(Kind::Statement, cost, statement, indented);
+    }
+
     /// Replaces an expression with `text`, whose precedence is `binding`, and adds parentheses if they are needed.
     pub fn rewrite(&mut self, cost: u32, node: Node<'_>, text: String, binding: u8) {
         self.replace(Kind::Expression, cost, node, node.fitted(text, binding));
@@ -98,11 +106,7 @@ impl<'a> Proposals<'a> {
     pub fn twists(&self, node: Node<'a>) -> Vec<(String, u32)> {
         let first = self.small.partition_point(|(splice, _)| splice.span.start < node.start());
         let within = self.small[first..].iter().take_while(|(splice, _)| splice.span.end <= node.end());
-        let twisted = |(splice, cost): &(Splice, u32)| {
-            let code = spliced(&self.tree.text, node.span(), std::slice::from_ref(splice));
-            (code.replace(&format!("\n{}", node.indent()), "\n"), *cost)
-        };
-        within.map(twisted).collect()
+        within.map(|(splice, cost)| (portable_with(node, std::slice::from_ref(splice)), *cost)).collect()
     }
 
     /// One step of the file's own indentation.

@@ -2,9 +2,9 @@
 //! moving a line into or out of a loop, and turning `continue` into `break`.
 
 use super::proposals::Proposals;
-use crate::repair::rewrite::edit::{Change, Gap, Kind, Splice};
+use crate::repair::rewrite::edit::{Change, Gap, Kind};
 use crate::repair::rewrite::languages::Role::*;
-use crate::repair::rewrite::tree::Node;
+use crate::repair::rewrite::tree::{Node, Tree};
 use crate::repair::rewrite::variables::words;
 use indexmap::IndexSet;
 
@@ -13,10 +13,6 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
         if node.is(If) {
             chain(proposals, node);
             lone_if(proposals, node);
-        }
-        if node.is_any(&[If, Loop]) {
-            repeat(proposals, node);
-            freeze_the_bound(proposals, node);
         }
         if node.is_any(&[Return, Break, Continue]) {
             let ending = if node.text().ends_with(';') { ";" } else { "" };
@@ -67,9 +63,14 @@ pub fn jumps_fit(statement: Node<'_>, beside: Node<'_>) -> bool {
     jumps.all(|jump| jumps_at(beside).contains(if jump.is(Break) { "break" } else { "continue" }))
 }
 
-/// The statements that an `if` or a loop runs.
-fn inner_statements(head: Node<'_>) -> Vec<Node<'_>> {
-    head.body().map_or(Vec::new(), |body| if body.is(Block) { body.parts() } else { vec![body] })
+/// Whether a gap is the end of a block at which a jump could be added.
+pub fn can_end_with_a_jump(tree: &Tree, gap: Gap) -> bool {
+    let beside = tree.node(gap.statement);
+    // If the other branch jumps too, the code after both could not be reached, which a compiler may object to.
+    let choices = beside.ancestors().take(3).filter(|it| it.is(If) && it.field("alternative").is_some());
+    let other_branch_jumps =
+        choices.flat_map(Node::parts).any(|it| !it.contains(beside) && !it.falls_through());
+    gap.is_after && !(tree.language.habits.checks_assignment && other_branch_jumps)
 }
 
 fn remove<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
@@ -77,9 +78,9 @@ fn remove<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
     let is_all_of = |head: Node<'a>| {
         head.is_any(&[If, Loop])
             && head.field("alternative").is_none()
-            && inner_statements(head) == [statement]
+            && head.inner_statements() == [statement]
     };
-    let is_pruning = core.is(If) && matches!(inner_statements(core)[..], [only] if only.is_jump());
+    let is_pruning = core.is(If) && matches!(core.inner_statements()[..], [only] if only.is_jump());
     let cost = match core.role() {
         Declaration => return shadowing(proposals, statement),
         // The plain way to remove all that an `if` runs is to remove the `if`.
@@ -261,43 +262,7 @@ fn lone_if<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         });
     }
     if node.body().is_some_and(Node::falls_through) {
-        let lines = Vec::from_iter(inner_statements(node).into_iter().map(Node::portable)).join("\n");
-        proposals.replace(
-            Kind::Statement,
-            18,
-            statement,
-            lines.replace('\n', &format!("\n{}", statement.indent())),
-        );
-    }
-}
-
-/// Turns `while` into `if`, and `if` into `while`.
-fn repeat<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
-    let is_plain = node.field("alternative").is_none() && !node.parent_is(Else) && node.condition().is_some();
-    let Some(keyword) = node.tokens().next().filter(|_| is_plain) else { return };
-    match keyword.text() {
-        "while" => proposals.replace(Kind::Statement, 22, keyword, "if"),
-        "if" if node.body().is_some_and(Node::falls_through) => {
-            proposals.replace(Kind::Statement, 25, keyword, "while")
-        }
-        _ => {}
-    }
-}
-
-/// Makes a loop such as `for (int i = 0; i < queue.size(); i++)` read its bound only once, at the start.
-fn freeze_the_bound<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
-    let start = node.field("initializer").or(node.field("init")).filter(|it| it.is(Declaration));
-    let bound = node.condition().filter(|it| it.operator() == "<").and_then(|it| it.parts().pop());
-    let Some((counter, bound)) = start.and_then(|it| it.parts().pop()).zip(bound) else { return };
-    let is_free = |name: &&str| words(&node.tree.text).all(|word| word != *name);
-    let may_change = bound.walk().any(|it| it.is(Call))
-        || proposals.variables.meant_by(bound).is_some_and(|it| !it.is_constant());
-    if let Some(name) = ["length", "amount", "initial"].into_iter().find(is_free).filter(|_| may_change) {
-        let text = format!(", {name}{}{}", proposals.spaced("="), bound.text());
-        let splices = [
-            Splice { span: counter.end()..counter.end(), text },
-            Splice { span: bound.span(), text: name.into() },
-        ];
-        proposals.add(Kind::Statement, 26, splices.map(Change::Replace).into());
+        let lines = Vec::from_iter(node.inner_statements().into_iter().map(Node::portable)).join("\n");
+        proposals.replace_statement(18, statement, &lines);
     }
 }

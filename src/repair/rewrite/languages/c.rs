@@ -183,6 +183,10 @@ const LIBRARY: Library = Library {
         (r"^(\w+)\.(?:count|find|contains)\((.+)\)$", "$1[$2] = 1;"),
         (r"^(\w+)\.(?:front|top)\(\)$", "$1.pop();"),
     ],
+    preludes: &[
+        (r"^scanf\(\x22%c|^[\w.\[\] ]+= ?getchar\(|^f?gets\(", "scanf(\" \");"),
+        (r"^((?:std::)?)getline\(([\w:]+),", "$2 >> ${1}ws;"),
+    ],
     copies: &[],
     inferred: &[],
     wider: &[

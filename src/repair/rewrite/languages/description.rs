@@ -146,6 +146,8 @@ pub struct Library {
     /// Rules from a statement that adds something to a set, to the test for it. `marks` has the reverse rules.
     pub tests: &'static [Rule],
     pub marks: &'static [Rule],
+    /// Rules from a statement to one that often has to come just before it.
+    pub preludes: &'static [Rule],
     /// Templates that copy a value which would otherwise be shared.
     pub copies: &'static [&'static str],
     /// Calls whose type is inferred from their context. They cannot become part of a larger expression.

@@ -123,6 +123,7 @@ pub static JAVA: Language = Language {
             (r"^(\w+)\.contains\((.+)\)$", "$1.add($2);"),
             (r"^(\w+)\.print(?:ln|f)?\(.*\)$", "$1.flush();"),
         ],
+        preludes: &[],
         copies: &["$1.clone()"],
         inferred: &[],
         wider: &[("byte", "int"), ("short", "int"), ("char", "int"), ("int", "long")],

@@ -98,6 +98,7 @@ pub static PYTHON: Language = Language {
         ],
         tests: &[(r"^(\w+)\.add\((.+)\)$", "$2 in $1"), (r"^(\w+)\[([^\[\]]+)\] ?= ?.+$", "$2 in $1")],
         marks: &[(r"^(.+?) (?:not )?in (\w+)$", "$2.add($1)")],
+        preludes: &[],
         copies: &["$1[:]", "$1.copy()", "list($1)", "[row[:] for row in $1]"],
         inferred: &[],
         wider: &[],

@@ -111,6 +111,7 @@ pub static RUST: Language = Language {
             (r"^(\w+)\.contains\(&(.+)\)$", "$1.insert($2);"),
             (r"^(\w+)\.contains\(&(.+)\)$", "$1.insert($2.clone());"),
         ],
+        preludes: &[],
         copies: &[],
         inferred: &[".parse()", ".collect()", ".into()", ".sum()"],
         wider: &[

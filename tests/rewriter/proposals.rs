@@ -1,0 +1,102 @@
+//! Tests that the edits which undo common mistakes are among the candidates of `judge --repair`, and that they come
+//! before the roundabout edits which would also make the solver pass. Nothing is built or run.
+
+use gridjudge::properties::rewriter::edited_sources;
+
+/// How many candidates come before the one that turns `wrong` into `right`. There has to be such a candidate.
+fn rank(language: &str, source: &str, wrong: &str, right: &str) -> usize {
+    let edited = source.replace(wrong, right);
+    let place = edited_sources(language, source).iter().position(|it| *it == edited);
+    place.unwrap_or_else(|| panic!("no edit gives:\n{edited}"))
+}
+
+#[test]
+fn the_edit_that_undoes_a_common_slip_is_proposed() {
+    let free = "def free(maze, r, c):\n    if r < 0:\n        return False\n    return maze[r][c] != '#'\n";
+    let (first, second) = ("0 if a > 0 => 1,", "1 if b > 0 => 2,");
+    let arms = format!("{first}\n{second}");
+    let rules =
+        &format!("fn rule(k: i32, a: i32, b: i32) -> i32 {{\nmatch k {{\n{arms}\n2 => 3,\n_ => 0,\n}}\n}}\n");
+    let slips = [
+        ("Rust", &**rules, &*arms, &*format!("{second}\n{first}")),
+        ("Rust", rules, second, &format!("{second}\n1 if a > 0 => 2,")),
+        ("Rust", rules, "2 => 3", "2 if b > 0 => 3"),
+        ("C", "void start(int r) { push(r, 0); }", "r, 0", "r, 3"),
+        ("Python", "def stops(a, b):\n    c = a\n    return c, a | b\n", "c = a", "c = a | b"),
+        (
+            "C",
+            "int turns(int a, int b) { if (a % 2 == b % 2) return 2; return 1; }",
+            "a % 2 == b % 2",
+            "a / 2 == b / 2",
+        ),
+        ("Python", "def taken(own, mice):\n    return {*mice}\n", "{*mice}", "{*mice, own}"),
+        ("Python", free, "r < 0", "r >= len(maze) or r < 0"),
+        ("Python", free, "maze[r][c] !=", "c < len(maze[0]) and maze[r][c] !="),
+        ("Python", "def turns(a, b):\n    return (-a, b), (b, a)\n", "(b, a)", "(b, -a)"),
+        (
+            "Python",
+            "def stops(p, free):\n    taken = set()\n    return p not in free\n",
+            "in free\n",
+            "in free or p in taken\n",
+        ),
+        ("Java", "class A { boolean free(char c) { return c == '.'; } }", "== '.'", "!= '#'"),
+        ("C", "void read(char *c) { scanf(\"%c\", c); }", "{ scanf", "{ scanf(\" \"); scanf"),
+        ("C++", "void read(string &s) { getline(cin, s); }", "{ getline", "{ cin >> ws; getline"),
+        (
+            "C",
+            "int turns(int a, int b) { if (a == b) return 0; return 1; }",
+            "return 1",
+            "return (a + 2) % 4 == b ? 2 : 1",
+        ),
+        ("C", "int cost(int a, int b) { return 1 + (a != b); }", "a != b", "(a + 2) % 4 == b ? 2 : a != b"),
+        (
+            "C",
+            "int roll(char a, char b) { if (a == 'P' && b == 'M') eat(); if (b == 'S') return -1; return 0; }",
+            "{ if",
+            "{ if (a == 'P' && b == 'S') return -1; if",
+        ),
+    ];
+    for (language, source, wrong, right) in slips {
+        rank(language, source, wrong, right);
+    }
+}
+
+#[test]
+fn a_test_of_the_goal_is_moved_to_where_its_position_leaves_the_queue() {
+    let early = "        if maze[row] == 'T':\n            return further\n";
+    let (head, rest) =
+        ("    for step in (1, -1):\n", "        row, _ = at + step, 0\n        further = cost + 1\n");
+    let source = format!("def expand(maze, at, cost):\n{head}{rest}{early}");
+    let in_time = format!("    if maze[at] == 'T':\n        return cost\n{head}{rest}");
+    rank("Python", &source, &format!("{head}{rest}{early}"), &in_time);
+}
+
+#[test]
+fn the_plain_repair_comes_before_a_roundabout_one() {
+    let all_ways = "for (int f = 0; f < 4; f++) push(r, f, 0);";
+    let start = format!("void start(int r) {{ {all_ways} }}");
+    let turns = "void turn(int f) { push((f + 1) % 4); push((f + 2) % 4); }";
+    let eaten = "int eaten(char who) { if (who == 'S') stop(); return who == 'M' ? -1 : 0; }";
+    let packing = "for (int i = 0; i < 5; i++) key = key * 48 + at[i];";
+    let pack = format!("long pack(int *at) {{ long key = 0; {packing} return key; }}");
+    let rule = "if (pig) { lost = 1; break; }";
+    let roll = format!(
+        "void roll(int pig, int nut) {{ int lost = 0; while (go()) {{ {rule} if (nut) {{ stop(); }} }} }}"
+    );
+    let choices = [
+        (&*start, (all_ways, "push(r, 0, 0);"), ("f, 0)", "0, f)")),
+        (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f)")),
+        (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f + 1)")),
+        (eaten, ("'M'", "'S'"), ("-1 :", "0 :")),
+        (&pack, ("48", "64"), (packing, &format!("{packing} {}", packing.replace("48", "49")))),
+        (
+            &roll,
+            ("stop();", "stop(); lost = 1;\nbreak;"),
+            ("stop();", &format!("stop(); {}", rule.replace("pig", "nut"))),
+        ),
+    ];
+    for (source, plain, roundabout) in choices {
+        let [first, second] = [plain, roundabout].map(|(wrong, right)| rank("C", source, wrong, right));
+        assert!(first < second, "{roundabout:?} comes before {plain:?}");
+    }
+}
