@@ -125,6 +125,13 @@ fn compare_with_patches(
     drawn.iter().filter_map(is_compared).count()
 }
 
+/// How many runs of the compiler it takes to build all the edits of a source that can share a schema.
+pub fn builds_needed(language: &str, source: &str) -> usize {
+    with_edits(language, source, |slots, edits| {
+        Workbench::new(slots, edits, (0..edits.len()).collect()).builds
+    })
+}
+
 /// Whether the language's compiler is installed.
 pub fn can_build(language: &str) -> bool {
     let compiler = &toolchain(language_named(language).harness).compiler[0];

@@ -14,6 +14,8 @@ pub struct Workbench {
     /// Holds the builds, and the latest input as the file `0`.
     pub folder: TempDir,
     pub built: Vec<(Schema, Recipe)>,
+    /// How often the compiler was run.
+    pub builds: usize,
 }
 
 impl Workbench {
@@ -32,7 +34,7 @@ impl Workbench {
             })
         };
         let built = build_schemas(slots, edits, chosen, build).expect("nothing stops a build");
-        Workbench { folder, built }
+        Workbench { folder, built, builds }
     }
 
     /// Runs a schema on one input, once with each of the `edits` switched on.

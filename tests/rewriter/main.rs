@@ -7,7 +7,7 @@ mod proposals;
 use gridjudge::properties::inside::{Dice, Seeded};
 use gridjudge::properties::programs::random_program;
 use gridjudge::properties::rewriter::{
-    any_source_is_edited_without_harm, can_build, schemas_answer_as_patches_do,
+    any_source_is_edited_without_harm, builds_needed, can_build, schemas_answer_as_patches_do,
 };
 
 const MAZES: &str = include_str!("../../spec/samples/robot.in");
@@ -66,6 +66,15 @@ fn schemas_in_python_answer_as_patches_do() {
 #[ignore = "slow"]
 fn schemas_in_rust_answer_as_patches_do() {
     compare("Rust", 1, 5);
+}
+
+#[test]
+#[ignore = "slow"]
+fn one_build_shows_all_the_edits_that_change_the_type_of_a_value() {
+    let source = "template <int N> struct Row { Row(int) {} };\n\
+        struct Table { Table(int, Row<4>) {} };\n\
+        int main() { int rows = 7, columns = 9; Table table(rows, Row<4>(columns)); }\n";
+    assert!(!can_build("C++") || builds_needed("C++", source) == 2);
 }
 
 #[test]

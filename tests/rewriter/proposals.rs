@@ -88,6 +88,7 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f)")),
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f + 1)")),
         (eaten, ("'M'", "'S'"), ("-1 :", "0 :")),
+        (&format!("char empty = '.'; {eaten}"), ("'M'", "'S'"), ("'M'", "'.'")),
         (&pack, ("48", "64"), (packing, &format!("{packing} {}", packing.replace("48", "49")))),
         (
             &roll,

@@ -194,10 +194,14 @@ impl Writer<'_> {
         self.put(before);
         own.into_iter().for_each(|own| self.inside(own));
         self.put(after);
-        let count = versions.len();
+        let (count, value) = (versions.len(), own.filter(|it| self.number(Slot::Value(it.id)) == Some(slot)));
         for (version, (code, edits)) in (1..).zip(versions) {
             let opening =
                 filled(if version == count { fork.last } else { fork.next }, &[&version.to_string()]);
+            let code = match value.filter(|_| before.is_empty()) {
+                Some(value) => filled(self.switch.type_check, &[value.text(), &code]),
+                None => code,
+            };
             self.put_for(&format!("{opening}{before}{code}{after}"), edits);
         }
         self.put(fork.close);

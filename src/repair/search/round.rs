@@ -18,7 +18,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// The edits in each schema of the first wave. Each later wave has twice as many, up to what the compiler takes well.
 const FIRST_WAVE: usize = 600;
-/// Between two waves, each core builds this many *lone* edits: those that need a build of their own.
+/// A *lone* edit is one that needs a build of its own. If some are cheaper than the next wave, each core builds this
+/// many before that wave.
 const LONE_BUILDS: usize = 3;
 /// A lone edit takes as long as hundreds of others, so it has to be this much cheaper to be tried as early.
 const LONE_HANDICAP: u32 = 8;
@@ -121,7 +122,8 @@ impl<'a, P: Puzzle> Round<'a, P> {
         let (context, jobs) = (self.context, self.context.jobs());
         let wave = first_of(&mut self.waiting, self.wave * jobs);
         self.wave = (2 * self.wave).min(self.tree.language.harness.most_edits());
-        self.is_the_lone_edits_turn = true;
+        let next_cost = |queue: &VecDeque<usize>| queue.front().map_or(u32::MAX, |&it| self.edits[it].cost);
+        self.is_the_lone_edits_turn = next_cost(&self.lone) < next_cost(&self.waiting);
         context.tell(&format!("building {} more", wave.len()));
         let mut built = VecDeque::from(self.sieve().build_together(wave)?);
         let lot = (LOT_MICROS * jobs as u64 / (self.sieve().inputs.all[0].cost + 1000)).max(8) as usize;

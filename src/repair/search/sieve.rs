@@ -90,8 +90,10 @@ impl<'a, P: Puzzle> Sieve<'a, P> {
     /// Builds edits that can share a schema, in one schema for each core. Those that compile are returned.
     pub fn build_together(&mut self, edits: Vec<usize>) -> Result<Vec<usize>, BuildError> {
         let (context, jobs) = (self.context, self.context.jobs());
-        let shares = (0..jobs.min(edits.len()))
-            .map(|job| Vec::from_iter(edits.iter().copied().skip(job).step_by(jobs)));
+        // An edit may be here for the second time, if the time for its wave ran out before it was run.
+        let unbuilt = Vec::from_iter(edits.iter().copied().filter(|edit| !self.homes.contains_key(edit)));
+        let shares = (0..jobs.min(unbuilt.len()))
+            .map(|job| Vec::from_iter(unbuilt.iter().copied().skip(job).step_by(jobs)));
         let build = |share| {
             build_schemas(self.slots, self.edits, share, |schema| context.lab.compile(self.toolchain, schema))
         };

@@ -73,7 +73,9 @@ fn copy<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[Gap]) {
             } else {
                 cost + if fits_in { 4 } else { 10 }
             };
-            proposals.insert(Kind::Statement, cost + twist.saturating_sub(16), gap, twisted);
+            // The cheapest twists are slips, such as a number that is off by one. Two rules seldom differ by just that.
+            let oddness = if *twist < 16 { 3 } else { twist - 16 };
+            proposals.insert(Kind::Statement, cost + oddness, gap, twisted);
         }
     }
 }

@@ -30,10 +30,18 @@ fn is_editable(node: Node<'_>) -> bool {
     node.is(Letter) && !node.text().contains(['/', '\\', '~'])
 }
 
+fn is_alphabetic(literal: &str) -> bool {
+    literal.chars().nth_back(1).is_some_and(char::is_alphabetic)
+}
+
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
     let letters = letters(proposals, nodes);
     for &node in nodes.iter().filter(|it| is_editable(**it)) {
-        letters.iter().for_each(|other| proposals.replace(Kind::Letter, 18, node, other));
+        for other in &letters {
+            // One animal is mistaken for another more often than for a wall or an empty cell.
+            let is_alike = is_alphabetic(other) == is_alphabetic(node.text());
+            proposals.replace(Kind::Letter, if is_alike { 18 } else { 20 }, node, other);
+        }
         let test = node.parent().filter(|it| it.end() == node.end());
         let opposite = match test.map(Node::operator) {
             Some("==") => "!=",

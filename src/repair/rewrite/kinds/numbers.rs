@@ -119,6 +119,10 @@ fn constant<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, number: &Literal<
         );
     } else {
         offers.extend(slips(node, number, in_use).into_iter().map(|(cost, new)| (Kind::Number, cost, new)));
+        if is_a_base(node) && value > 1 {
+            let power = (value as u64 + 1).next_power_of_two() as i64;
+            offers.extend([(larger, 20, power), (larger, 21, 2 * power)]);
+        }
         let most_moves = hints.most_moves.map(|most| most as i64).filter(|&most| (10..most).contains(&value));
         offers.extend(most_moves.into_iter().flat_map(|most| [(larger, 26, most), (larger, 27, most + 1)]));
         offers.extend(
@@ -156,10 +160,6 @@ fn slips(node: Node<'_>, number: &Literal<'_>, in_use: &IndexSet<i64>) -> Vec<(u
         vec![(13, value + 1), (13, value - 1), (22, 0), (22, -1), (24, 1), (26, value + 2), (26, value - 2)];
     slips.extend(IndexSet::<i64>::from_iter(entries).into_iter().take(8).map(|entry| (16, entry)));
     slips.push((if node.parent_is(List) { 19 } else { 24 }, -value));
-    if is_a_base(node) && value > 1 {
-        slips.push((20, ((value + 1) as u64).next_power_of_two() as i64));
-        slips.push((21, value * 2));
-    }
     if HEADINGS.contains(&value) {
         slips.extend(HEADINGS.map(|heading| (27, heading)));
     }
@@ -256,9 +256,10 @@ fn is_used_as_a_letter(name: Node<'_>) -> bool {
     whole.parent().is_some_and(|parent| parent.parts().iter().any(|it| it.is(Letter)))
 }
 
-/// Whether a number is the base in which values are packed into one, as 64 is in `key = key * 64 + cell`.
+/// Whether a number is the base in which values are packed into one, as 64 is in `key = key * 64 + cell`. With a
+/// modulus it is the multiplier of a hash, for which no value is large enough.
 fn is_a_base(number: Node<'_>) -> bool {
-    let assignment = number.ancestors().take(3).find(|it| it.is(Assignment));
+    let assignment = number.ancestors().take(3).find(|it| it.is(Assignment) && !it.text().contains('%'));
     number.parent().is_some_and(|it| ["*", "*="].contains(&it.operator()))
         && assignment.and_then(|it| it.field("left")).is_some_and(is_packed_into)
 }

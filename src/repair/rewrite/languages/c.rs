@@ -96,6 +96,7 @@ const FAMILY: Language = Language {
         },
         value: Fork { open: "(!gj_at($1)?(", next: "):gj_now==$1?(", last: "):(", close: "))" },
         cast: "($1)($2)",
+        type_check: "0?($1):($2)",
         truth: "!!($1)",
         // These pragmas are disabled: a schema is too large to optimise, and its loops no longer follow them directly.
         replaced: &[

@@ -179,6 +179,9 @@ pub struct Switch {
     pub value: Fork,
     /// The template that casts `$2` to the type `$1`, so that the versions of a value cannot change each other's type.
     pub cast: &'static str,
+    /// Where there is no such cast, the template for `$2` as a version of the value `$1`. If their types do not go
+    /// together, the compiler has to say so at that version. In one long choice it might blame another, or only one.
+    pub type_check: &'static str,
     /// The template that makes a boolean of the condition `$1`, for the same reason.
     pub truth: &'static str,
     /// Code that cannot stay as it is in a schema, such as a call that would end the harness, with its replacement.

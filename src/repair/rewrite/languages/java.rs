@@ -154,6 +154,7 @@ pub static JAVA: Language = Language {
             close: "))",
         },
         cast: "($1)($2)",
+        type_check: "$2",
         truth: "$1",
         replaced: &[("System.exit(", "gridjudge.Harness.exit(")],
     }),

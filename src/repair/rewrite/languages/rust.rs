@@ -141,6 +141,7 @@ pub static RUST: Language = Language {
         statement: Fork { open: "match crate::gj_at($1){0=>{", next: "}$1=>{", last: "}_=>{", close: "}}" },
         value: Fork { open: "(match crate::gj_at($1){0=>(", next: "),$1=>(", last: "),_=>(", close: ")})" },
         cast: "$2",
+        type_check: "$2",
         truth: "$1",
         replaced: &[],
     }),
