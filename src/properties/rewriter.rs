@@ -125,10 +125,13 @@ fn compare_with_patches(
     drawn.iter().filter_map(is_compared).count()
 }
 
-/// How many runs of the compiler it takes to build all the edits of a source that can share a schema.
-pub fn builds_needed(language: &str, source: &str) -> usize {
+/// Builds all the edits of a source that can share a schema. Returns how many runs of the compiler that took, and the
+/// edited source of each edit that compiled.
+pub fn built_edits(language: &str, source: &str) -> (usize, Vec<String>) {
     with_edits(language, source, |slots, edits| {
-        Workbench::new(slots, edits, (0..edits.len()).collect()).builds
+        let bench = Workbench::new(slots, edits, (0..edits.len()).collect());
+        let built = bench.built.iter().flat_map(|(schema, _)| schema.choices.keys());
+        (bench.builds, built.map(|&edit| edits[edit].applied(slots.tree)).collect())
     })
 }
 

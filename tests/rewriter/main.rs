@@ -7,7 +7,7 @@ mod proposals;
 use gridjudge::properties::inside::{Dice, Seeded};
 use gridjudge::properties::programs::random_program;
 use gridjudge::properties::rewriter::{
-    any_source_is_edited_without_harm, builds_needed, can_build, schemas_answer_as_patches_do,
+    any_source_is_edited_without_harm, built_edits, can_build, schemas_answer_as_patches_do,
 };
 
 const MAZES: &str = include_str!("../../spec/samples/robot.in");
@@ -19,10 +19,16 @@ const SOLVERS: [(&str, &str); 5] = [
     ("Rust", include_str!("../solvers/robot.rs")),
 ];
 
+/// Whether a language can be built here. A test is skipped if it cannot, but never in CI.
+fn is_installed(language: &str) -> bool {
+    let is_there = can_build(language);
+    assert!(is_there || std::env::var_os("CI").is_none(), "CI must be able to build {language}");
+    is_there
+}
+
 /// Compares so many edits of a solver, and of each of some random programs.
 fn compare(language: &str, programs: u64, edits: usize) {
-    if !can_build(language) {
-        assert!(std::env::var_os("CI").is_none(), "CI must be able to build {language}");
+    if !is_installed(language) {
         return;
     }
     let (_, solver) = SOLVERS.iter().find(|(name, _)| *name == language).unwrap();
@@ -74,7 +80,20 @@ fn one_build_shows_all_the_edits_that_change_the_type_of_a_value() {
     let source = "template <int N> struct Row { Row(int) {} };\n\
         struct Table { Table(int, Row<4>) {} };\n\
         int main() { int rows = 7, columns = 9; Table table(rows, Row<4>(columns)); }\n";
-    assert!(!can_build("C++") || builds_needed("C++", source) == 2);
+    if is_installed("C++") {
+        assert_eq!(built_edits("C++", source).0, 2);
+    }
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_edit_that_adds_a_variable_to_the_head_of_a_loop_is_built() {
+    let source =
+        "int size(void) { return 3; }\nint main(void) { for (int k = 0; k < size(); k++) size(); }\n";
+    let frozen = source.replace("0; k < size()", "0, length = size(); k < length");
+    if is_installed("C") {
+        assert!(built_edits("C", source).1.contains(&frozen));
+    }
 }
 
 #[test]

@@ -39,6 +39,18 @@ fn the_edit_that_undoes_a_common_slip_is_proposed() {
             "in free\n",
             "in free or p in taken\n",
         ),
+        (
+            "C",
+            "char maze[9][9]; void read() { get(maze); }",
+            "{ get",
+            "{ memset(maze, '#', sizeof(maze)); get",
+        ),
+        (
+            "C",
+            "void turn(int k, int w) { while (go()) { if (k) continue; else w = 2; } }",
+            "continue;",
+            "w = 3;",
+        ),
         ("Java", "class A { boolean free(char c) { return c == '.'; } }", "== '.'", "!= '#'"),
         ("C", "void read(char *c) { scanf(\"%c\", c); }", "{ scanf", "{ scanf(\" \"); scanf"),
         ("C++", "void read(string &s) { getline(cin, s); }", "{ getline", "{ cin >> ws; getline"),
@@ -83,10 +95,13 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
     let roll = format!(
         "void roll(int pig, int nut) {{ int lost = 0; while (go()) {{ {rule} if (nut) {{ stop(); }} }} }}"
     );
+    let stale = "int seen; void see(int a) { seen |= a; } void solve(int a) { start(a); see(a); }";
     let choices = [
         (&*start, (all_ways, "push(r, 0, 0);"), ("f, 0)", "0, f)")),
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f)")),
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f + 1)")),
+        ("int back(int a, int b) { return a + 2 == b; }", ("a + 2", "(a + 2) % 4"), ("a + 2", "a - 2")),
+        (stale, ("; see(", "; seen = 0; see("), ("{ start", "{ seen = 0; start")),
         (eaten, ("'M'", "'S'"), ("-1 :", "0 :")),
         (&format!("char empty = '.'; {eaten}"), ("'M'", "'S'"), ("'M'", "'.'")),
         (&pack, ("48", "64"), (packing, &format!("{packing} {}", packing.replace("48", "49")))),

@@ -1,5 +1,6 @@
 //! Proposes candidate repairs that insert a copy of code that the source already has, since a forgotten rule often
-//! looks like another. It copies single statements, and the whole of what a short `if` does.
+//! looks like another. It copies single statements, and the whole of what a short `if` does. A copy may also take the
+//! place of a jump.
 
 use super::proposals::Proposals;
 use super::statements::{can_end_with_a_jump, jumps_fit};
@@ -14,6 +15,9 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, gaps: &[G
     copy(proposals, statement, gaps);
     if statement.core().is(If) {
         copy_the_outcome(proposals, statement.core(), gaps);
+    }
+    if statement.core().is_any(&[Break, Continue]) {
+        copy_another_branch(proposals, statement);
     }
 }
 
@@ -98,6 +102,22 @@ fn copy_the_outcome<'a>(proposals: &mut Proposals<'a>, rule: Node<'a>, gaps: &[G
             && proposals.variables.fits(&code, at, None)
         {
             proposals.insert(Kind::Statement, 21 + distance(rule, at), gap, &code);
+        }
+    }
+}
+
+/// Replaces a jump with a variation of what another branch of the same `if` does. The author may have skipped a move
+/// that is allowed, and that differs only a little from the others.
+fn copy_another_branch<'a>(proposals: &mut Proposals<'a>, jump: Node<'a>) {
+    let in_the_choice =
+        jump.ancestors().skip_while(|it| it.is(Block)).take_while(|it| it.is_any(&[If, Else]));
+    let Some(choice) = in_the_choice.last().filter(|_| !proposals.is_full()) else { return };
+    let is_short = |it: &Node<'a>| it.is(Simple) && !it.is_jump() && !it.text().contains('\n');
+    for other in choice.walk().filter(|it| it.is_statement()).filter(is_short).take(4) {
+        for (code, cost) in proposals.variations(other, 23).into_iter().chain([(other.text().into(), 13)]) {
+            if proposals.variables.fits(&code, jump.start(), None) {
+                proposals.replace_statement(20 + cost / 2, jump, &code);
+            }
         }
     }
 }

@@ -243,7 +243,8 @@ fn adjust<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     append(proposals, cost, node, "+", "1");
     append(proposals, cost + 1, node, "-", "1");
     if node.binding() == SUM {
-        append(proposals, 28, node, "%", "4");
+        let may_be_a_turn = node.parts().last().is_some_and(|it| ["2", "3"].contains(&it.text()));
+        append(proposals, if may_be_a_turn { 20 } else { 28 }, node, "%", "4");
     }
     if node.bare().operator() == "-" && node.bare().is(Binary) {
         proposals.rewrite(25, node, filled(spelling.distance, &[node.bare().text()]), TIGHTEST);

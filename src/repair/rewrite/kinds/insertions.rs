@@ -9,8 +9,9 @@ use crate::repair::rewrite::edit::{Gap, Kind};
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::languages::filled;
 use crate::repair::rewrite::tree::Node;
-use crate::repair::rewrite::variables::{Sort, Variable, words};
+use crate::repair::rewrite::variables::{Sort, Variable, Variables, words};
 use indexmap::IndexSet;
+use std::collections::HashMap;
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Tests) {
     let is_open = |it: &Node<'a>| {
@@ -20,9 +21,9 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
     let gaps = Vec::from_iter(IndexSet::<Gap>::from_iter(statements.iter().flat_map(|&it| Gap::around(it))));
     let library = &proposals.tree.language.library;
     let [resets, marks, preludes] = [library.resets, library.marks, library.preludes].map(Rules::new);
-    let step = proposals.indent_step();
+    let (step, touches) = (proposals.indent_step(), touches(proposals.variables, nodes));
     for &gap in &gaps {
-        reset(proposals, gap, &resets);
+        reset(proposals, gap, &resets, &touches);
         jump(proposals, gap);
         call(proposals, gap);
     }
@@ -35,8 +36,25 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
     gaps.iter().for_each(|&gap| guard(proposals, gap, tests, step));
 }
 
+/// For each variable, by the id of its name: the places where it is used, and the calls of other functions that use it.
+type Touches<'a> = HashMap<usize, Vec<Node<'a>>>;
+
+fn touches<'a>(variables: &Variables<'a>, nodes: &[Node<'a>]) -> Touches<'a> {
+    let callees = Vec::from_iter(nodes.iter().filter_map(|it| it.callee()));
+    let of_one = |variable: &Variable<'a>| {
+        let uses_it = |function: Node<'a>| {
+            !function.contains(variable.name) && variable.uses.iter().any(|&name| function.contains(name))
+        };
+        let users =
+            Vec::from_iter(variables.functions.iter().filter(|it| uses_it(it.1)).map(|it| it.0.text()));
+        let calls = callees.iter().filter(|callee| users.contains(&callee.text()));
+        (variable.name.id, variable.uses.iter().chain(calls).copied().collect())
+    };
+    variables.all.iter().map(of_one).collect()
+}
+
 /// Inserts a statement that resets a variable or sets a flag.
-fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules) {
+fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules, touches: &Touches<'a>) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let (beside, at) = (tree.node(gap.statement), gap.at(tree));
     let Some(block) = beside.parent() else { return };
@@ -46,7 +64,8 @@ fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules) {
     for variable in
         variables.visible_at(at).filter(|it| !it.declaration.is_any(&[Loop, Define]) && !it.uses.is_empty())
     {
-        let first_use = siblings.iter().find(|it| variable.uses.iter().any(|name| it.contains(*name)));
+        let first_use =
+            siblings.iter().find(|it| touches[&variable.name.id].iter().any(|name| it.contains(*name)));
         let is_tested = |name: &Node<'a>| {
             name.ancestors()
                 .take(3)

@@ -44,12 +44,9 @@ fn freeze_the_bound<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
     let may_change = bound.walk().any(|it| it.is(Call))
         || proposals.variables.meant_by(bound).is_some_and(|it| !it.is_constant());
     if let Some(name) = ["length", "amount", "initial"].into_iter().find(is_free).filter(|_| may_change) {
-        let text = format!(", {name}{}{}", proposals.spaced("="), bound.text());
-        let splices = [
-            Splice { span: counter.end()..counter.end(), text },
-            Splice { span: bound.span(), text: name.into() },
-        ];
-        proposals.add(Kind::Statement, 26, splices.map(Change::Replace).into());
+        let between = &node.tree.text[counter.end()..bound.start()];
+        let code = format!(", {name}{}{}{between}{name}", proposals.spaced("="), bound.text());
+        proposals.splice(Kind::Statement, 26, counter.end()..bound.end(), code);
     }
 }
 

@@ -109,6 +109,17 @@ impl<'a> Proposals<'a> {
         within.map(|(splice, cost)| (portable_with(node, std::slice::from_ref(splice)), *cost)).collect()
     }
 
+    /// Like [`twists`](Self::twists), but from all the edits so far that cost at most `most`. It is far slower.
+    pub fn variations(&self, node: Node<'a>, most: u32) -> Vec<(String, u32)> {
+        let within = |edit: &Edit| match &edit.changes[..] {
+            [Change::Replace(splice)] if edit.cost <= most && node.holds(&splice.span) => {
+                Some((portable_with(node, std::slice::from_ref(splice)), edit.cost))
+            }
+            _ => None,
+        };
+        self.edits.iter().filter_map(within).collect()
+    }
+
     /// One step of the file's own indentation.
     pub fn indent_step(&self) -> &'a str {
         let inner = self.tree.root().walk().filter(|it| it.is_statement()).map(Node::indent);

@@ -48,7 +48,7 @@ const ROLES: &[(Role, &str)] = &[
 pub static C: Language = Language {
     grammar: || tree_sitter_c::LANGUAGE.into(),
     spelling: Spelling { yes: "1", no: "0", smaller: "($1 < $2 ? $1 : $2)", lengths: &[], ..SPELLING },
-    library: Library { resets: &[ZEROS, MINUS_ONES, INFINITIES], ..LIBRARY },
+    library: Library { resets: &[ZEROS, WALLS, MINUS_ONES, INFINITIES], ..LIBRARY },
     harness: Harness::C,
     ..FAMILY
 };
@@ -125,6 +125,7 @@ const SPELLING: Spelling = Spelling {
 };
 
 const ZEROS: (&str, &str) = (r"^[^<]*\[\]$", "memset($0, 0, sizeof($0));");
+const WALLS: (&str, &str) = (r"^char(?:\[\])+$", "memset($0, '#', sizeof($0));");
 const MINUS_ONES: (&str, &str) = (r"^[^<]*\[\]$", "memset($0, -1, sizeof($0));");
 const INFINITIES: (&str, &str) = (r"^[^<]*\[\]$", "memset($0, 0x3f, sizeof($0));");
 
@@ -144,6 +145,7 @@ const LIBRARY: Library = Library {
     ],
     resets: &[
         ZEROS,
+        WALLS,
         MINUS_ONES,
         INFINITIES,
         (r"^(?:std::)?(?:\w*queue|stack)<.*>$", "while (!$0.empty()) $0.pop();"),

@@ -94,6 +94,7 @@ pub static JAVA: Language = Language {
             (r"^StringBu\w+$", "$0.setLength(0);"),
             (r"^(?:int|long)\[\]$", "Arrays.fill($0, 0);"),
             (r"^(?:int|long)\[\]$", "Arrays.fill($0, -1);"),
+            (r"^char\[\]\[\]$", "for (char[] line : $0) Arrays.fill(line, '#');"),
             (r"^boolean\[\]$", "Arrays.fill($0, false);"),
             (r"^(int|long)\[\]\[\]$", "for ($1[] line : $0) Arrays.fill(line, -1);"),
             (
