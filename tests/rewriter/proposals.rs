@@ -51,6 +51,26 @@ fn the_edit_that_undoes_a_common_slip_is_proposed() {
             "continue;",
             "w = 3;",
         ),
+        ("Python", "def taken(own, mice, pigs):\n    return {own, *mice}\n", "*mice}", "*mice, *pigs}"),
+        ("C++", "struct P { int a, b; bool same(P o) { return a == o.a && b == b; } };", "== b", "== o.b"),
+        (
+            "Rust",
+            "fn roll(from: &B) -> B { let mut b = *from; b.go(); next(*from) }",
+            "next(*from)",
+            "next(b)",
+        ),
+        (
+            "Rust",
+            "fn best(d: &[[i32; 4]]) -> i32 { *d[1].iter().min().unwrap() }",
+            "*d[1].iter().min().unwrap()",
+            "d[1][0]",
+        ),
+        (
+            "C",
+            "int turns(int a, int b) { int t = a > b ? a - b : b - a; return t; }",
+            "return t",
+            "return (t < 4 - t ? t : 4 - t)",
+        ),
         ("Java", "class A { boolean free(char c) { return c == '.'; } }", "== '.'", "!= '#'"),
         ("C", "void read(char *c) { scanf(\"%c\", c); }", "{ scanf", "{ scanf(\" \"); scanf"),
         ("C++", "void read(string &s) { getline(cin, s); }", "{ getline", "{ cin >> ws; getline"),
@@ -96,11 +116,16 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
         "void roll(int pig, int nut) {{ int lost = 0; while (go()) {{ {rule} if (nut) {{ stop(); }} }} }}"
     );
     let stale = "int seen; void see(int a) { seen |= a; } void solve(int a) { start(a); see(a); }";
+    let queued = "int in[9], far[9]; void relax(int r, int v) { if (in[r]) return; far[r] = v; in[r] = 1; }";
+    let halves = "int step[2][2] = {{1, 0}, {0, 1}}; int back(int a, int b) { return a % 2 == b % 2; }";
     let choices = [
         (&*start, (all_ways, "push(r, 0, 0);"), ("f, 0)", "0, f)")),
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f)")),
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f + 1)")),
         ("int back(int a, int b) { return a + 2 == b; }", ("a + 2", "(a + 2) % 4"), ("a + 2", "a - 2")),
+        (queued, ("if (in[r]) return; far[r] = v;", "far[r] = v; if (in[r]) return;"), ("= 1", "= 0")),
+        ("int step[4]; void go(int r, int d) { push(r + step[d], 1); }", (", 1)", ", 3)"), ("r +", "r -")),
+        (halves, ("% 2", "/ 2"), ("{1, 0}, {0, 1}", "{0, 1}, {1, 0}")),
         (stale, ("; see(", "; seen = 0; see("), ("{ start", "{ seen = 0; start")),
         (eaten, ("'M'", "'S'"), ("-1 :", "0 :")),
         (&format!("char empty = '.'; {eaten}"), ("'M'", "'S'"), ("'M'", "'.'")),

@@ -279,7 +279,7 @@ fn twin<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>
         for binding in [AND, OR] {
             let continues_a_chain =
                 whole.parent().is_none_or(|it| !it.is_logical() || it.binding() == binding);
-            let cost = if cost < 17 { 23 } else { cost } + if continues_a_chain { 4 } else { 8 };
+            let cost = if cost < 17 { 23 } else { cost } + if continues_a_chain { 6 } else { 10 };
             join(proposals, cost, whole, binding, &twist, false);
         }
     }

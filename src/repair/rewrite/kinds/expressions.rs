@@ -24,7 +24,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
             adjust(proposals, node);
             copy(proposals, node);
         }
-        if node.is_any(&[Call, Binary, Index, Assignment, Simple, Declaration]) {
+        if node.is_any(&[Call, Binary, Unary, Index, Assignment, Simple, Declaration]) {
             for idiom in idioms.apply(node.text(), "") {
                 proposals.replace(Kind::Expression, 19, node, idiom);
             }
@@ -87,7 +87,9 @@ fn reorder<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
                 for (&other, further) in parts[index + 1..].iter().zip(0..) {
                     let sorts = [one, other].map(|it| variables.sort_of(it));
                     if sorts[0] == sorts[1] || sorts.contains(&Sort::Unknown) {
-                        proposals.swap(21 + further.min(3), one.span(), other.span());
+                        // Whole rows of a table are seldom in the wrong order. More often other code misreads them.
+                        let cost = if one.is(List) { 25 } else { 21 };
+                        proposals.swap(cost + further.min(3), one.span(), other.span());
                     }
                 }
             }
@@ -284,8 +286,18 @@ fn copy<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
 /// Adds a value to a tuple or a set, such as the heading that a position's key leaves out.
 fn extend_a_tuple<'a>(proposals: &mut Proposals<'a>, tuple: Node<'a>) {
     let Some(last) = tuple.parts().pop().filter(|_| ["tuple", "set"].contains(&tuple.kind())) else { return };
+    let is_a_union = tuple.parts().iter().any(|it| it.kind() == "list_splat");
     for variable in proposals.variables.visible_at(tuple.start()).filter(|it| !it.is_constant()) {
-        proposals.splice(Kind::Expression, 32, last.end()..last.end(), format!(", {}", variable.name.text()));
+        let (end, name) = (last.end()..last.end(), variable.name.text());
+        proposals.splice(
+            Kind::Expression,
+            if is_a_union { 24 } else { 32 },
+            end.clone(),
+            format!(", {name}"),
+        );
+        if is_a_union {
+            proposals.splice(Kind::Expression, 24, end, format!(", *{name}"));
+        }
     }
 }
 

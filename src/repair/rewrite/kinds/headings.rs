@@ -30,7 +30,9 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
 /// Replaces a distance between two headings with the smaller of it and the distance the other way round.
 fn take_the_shorter_way<'a>(proposals: &mut Proposals<'a>, distance: Node<'a>) {
     let origin = proposals.variables.meant_by(distance).and_then(|it| it.value).unwrap_or(distance);
-    if origin.callee().is_some_and(|name| name.text().contains("abs")) || origin.operator() == "%" {
+    let is_absolute = origin.callee().is_some_and(|name| name.text().contains("abs"))
+        || origin.is(Choice) && origin.parts().iter().any(|it| it.operator() == "-");
+    if is_absolute || origin.operator() == "%" {
         let other_way = format!("4{}{}", proposals.spaced("-"), distance.operand(PRODUCT));
         let shorter =
             filled(distance.tree.language.spelling.smaller, &[&distance.operand(TIGHTEST), &other_way]);

@@ -1,5 +1,5 @@
 //! Proposes candidate repairs that add a forgotten statement: resetting a variable, calling a function, a `break` or
-//! `return`, marking a position as visited, a copy of a nearby line, or a new `if`.
+//! `return`, marking a position as visited, or a new `if`. It also finds the gaps into which `copies` puts its code.
 
 use super::conditions::{Tests, flags_beside};
 use super::copies;

@@ -72,6 +72,7 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     });
     repetition::penalise(tree, &mut edits);
     neglect::favour(tree, variables, &mut edits);
+    neglect::penalise(tree, &mut edits);
     edits.iter_mut().for_each(|edit| edit.cost = edit.oddness.saturating_sub(favour(edit.kind, hints)));
     edits.sort_by_key(|edit| edit.cost);
     let hasher = RandomState::new();
@@ -121,8 +122,16 @@ fn everywhere(proposals: &mut Proposals<'_>) {
         }
     }
     for Edit { kind, cost, changes, .. } in groups.into_values().filter(|group| group.changes.len() > 1) {
-        // Arrays of one size usually have to grow together, and each edit of a size needs a build of its own.
-        proposals.add(kind, if kind == Kind::Size { cost - 1 } else { cost + 5 }, changes);
+        let is_on_one_line = changes
+            .iter()
+            .all(|it| tree.line_of(it.span(tree).start) == tree.line_of(changes[0].span(tree).start));
+        let cost = match kind {
+            // Arrays of one size usually have to grow together, and each edit of a size needs a build of its own.
+            Kind::Size => cost - 1,
+            _ if is_on_one_line => cost + 1,
+            _ => cost + 5,
+        };
+        proposals.add(kind, cost, changes);
     }
 }
 

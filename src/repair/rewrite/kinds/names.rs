@@ -39,7 +39,17 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
                     );
                 }
             }
-            Name => variable(proposals, node),
+            Name => {
+                variable(proposals, node);
+                other_object(proposals, node);
+            }
+            // The value behind a pointer may have been taken for a copy that has changed since.
+            Unary if node.operator() == "*" && node.is_read() => {
+                let copies = proposals.variables.visible_at(node.start());
+                for copy in copies.filter(|it| it.value.is_some_and(|value| value.text() == node.text())) {
+                    proposals.replace(Kind::Name, 21, node, copy.name.text());
+                }
+            }
             _ => {}
         }
     }
@@ -135,6 +145,21 @@ fn variable<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
     }
     if meant.sort == Sort::Number && !name.is_target() {
         ["0", "1"].into_iter().for_each(|number| proposals.replace(Kind::Name, 34, name, number));
+    }
+}
+
+/// In a method, replaces one of the object's own fields with that of another object that the statement reads.
+fn other_object<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
+    if !name.is_in_code()
+        || !proposals.variables.meant_by(name).is_some_and(|it| it.is_member && !it.is_constant())
+    {
+        return;
+    }
+    let statement = name.outwards().find(|it| it.is_statement());
+    let fields = statement.into_iter().flat_map(Node::walk).filter(|it| it.is(Field) && !it.is_callee());
+    let object = |field: Node<'a>| Some(&field.tree.text[field.start()..field.parts().last()?.start()]);
+    for object in IndexSet::<&str>::from_iter(fields.filter_map(object)) {
+        proposals.replace(Kind::Name, 23, name, format!("{object}{}", name.text()));
     }
 }
 

@@ -161,7 +161,7 @@ fn slips(node: Node<'_>, number: &Literal<'_>, in_use: &IndexSet<i64>) -> Vec<(u
     slips.extend(IndexSet::<i64>::from_iter(entries).into_iter().take(8).map(|entry| (16, entry)));
     slips.push((if node.parent_is(List) { 19 } else { 24 }, -value));
     if HEADINGS.contains(&value) {
-        slips.extend(HEADINGS.map(|heading| (27, heading)));
+        slips.extend(HEADINGS.map(|heading| (23, heading)));
     }
     if value > 1 {
         slips.extend([(29, value * 2), (30, value / 2)]);

@@ -48,6 +48,10 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
         let is_open = language.habits.is_indented
             || node.parts().iter().all(|&it| !matches!(variables.sort_of(it), Sort::Other(_)));
         let declares = node.walk().any(|it| variables.is_declaring(it));
+        // In `row + step[d]` the table has the signs, so a minus there mostly makes up for a fault elsewhere.
+        let adds_a_step =
+            node.operator() == "+" && node.parts().last().is_some_and(|it| it.is_any(&[Index, Call]));
+        let doubt = if adds_a_step { 8 } else { 0 };
         for token in node.tokens().filter(|_| !(declares && node.is(Assignment))) {
             for &(cost, group) in CONFUSED.iter().filter(|(cost, group)| {
                 group.contains(&token.text()) && (is_open || *cost <= FOR_ANY_OPERANDS)
@@ -55,7 +59,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
                 group
                     .iter()
                     .filter(exists)
-                    .for_each(|&other| proposals.replace(Kind::Operator, cost, token, other));
+                    .for_each(|&other| proposals.replace(Kind::Operator, cost + doubt, token, other));
             }
             let is_in_a_condition =
                 || node.ancestors().any(|it| it.condition().is_some_and(|it| it.contains(node)));

@@ -100,7 +100,7 @@ pub static RUST: Language = Language {
         ],
         idioms: &[
             (r"^(.+\])\.iter\(\).*\.(?:min|max)\(\)$", "$1[0]"),
-            (r"^(.+\])\.iter\(\).*\.(?:min|max)\(\)\.unwrap\(\)$", "$1[0]"),
+            (r"^\*?(.+\])\.iter\(\).*\.(?:min|max)\(\)\.unwrap\(\)$", "$1[0]"),
             (r"^(.+\])\[\w+\]$", "*$1.iter().min().unwrap()"),
             (r"^(\(.+\)) % (\w+)$", "$1.rem_euclid($2)"),
             (r"^(.+)\.lines\(\)$", "$1.split_whitespace()"),
