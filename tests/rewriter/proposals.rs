@@ -71,6 +71,12 @@ fn the_edit_that_undoes_a_common_slip_is_proposed() {
             "return t",
             "return (t < 4 - t ? t : 4 - t)",
         ),
+        (
+            "Rust",
+            "fn start() { for d in 0..4usize { push(d); } }",
+            "for d in 0..4usize { push(d); }",
+            "push(0);",
+        ),
         ("Java", "class A { boolean free(char c) { return c == '.'; } }", "== '.'", "!= '#'"),
         ("C", "void read(char *c) { scanf(\"%c\", c); }", "{ scanf", "{ scanf(\" \"); scanf"),
         ("C++", "void read(string &s) { getline(cin, s); }", "{ getline", "{ cin >> ws; getline"),

@@ -58,7 +58,9 @@ fn run_once<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         return;
     };
     let in_the_head = || head.walk().take_while(|it| *it != body);
-    let counts_to_four = in_the_head().any(|it| it.is(Number) && it.text() == "4");
+    // A number may have its type as a suffix, as in `4usize`.
+    let is_four = |number: &str| number.split(char::is_alphabetic).next() == Some("4");
+    let counts_to_four = in_the_head().any(|it| it.is(Number) && is_four(it.text()));
     let Some(counter) = in_the_head().find(|it| it.is(Name)) else { return };
     if !counts_to_four || body.walk().any(|it| it.is_any(&[Break, Continue])) {
         return;
