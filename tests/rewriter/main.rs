@@ -77,9 +77,9 @@ fn schemas_in_rust_answer_as_patches_do() {
 #[test]
 #[ignore = "slow"]
 fn one_build_shows_all_the_edits_that_change_the_type_of_a_value() {
-    let source = "template <int N> struct Row { Row(int) {} };\n\
+    let source = "template <int N> struct Row { explicit Row(int) {} };\n\
         struct Table { Table(int, Row<4>) {} };\n\
-        int main() { int rows = 7, columns = 9; Table table(rows, Row<4>(columns)); }\n";
+        int main() { int rows = 7, columns = 9; Table table(rows + 1, Row<4>(columns + 1)); }\n";
     if is_installed("C++") {
         assert_eq!(built_edits("C++", source).0, 2);
     }
