@@ -124,3 +124,14 @@ fn a_lossy_search_never_gets_a_limit_wherever_the_time_runs_out() {
         assert!(matches!(claim.as_deref(), None | Some("search" | "answers")), "{claim:?} after {runs} runs");
     }
 }
+
+#[test]
+fn a_solver_that_is_seldom_right_by_chance_gets_no_evidence() {
+    let by_chance = |times| Bug::<Maze> { when: When::Chance(times), says: Says::More(1) };
+    for idle in 0..200 {
+        // A bug that never shows still throws the solver's dice, so each of these solvers is right at other times.
+        let bugs = [vec![by_chance(0); idle], vec![by_chance(19)]].concat();
+        let known = truly_explained(&MAZES, bugs, None).unwrap();
+        assert_eq!(first_claim(&known), None, "with {idle} idle bugs");
+    }
+}

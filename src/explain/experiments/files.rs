@@ -4,6 +4,7 @@
 use crate::cases::Case;
 use crate::explain::ask::{Asked, Asker};
 use crate::explain::decide::thresholds::SMALL_SEARCH;
+use crate::explain::log::Sent;
 use crate::explain::shrink::fewest_copies;
 use crate::model::Puzzle;
 
@@ -11,6 +12,9 @@ use crate::model::Puzzle;
 const SPOT_CHECKS: usize = 3;
 /// The number of copies of the counterexample in one file. It is the most cases that a file of mazes may hold.
 const COPIES: usize = 15;
+/// At least this many right answers are asked for again, if there are that many. A solver that is right by chance one
+/// time in 20 then repeats them all less than one time in a million.
+const RIGHT_AGAIN: usize = 5;
 
 /// For a failure that needs several cases, tests whether their number is to blame, or what one of them leaves behind.
 pub fn several_cases<P: Puzzle>(asker: &mut Asker<'_, P>, light: &[Case<P>]) -> Asked {
@@ -44,6 +48,24 @@ pub fn repeats<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
             asker.log.legal().filter(|it| it.is_right() == is_right && asker.log.alone(it.id).is_none());
         let ids = Vec::from_iter(never_alone.map(|seen| seen.id));
         ids.iter().rev().step_by(ids.len() / SPOT_CHECKS + 1).try_for_each(|&id| asker.alone(id))?;
+    }
+    Ok(())
+}
+
+/// Sends the latest files that got a right answer once more, to see whether those answers were luck.
+///
+/// A solver that is nearly always wrong at random gives the same wrong answers again and again. Only its few right
+/// answers can give it away, and any evidence would rest on just those.
+pub fn right_answers_again<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
+    let mut asked = 0;
+    for place in (0..asker.log.runs.len()).rev() {
+        let sent @ Sent { boards, outcome, .. } = &asker.log.runs[place];
+        let is_right = |&index: &usize| asker.log.entries[boards[index]].is_legal && outcome.passed(index);
+        let right = (0..boards.len()).filter(is_right).count();
+        if asked < RIGHT_AGAIN && right > 0 && outcome.is_in_step() {
+            asked += right;
+            asker.send(&asker.log.cases(sent), asker.short_limits())?;
+        }
     }
     Ok(())
 }

@@ -20,8 +20,14 @@ use crate::cases::suite::Suite;
 use crate::grading::Verdict;
 use crate::model::Puzzle;
 
-/// Runs the experiments in order, and stops as soon as the log shows a cause that leaves no room for another.
+/// Runs the experiments, and then makes sure that what they saw was no chance.
 pub fn run<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[KnownBug<P>]) -> Asked {
+    in_order(asker, suite, catalogue)?;
+    if asker.log.verdict() == Verdict::WrongAnswer { files::right_answers_again(asker) } else { Ok(()) }
+}
+
+/// Runs the experiments in order, and stops as soon as the log shows a cause that leaves no room for another.
+fn in_order<P: Puzzle>(asker: &mut Asker<'_, P>, suite: &Suite<P>, catalogue: &[KnownBug<P>]) -> Asked {
     let (is_wrong_answer, has_one_case) =
         (asker.log.verdict() == Verdict::WrongAnswer, asker.log.culprit().is_some());
     let is_settled = |asker: &Asker<'_, P>| {
