@@ -29,6 +29,13 @@ pub enum Difference {
     EndsEarly(String),
 }
 
+impl Difference {
+    /// Whether the file has only a `?` for this expectation.
+    pub fn is_a_blank(&self) -> bool {
+        matches!(self, Self::Answer { expected, .. } | Self::Ending { expected, .. } if expected == super::UNKNOWN)
+    }
+}
+
 pub struct Comparison<P: Puzzle> {
     /// The case file as it would pass. It has the same kinds of expectation, with the reference's values.
     pub actual: CaseFile<P>,

@@ -147,7 +147,9 @@ impl Test {
                 .then(|| format!("rules: now {}\n", checked.actual.rules.join(" ")));
             CaseResult::Blessed(differences(&checked, ["was", "now"], palette) + &rules.unwrap_or_default())
         } else {
-            CaseResult::Failed(differences(&checked, ["expected", "actual"], palette))
+            let has_a_blank = can_be_blessed && checked.differences.iter().any(Difference::is_a_blank);
+            let hint = if has_a_blank { "add --bless to fill in each `?`\n" } else { "" };
+            CaseResult::Failed(differences(&checked, ["expected", "actual"], palette) + hint)
         };
         Ok((case, outcome))
     }

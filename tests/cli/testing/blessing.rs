@@ -16,6 +16,16 @@ fn blessed(file: impl AsRef<[u8]>) -> Vec<u8> {
 }
 
 #[test]
+fn blessing_is_suggested_for_a_blank_and_not_for_a_wrong_value() {
+    for (answer, is_suggested) in [("?", true), ("7", false)] {
+        let here = Sandbox::new();
+        here.write("a.case", format!("answer: {answer}\n---\n1\n1 2\nST\n"));
+        let ran = here.run("gridjudge test robot a.case").exits(1);
+        assert_eq!(ran.out.contains("add --bless"), is_suggested, "{}", ran.out);
+    }
+}
+
+#[test]
 fn only_the_stated_values_change() {
     let file = |answer, ending, rows| {
         format!(
