@@ -22,6 +22,7 @@ fn the_edit_that_undoes_a_common_slip_is_proposed() {
         ("Rust", rules, second, &format!("{second}\n1 if a > 0 => 2,")),
         ("Rust", rules, "2 => 3", "2 if b > 0 => 3"),
         ("C", "void start(int r) { push(r, 0); }", "r, 0", "r, 3"),
+        ("C", "int cell(int key, int i) { return key >> 6 * i & 31; }", "31", "63"),
         ("Python", "def stops(a, b):\n    c = a\n    return c, a | b\n", "c = a", "c = a | b"),
         (
             "C",

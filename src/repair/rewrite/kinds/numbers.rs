@@ -167,7 +167,9 @@ fn slips(node: Node<'_>, number: &Literal<'_>, in_use: &IndexSet<i64>) -> Vec<(u
         slips.extend([(29, value * 2), (30, value / 2)]);
     }
     slips.extend(in_use.iter().take(12).map(|&other| (if value > 1 { 28 } else { 40 }, other)));
-    if number.is_hexadecimal {
+    let masks_low_bits =
+        node.parent().is_some_and(|it| it.operator() == "&") && (value + 1).count_ones() == 1;
+    if number.is_hexadecimal || masks_low_bits {
         // A bit mask may be too short, so it is also tried with more bits.
         let shifts = [(24, 1), (25, 4), (26, 8), (27, 16)]
             .into_iter()
