@@ -177,9 +177,21 @@ pub fn spliced(text: &str, part: Range<usize>, splices: &[Splice]) -> String {
     result + &text[done..part.end]
 }
 
-/// A node's [portable](Node::portable) code with the splices applied.
-pub fn portable_with(node: Node<'_>, splices: &[Splice]) -> String {
-    spliced(&node.tree.text, node.span(), splices).replace(&format!("\n{}", node.indent()), "\n")
+impl Node<'_> {
+    /// The node's text with its own indentation removed from the later lines, so that it can be inserted elsewhere.
+    pub fn portable(self) -> String {
+        self.portable_with(&[])
+    }
+
+    /// The node's [portable](Self::portable) code with the splices applied.
+    pub fn portable_with(self, splices: &[Splice]) -> String {
+        spliced(&self.tree.text, self.span(), splices).replace(&format!("\n{}", self.indent()), "\n")
+    }
+
+    /// Portable code with its later lines indented, so that it can stand where this node does.
+    pub fn indented(self, code: &str) -> String {
+        code.replace('\n', &format!("\n{}", self.indent()))
+    }
 }
 
 /// Whether only white space comes before a statement on its line, and whether at most a comment comes after it.
@@ -216,8 +228,7 @@ fn removal(statement: Node<'_>) -> Splice {
 }
 
 fn insertion(beside: Node<'_>, is_after: bool, code: &str) -> Splice {
-    let (tree, indent) = (beside.tree, beside.indent());
-    let code = code.replace('\n', &format!("\n{indent}"));
+    let (tree, indent, code) = (beside.tree, beside.indent(), beside.indented(code));
     let (starts_a_line, ends_a_line) = has_its_lines(beside);
     let at = |at: usize, text: String| Splice { span: at..at, text };
     let between = if tree.language.habits.is_indented { "; " } else { " " };

@@ -203,6 +203,16 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// What the expression is a part of, looking past any parentheses round it.
+    pub fn outer(self) -> Option<Node<'a>> {
+        self.ancestors().find(|it| !it.is(Parens))
+    }
+
+    /// The text of a field up to the field's own name, such as `animal.` in `animal.row`.
+    pub fn owner(self) -> Option<&'a str> {
+        Some(&self.tree.text[self.start()..self.parts().last()?.start()])
+    }
+
     /// The first operator of an operation.
     pub fn operator(self) -> &'a str {
         self.tokens()
@@ -339,10 +349,5 @@ impl<'a> Node<'a> {
     pub fn indent(self) -> &'a str {
         let line = &self.tree.text[self.tree.line_around(self.start())];
         &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-    }
-
-    /// The node's text with its own indentation removed from the later lines, so that it can be inserted elsewhere.
-    pub fn portable(self) -> String {
-        self.text().replace(&format!("\n{}", self.indent()), "\n")
     }
 }

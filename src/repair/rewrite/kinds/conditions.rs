@@ -139,7 +139,7 @@ fn forgotten_questions(proposals: &Proposals<'_>, caller: Node<'_>) -> Vec<Strin
 /// The boolean fields of the same object as `field`, such as `animal.alive` for `animal.row`.
 pub fn flags_beside(proposals: &Proposals<'_>, field: Node<'_>) -> Vec<String> {
     let members = || proposals.variables.all.iter().filter(|it| it.is_member);
-    let Some(name) = field.parts().pop() else { return Vec::new() };
+    let Some((owner, name)) = field.owner().zip(field.parts().pop()) else { return Vec::new() };
     let Some(own) = members().find(|it| it.name.text() == name.text()) else { return Vec::new() };
     let is_a_flag = |name: &str| {
         field
@@ -150,9 +150,7 @@ pub fn flags_beside(proposals: &Proposals<'_>, field: Node<'_>) -> Vec<String> {
     };
     let flags = members()
         .filter(|it| it.scope.end == own.scope.end && (it.sort == Sort::Truth || is_a_flag(it.name.text())));
-    flags
-        .map(|flag| format!("{}{}", &field.tree.text[field.start()..name.start()], flag.name.text()))
-        .collect()
+    flags.map(|flag| format!("{owner}{}", flag.name.text())).collect()
 }
 
 /// Whether a value is used directly as a condition.

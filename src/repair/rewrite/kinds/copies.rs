@@ -114,7 +114,7 @@ fn copy_another_branch<'a>(proposals: &mut Proposals<'a>, jump: Node<'a>) {
     let Some(choice) = in_the_choice.last().filter(|_| !proposals.is_full()) else { return };
     let is_short = |it: &Node<'a>| it.is(Simple) && !it.is_jump() && !it.text().contains('\n');
     for other in choice.walk().filter(|it| it.is_statement()).filter(is_short).take(4) {
-        for (code, cost) in proposals.variations(other, 23).into_iter().chain([(other.text().into(), 13)]) {
+        for (code, cost) in proposals.twists(other).into_iter().chain([(other.text().into(), 13)]) {
             if proposals.variables.fits(&code, jump.start(), None) {
                 proposals.replace_statement(20 + cost / 2, jump, &code);
             }

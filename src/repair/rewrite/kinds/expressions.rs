@@ -44,7 +44,7 @@ fn drop_a_part<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
         }
         (Binary, &[left, right]) if !node.is_comparison() && !node.is_streaming() => {
             // Without its offset, a turn such as `(heading + 2) % 4` merely does nothing.
-            let is_a_turn = node.ancestors().find(|it| !it.is(Parens)).is_some_and(|it| it.operator() == "%");
+            let is_a_turn = node.outer().is_some_and(|it| it.operator() == "%");
             keep(if right.is(Number) && !is_a_turn { 12 } else { 21 }, left);
             keep(23, right);
         }

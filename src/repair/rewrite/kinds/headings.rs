@@ -57,11 +57,7 @@ fn charge_for_turning_round<'a>(
             "1" => "2",
             "2" => "3",
             // In some languages the comparison itself can be added to a cost, as 0 or 1.
-            _ if cost == test
-                && test.ancestors().find(|it| !it.is(Parens)).is_some_and(|it| it.binding() == SUM) =>
-            {
-                "2"
-            }
+            _ if cost == test && test.outer().is_some_and(|it| it.binding() == SUM) => "2",
             _ => continue,
         };
         if proposals.variables.fits(&are_opposite, cost.start(), None) {

@@ -13,6 +13,9 @@ use crate::repair::rewrite::variables::{Sort, Variable, Variables, words};
 use indexmap::IndexSet;
 use std::collections::HashMap;
 
+/// Replacing a letter or an `enum` value with one of its own sort costs at most this.
+const ALIKE: u32 = 18;
+
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Tests) {
     let is_open = |it: &Node<'a>| {
         it.is_statement() && !it.function().is_constructor() && !(it.is(If) && it.is_braceless())
@@ -21,7 +24,8 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
     let gaps = Vec::from_iter(IndexSet::<Gap>::from_iter(statements.iter().flat_map(|&it| Gap::around(it))));
     let library = &proposals.tree.language.library;
     let [resets, marks, preludes] = [library.resets, library.marks, library.preludes].map(Rules::new);
-    let (step, touches) = (proposals.indent_step(), touches(proposals.variables, nodes));
+    let touches = touches(proposals.variables, nodes);
+    let new_if = proposals.tree.language.spelling.guard.replace('\t', proposals.indent_step());
     for &gap in &gaps {
         reset(proposals, gap, &resets, &touches);
         jump(proposals, gap);
@@ -32,8 +36,8 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
         prepare(proposals, statement, &preludes);
         copies::propose(proposals, statement, &gaps);
     }
-    statements.iter().for_each(|&statement| sister_rule(proposals, statement, step));
-    gaps.iter().for_each(|&gap| guard(proposals, gap, tests, step));
+    statements.iter().for_each(|&statement| sister_rule(proposals, statement, &new_if));
+    gaps.iter().for_each(|&gap| guard(proposals, gap, tests, &new_if));
 }
 
 /// For each variable, by the id of its name: the places where it is used, and the calls of other functions that use it.
@@ -169,17 +173,25 @@ fn call<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
     }
 }
 
+/// The `break`, `continue` and `return` statements that could stand in a gap.
+fn jumps_in(proposals: &Proposals<'_>, gap: Gap) -> Vec<String> {
+    let tree = proposals.tree;
+    let jumps = jumps_at(tree.node(gap.statement)).into_iter();
+    let fitting = jumps.filter(|jump| proposals.variables.fits(jump, gap.at(tree), None));
+    fitting.map(|jump| jump + tree.language.spelling.end).collect()
+}
+
 /// Ends a branch or a loop's body with `break`, `continue` or `return`.
 fn jump<'a>(proposals: &mut Proposals<'a>, gap: Gap) {
-    let (tree, variables) = (proposals.tree, proposals.variables);
+    let tree = proposals.tree;
     let beside = tree.node(gap.statement);
     let ends_a_branch = beside.ancestors().take(2).any(|it| it.is_any(&[If, Else, Case]));
     if !can_end_with_a_jump(tree, gap) {
         return;
     }
-    for jump in jumps_at(beside).into_iter().filter(|jump| variables.fits(jump, gap.at(tree), None)) {
+    for jump in jumps_in(proposals, gap) {
         let cost = if ends_a_branch { 19 } else { 30 } + if jump.starts_with("return") { 3 } else { 0 };
-        proposals.insert(Kind::Statement, cost, gap, &(jump + tree.language.spelling.end));
+        proposals.insert(Kind::Statement, cost, gap, &jump);
     }
 }
 
@@ -239,19 +251,15 @@ fn prepare<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, rules: &Rules
 }
 
 /// Inserts a new `if` that breaks, continues or returns, or wraps a statement in a new `if`.
-fn guard<'a>(proposals: &mut Proposals<'a>, gap: Gap, tests: &Tests, step: &str) {
+fn guard<'a>(proposals: &mut Proposals<'a>, gap: Gap, tests: &Tests, new_if: &str) {
     let (tree, variables) = (proposals.tree, proposals.variables);
-    let (beside, at, spelling) = (tree.node(gap.statement), gap.at(tree), &tree.language.spelling);
-    let template = spelling.guard.replace('\t', step);
+    let (beside, at, jumps) = (tree.node(gap.statement), gap.at(tree), jumps_in(proposals, gap));
     let is_first = beside.parent().is_some_and(|it| it.statements().first() == Some(&beside));
     let place = match gap.is_after {
         false if beside.is_jump() => 30,
         false if is_first || beside.core().is(If) => 35,
         _ => 39,
     };
-    let jumps = Vec::from_iter(
-        jumps_at(beside).into_iter().filter(|it| variables.fits(it, at, None)).map(|it| it + spelling.end),
-    );
     let is_simple = beside.is_any(&[Simple, Return, Break, Continue]) && !beside.text().contains('\n');
     let can_be_wrapped = !gap.is_after && is_simple && !beside.is_braceless() && !beside.gives_the_result();
     for test in
@@ -264,10 +272,10 @@ fn guard<'a>(proposals: &mut Proposals<'a>, gap: Gap, tests: &Tests, step: &str)
         for (code, cost) in [(&test.code, place), (&test.negated, place + 3)] {
             let cost = cost + staleness + test.cost * 3 / 2;
             jumps.iter().for_each(|jump| {
-                proposals.insert(Kind::Statement, cost, gap, &filled(&template, &[code, jump]))
+                proposals.insert(Kind::Statement, cost, gap, &filled(new_if, &[code, jump]))
             });
             if can_be_wrapped {
-                proposals.replace_statement(cost + 1, beside, &filled(&template, &[code, beside.text()]));
+                proposals.replace_statement(cost + 1, beside, &filled(new_if, &[code, beside.text()]));
             }
         }
     }
@@ -275,19 +283,16 @@ fn guard<'a>(proposals: &mut Proposals<'a>, gap: Gap, tests: &Tests, step: &str)
 
 /// Before an `if` with several clauses, inserts one that tests another letter or `enum` value, and then jumps. A
 /// forgotten rule often has the condition of its neighbour, but not the same outcome.
-fn sister_rule<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, step: &str) {
+fn sister_rule<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>, new_if: &str) {
     let Some(condition) =
         statement.core().condition().filter(|it| statement.core().is(If) && it.is_logical())
     else {
         return;
     };
-    let (spelling, variables) = (&statement.tree.language.spelling, proposals.variables);
-    let template = spelling.guard.replace('\t', step);
-    let jumps = jumps_at(statement).into_iter().filter(|it| variables.fits(it, statement.start(), None));
-    let twists = proposals.twists(condition);
-    for jump in jumps.map(|it| it + spelling.end) {
-        for (test, _) in twists.iter().filter(|(_, cost)| (17..=18).contains(cost)) {
-            proposals.insert(Kind::Statement, 30, Gap::before(statement), &filled(&template, &[test, &jump]));
+    let twists = proposals.twists_of(condition, |kind| matches!(kind, Kind::Letter | Kind::Name));
+    for jump in jumps_in(proposals, Gap::before(statement)) {
+        for (test, _) in twists.iter().filter(|(_, cost)| *cost <= ALIKE) {
+            proposals.insert(Kind::Statement, 30, Gap::before(statement), &filled(new_if, &[test, &jump]));
         }
     }
 }

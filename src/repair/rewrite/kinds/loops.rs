@@ -2,7 +2,7 @@
 //! loop over the four directions where only one is meant, and a test of the goal that is made one step too early.
 
 use super::proposals::Proposals;
-use crate::repair::rewrite::edit::{Change, Gap, Kind, Splice, portable_with};
+use crate::repair::rewrite::edit::{Change, Gap, Kind, Splice};
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::words;
@@ -118,5 +118,5 @@ fn first_term(sum: Node<'_>) -> Node<'_> {
 fn with_names_replaced<'a>(statement: Node<'a>, replacement: impl Fn(&str) -> Option<&'a str>) -> String {
     let replaced =
         |name: Node<'a>| Some(Splice { span: name.span(), text: replacement(name.text())?.into() });
-    portable_with(statement, &Vec::from_iter(statement.walk().filter(|it| it.is(Name)).filter_map(replaced)))
+    statement.portable_with(&Vec::from_iter(statement.walk().filter(|it| it.is(Name)).filter_map(replaced)))
 }

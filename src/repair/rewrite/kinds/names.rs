@@ -157,8 +157,7 @@ fn other_object<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
     }
     let statement = name.outwards().find(|it| it.is_statement());
     let fields = statement.into_iter().flat_map(Node::walk).filter(|it| it.is(Field) && !it.is_callee());
-    let object = |field: Node<'a>| Some(&field.tree.text[field.start()..field.parts().last()?.start()]);
-    for object in IndexSet::<&str>::from_iter(fields.filter_map(object)) {
+    for object in IndexSet::<&str>::from_iter(fields.filter_map(Node::owner)) {
         proposals.replace(Kind::Name, 23, name, format!("{object}{}", name.text()));
     }
 }

@@ -48,7 +48,8 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
         let is_open = language.habits.is_indented
             || node.parts().iter().all(|&it| !matches!(variables.sort_of(it), Sort::Other(_)));
         let declares = node.walk().any(|it| variables.is_declaring(it));
-        // In `row + step[d]` the table has the signs, so a minus there mostly makes up for a fault elsewhere.
+        // In `row + step[d]` or `cost + guess(cell)`, the table or the function has the sign. A minus there mostly
+        // makes up for a fault elsewhere.
         let adds_a_step =
             node.operator() == "+" && node.parts().last().is_some_and(|it| it.is_any(&[Index, Call]));
         let doubt = if adds_a_step { 8 } else { 0 };

@@ -1,7 +1,7 @@
 //! Defines `Proposals`, the growing list of candidate repairs for one source file, with the helpers that every kind of
 //! edit uses to add to it. It also defines `Hints`, which say what the failure suggests about the right kind of edit.
 
-use crate::repair::rewrite::edit::{Change, Edit, Gap, Kind, Splice, portable_with};
+use crate::repair::rewrite::edit::{Change, Edit, Gap, Kind, Splice};
 use crate::repair::rewrite::languages::{Role, Rule};
 use crate::repair::rewrite::tree::{Node, Tree};
 use crate::repair::rewrite::variables::Variables;
@@ -37,8 +37,8 @@ pub struct Proposals<'a> {
     pub variables: &'a Variables<'a>,
     pub hints: &'a Hints,
     pub edits: Vec<Edit>,
-    /// The cheap edits of one name, letter, number or operator with their costs, in the order of the text.
-    small: Vec<(Splice, u32)>,
+    /// The cheap edits of one name, letter, number or operator with their kinds and costs, in the order of the text.
+    small: Vec<(Splice, Kind, u32)>,
     /// Whether the file writes `a==b` more often than `a == b`.
     is_tight: bool,
 }
@@ -72,8 +72,7 @@ impl<'a> Proposals<'a> {
 
     /// Replaces a statement with `code`, whose later lines are indented relative to its first.
     pub fn replace_statement(&mut self, cost: u32, statement: Node<'_>, code: &str) {
-        let indented = code.replace('\n', &format!("\n{}", statement.indent()));
-        self.replace(Kind::Statement, cost, statement, indented);
+        self.replace(Kind::Statement, cost, statement, statement.indented(code));
     }
 
     /// Replaces an expression with `text`, whose precedence is `binding`, and adds parentheses if they are needed.
@@ -95,29 +94,27 @@ impl<'a> Proposals<'a> {
     /// Remembers the edits so far that cost at most `most`, for [`twists`](Self::twists) to use.
     pub fn keep_small_edits(&mut self, most: u32) {
         let small = self.edits.iter().filter_map(|edit| match &edit.changes[..] {
-            [Change::Replace(splice)] if edit.cost <= most => Some((splice.clone(), edit.cost)),
+            [Change::Replace(splice)] if edit.cost <= most => Some((splice.clone(), edit.kind, edit.cost)),
             _ => None,
         });
         self.small = small.collect();
-        self.small.sort_by_key(|(splice, _)| splice.span.start);
+        self.small.sort_by_key(|(splice, ..)| splice.span.start);
     }
 
     /// The likely variations of a node's code with one name, letter, number or operator changed, each with its cost.
     pub fn twists(&self, node: Node<'a>) -> Vec<(String, u32)> {
-        let first = self.small.partition_point(|(splice, _)| splice.span.start < node.start());
-        let within = self.small[first..].iter().take_while(|(splice, _)| splice.span.end <= node.end());
-        within.map(|(splice, cost)| (portable_with(node, std::slice::from_ref(splice)), *cost)).collect()
+        self.twists_of(node, |_| true)
     }
 
-    /// Like [`twists`](Self::twists), but from all the edits so far that cost at most `most`. It is far slower.
-    pub fn variations(&self, node: Node<'a>, most: u32) -> Vec<(String, u32)> {
-        let within = |edit: &Edit| match &edit.changes[..] {
-            [Change::Replace(splice)] if edit.cost <= most && node.holds(&splice.span) => {
-                Some((portable_with(node, std::slice::from_ref(splice)), edit.cost))
-            }
-            _ => None,
-        };
-        self.edits.iter().filter_map(within).collect()
+    /// Like [`twists`](Self::twists), but only from edits of the wanted kinds.
+    pub fn twists_of(&self, node: Node<'a>, is_wanted: fn(Kind) -> bool) -> Vec<(String, u32)> {
+        let first = self.small.partition_point(|(splice, ..)| splice.span.start < node.start());
+        self.small[first..]
+            .iter()
+            .take_while(|(splice, ..)| splice.span.end <= node.end())
+            .filter(|&&(_, kind, _)| is_wanted(kind))
+            .map(|(splice, _, cost)| (node.portable_with(std::slice::from_ref(splice)), *cost))
+            .collect()
     }
 
     /// One step of the file's own indentation.
