@@ -1,12 +1,13 @@
-//! The data that `judge --repair` adds to a report: a change to the source that made the solver pass, or else the
-//! source lines that are most likely at fault. The search that fills it in is in `repair/`.
+//! The data that `judge --repair` adds to a report: a change to the source that made the solver pass, and the source
+//! lines that are otherwise most likely at fault. The search that fills it in is in `repair/`.
 
 use serde::Serialize;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Advice {
     pub repair: Option<Repair>,
-    /// At most three source lines, the likeliest first. The list is empty when there is a repair.
+    /// At most three source lines, the likeliest first. Beside a repair, they are other lines at which an edit did as
+    /// well on the quick tests, and there are at most two.
     pub suspects: Vec<Suspect>,
     /// `None` unless a repair was looked for.
     pub repair_search: Option<RepairSearch>,

@@ -77,6 +77,20 @@ fn a_slip_is_repaired_in_a_copy_that_keeps_the_files_style() {
     }
 }
 
+/// The solver passes if it adds to the other end of its queue, in line 32, or takes from the other end, in line 26.
+#[test]
+#[ignore = "slow"]
+fn both_lines_are_named_if_a_bug_has_a_mirror_image() {
+    needs!("python3");
+    let source = spoiled("robot.py", &[("queue.append(", "queue.appendleft(")]);
+    let (report, _) = repaired("robot", "a.py", &source);
+    let suspect = &report["suspects"][0];
+    let mut lines = [&report["repair"]["lines"][0], &suspect["line"]].map(Value::as_u64);
+    lines.sort();
+    assert_eq!(lines, [Some(26), Some(32)], "{report}");
+    assert!(suspect["text"].as_str().unwrap().ends_with("it has not been through a campaign."), "{suspect}");
+}
+
 #[test]
 #[ignore = "slow"]
 fn only_a_failing_source_is_offered_a_repair() {

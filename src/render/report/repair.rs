@@ -1,5 +1,5 @@
-//! Lays out the part of a report that `judge --repair` adds: the change that made the solver pass, or else the source
-//! lines that are most likely at fault.
+//! Lays out the part of a report that `judge --repair` adds: the change that made the solver pass, and the source
+//! lines that are otherwise most likely at fault.
 
 use crate::base::{counted, joined};
 use crate::judge::advice::{Advice, Repair, Suspect};

@@ -1,7 +1,7 @@
 //! Packages the result of a search for a repair. For a repaired source it makes the patch, the repaired copy and the
 //! list of changed lines that go into the report.
 
-use crate::judge::advice::{Advice, Repair};
+use crate::judge::advice::{Advice, Repair, Suspect};
 use crate::repair::rewrite::SavedFile;
 use std::path::{Component, Path};
 
@@ -17,10 +17,16 @@ pub struct Repaired {
     pub text: String,
     pub cases: u64,
     pub left_out: Vec<String>,
+    /// Other lines at which an edit does as well on the quick tests.
+    pub suspects: Vec<Suspect>,
 }
 
 impl Found {
-    pub fn of(path: &Path, file: &SavedFile, Repaired { text, cases, left_out }: Repaired) -> Found {
+    pub fn of(
+        path: &Path,
+        file: &SavedFile,
+        Repaired { text, cases, left_out, suspects }: Repaired,
+    ) -> Found {
         let name = name_in_a_patch(path);
         let patch = file.patch(&text, &name);
         let shown = String::from_utf8_lossy(&SavedFile::new(file.text.clone().into()).patch(&text, &name))
@@ -36,7 +42,7 @@ impl Found {
             left_out,
         };
         Found {
-            advice: Advice { repair: Some(repair), ..Advice::default() },
+            advice: Advice { repair: Some(repair), suspects, ..Advice::default() },
             files: Some((patch, file.holding(&text))),
         }
     }

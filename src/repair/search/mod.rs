@@ -8,9 +8,10 @@
 //! 3. The edited source is built as the user would build it, and gets a full `campaign` of tests.
 //!
 //! A `round` takes the edits of one version of the source through these tests. `plan.rs` shares the time among the
-//! rounds.
+//! rounds. Once there is a repair, `alternatives.rs` looks for other lines at which an edit does as well.
 
 mod admission;
+mod alternatives;
 mod campaign;
 mod clock;
 mod context;

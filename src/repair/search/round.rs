@@ -2,6 +2,7 @@
 //! in *waves* of hundreds that share a few builds, and run on small inputs. One that passes them all is built normally
 //! and tested in full. An edit that cures only some failures is kept as a *lead*.
 
+use super::alternatives;
 use super::campaign::{self, Finding, Length};
 use super::context::Context;
 use super::failures;
@@ -9,6 +10,7 @@ use super::found::Repaired;
 use super::preference::{doubt, favourite, is_a_rival};
 use super::sieve::Sieve;
 use super::suspects::{Lead, Remark, Score};
+use crate::judge::advice::Suspect;
 use crate::model::Puzzle;
 use crate::programs::{BuildError, Program};
 use crate::repair::rewrite::{Edit, Slots, Tree};
@@ -204,13 +206,29 @@ impl<'a, P: Puzzle> Round<'a, P> {
             } else if let Some(program) = context.build(&edits[best].applied(tree))?
                 && let Some(repaired) = self.confirm(best, &program)
             {
-                return Ok(Some(repaired));
+                let others = survivors.into_iter().chain(later.drain(..)).collect();
+                return Ok(Some(Repaired { suspects: self.alternatives_to(best, others), ..repaired }));
             }
             self.sieve().inputs.add(context.failures())?;
             self.sieve().survey(vec![best])?;
             survivors = self.sieve().survivors(survivors)?;
         }
         Ok(None)
+    }
+
+    /// Other lines that may be at fault instead of the repair's. If the search is stopped meanwhile, there are none,
+    /// and the repair still stands.
+    fn alternatives_to(&mut self, repair: usize, built: Vec<usize>) -> Vec<Suspect> {
+        let (context, tree, edits) = (self.context, self.tree, self.edits);
+        if self.has_an_earlier_edit() {
+            return Vec::new();
+        }
+        alternatives::beside(context, self.sieve(), tree, edits, &edits[repair], built).unwrap_or_default()
+    }
+
+    /// Whether this round edits a text that already differs from the user's.
+    fn has_an_earlier_edit(&self) -> bool {
+        self.tree.text != self.context.source.file.text
     }
 
     /// Builds one edit on each core as the user would, and runs it on the first failure and the samples.
@@ -241,10 +259,11 @@ impl<'a, P: Puzzle> Round<'a, P> {
         let (mut failures, text) = (context.failures(), edit.applied(tree));
         failures.extend(failures::like(&failures[0], &edit.numbers(tree), context.job.judge.terms.class));
         let is_rare = self.sieve.as_ref().is_none_or(|sieve| sieve.inputs.failing() < FEW_FAILURES);
-        let is_a_later_edit = tree.text != context.source.file.text;
         let length = match edit.kind.lifts_a_limit() || self.sieve.is_none() {
             true => Length::FOR_A_LIMIT,
-            false if is_rare || is_a_later_edit || edit.cost > PLAIN || !self.remarks.is_empty() => {
+            false
+                if is_rare || self.has_an_earlier_edit() || edit.cost > PLAIN || !self.remarks.is_empty() =>
+            {
                 Length::THOROUGH
             }
             false => Length::USUAL,
@@ -256,7 +275,9 @@ impl<'a, P: Puzzle> Round<'a, P> {
             length,
             &format!("a change at line {}", edit.line(tree)),
         ) {
-            Finding::Passed { cases, left_out } => return Some(Repaired { text, cases, left_out }),
+            Finding::Passed { cases, left_out } => {
+                return Some(Repaired { text, cases, left_out, suspects: Vec::new() });
+            }
             Finding::Unfinished => Remark::UnfinishedCampaign,
             Finding::Failed(files) => {
                 context.learn(files);

@@ -8,7 +8,7 @@ use crate::repair::rewrite::{Change, Edit, Tree};
 use indexmap::IndexMap;
 use std::collections::HashSet;
 
-const MOST_SUSPECTS: usize = 3;
+pub const MOST_SUSPECTS: usize = 3;
 /// An edit whose gain is below this does not make its line a suspect.
 const LEAST_GAIN: f64 = 0.1;
 
@@ -57,6 +57,7 @@ pub enum Remark {
     UnfinishedCampaign,
     MayBeRarer,
     MayHaveMoved,
+    IsAnAlternative,
 }
 
 /// An edit that cured some failures.
@@ -79,6 +80,13 @@ impl Lead<'_> {
         let is_telling =
             self.score.passing > 0 && self.score.cured > 1 || 2 * self.score.cured > self.score.failing;
         is_telling && self.score.gain() >= LEAST_GAIN
+    }
+
+    /// The edit's line as a suspect. `others` counts the further edits of that line that cured some failures.
+    pub fn suspect(&self, tree: &Tree, others: usize) -> Suspect {
+        let line = self.edit.line(tree);
+        let code = tree.text.lines().nth(line - 1).unwrap_or_default().replace('\t', "    ");
+        Suspect { line: line as u64, text: self.sentences(tree, others), code: printable(code) }
     }
 
     fn sentences(&self, tree: &Tree, others: usize) -> String {
@@ -104,6 +112,9 @@ impl Lead<'_> {
             Some(Remark::MayHaveMoved) => {
                 ". But a smaller and a larger number both do that, so the failure may only have moved."
             }
+            Some(Remark::IsAnAlternative) => {
+                ". That may be the change to make instead of the repair, but it has not been through a campaign."
+            }
         };
         if others > 0 {
             text += &format!(" {} on this line cured some too.", counted(others, "other edit"));
@@ -128,10 +139,5 @@ pub fn suspects(tree: &Tree, mut leads: Vec<Lead<'_>>) -> Vec<Suspect> {
         leads.iter().zip([1.0, 0.15, 0.08, 0.04]).map(|(lead, share)| share * lead.weight()).sum::<f64>()
     };
     lines.sort_by(|_, one, _, other| weight(other).total_cmp(&weight(one)));
-    let suspect = |(line, leads): (usize, Vec<&Lead<'_>>)| Suspect {
-        line: line as u64,
-        text: leads[0].sentences(tree, leads.len() - 1),
-        code: printable(tree.text.lines().nth(line - 1).unwrap_or_default().replace('\t', "    ")),
-    };
-    lines.into_iter().take(MOST_SUSPECTS).map(suspect).collect()
+    lines.values().take(MOST_SUSPECTS).map(|leads| leads[0].suspect(tree, leads.len() - 1)).collect()
 }
