@@ -111,6 +111,14 @@ fn a_test_of_the_goal_is_moved_to_where_its_position_leaves_the_queue() {
 }
 
 #[test]
+fn a_stack_is_turned_into_the_usual_queue() {
+    let source = "def search(todo):\n    todo.appendleft(todo.popleft())\n";
+    assert!(rank("Python", source, "appendleft", "append") < rank("Python", source, "popleft", "pop"));
+    let source = "def search(todo):\n    todo.append(todo.pop())\n";
+    assert!(rank("Python", source, "pop(", "popleft(") < rank("Python", source, "append", "appendleft"));
+}
+
+#[test]
 fn the_plain_repair_comes_before_a_roundabout_one() {
     let all_ways = "for (int f = 0; f < 4; f++) push(r, f, 0);";
     let start = format!("void start(int r) {{ {all_ways} }}");
@@ -123,6 +131,7 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
         "void roll(int pig, int nut) {{ int lost = 0; while (go()) {{ {rule} if (nut) {{ stop(); }} }} }}"
     );
     let stale = "int seen; void see(int a) { seen |= a; } void solve(int a) { start(a); see(a); }";
+    let tidy = "int b[9], end; void solve() { memset(b, 0, sizeof b); get(); push(end); }";
     let queued = "int in[9], far[9]; void relax(int r, int v) { if (in[r]) return; far[r] = v; in[r] = 1; }";
     let halves = "int step[2][2] = {{1, 0}, {0, 1}}; int back(int a, int b) { return a % 2 == b % 2; }";
     let choices = [
@@ -133,6 +142,7 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
         (queued, ("if (in[r]) return; far[r] = v;", "far[r] = v; if (in[r]) return;"), ("= 1", "= 0")),
         ("int step[4]; void go(int r, int d) { push(r + step[d], 1); }", (", 1)", ", 3)"), ("r +", "r -")),
         (halves, ("% 2", "/ 2"), ("{1, 0}, {0, 1}", "{0, 1}, {1, 0}")),
+        (tidy, ("b); get", "b); end = 0; get"), ("(); push", "(); end = 0; push")),
         (stale, ("; see(", "; seen = 0; see("), ("{ start", "{ seen = 0; start")),
         (eaten, ("'M'", "'S'"), ("-1 :", "0 :")),
         (&format!("char empty = '.'; {eaten}"), ("'M'", "'S'"), ("'M'", "'.'")),

@@ -65,6 +65,9 @@ fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules, touches: &T
     let is_in_a_branch =
         block.outwards().take(if block.is(Block) { 2 } else { 1 }).any(|it| it.is_any(&[If, Else, Arm]));
     let siblings = block.statements();
+    // Authors keep their resets together, so a forgotten one most often belongs beside the others.
+    let joins_the_others =
+        siblings.iter().find(|it| is_a_reset(**it)).and_then(|&it| Gap::after(it)) == Some(gap);
     for variable in
         variables.visible_at(at).filter(|it| !it.declaration.is_any(&[Loop, Define]) && !it.uses.is_empty())
     {
@@ -80,6 +83,7 @@ fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules, touches: &T
         let (kind, cost) = match gap.is_after {
             _ if is_in_a_branch => (Kind::Statement, if is_a_flag { 25 } else { 40 }),
             _ if is_fresh => (Kind::Statement, 46),
+            false if joins_the_others && first_use.is_some_and(|it| it.start() >= at) => (Kind::Reset, 20),
             false if first_use == Some(&beside) => (Kind::Reset, 21),
             false if siblings.first() == Some(&beside) => {
                 (Kind::Reset, if first_use.is_some() { 24 } else { 28 })
@@ -90,6 +94,13 @@ fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules, touches: &T
             proposals.insert(kind, cost + 2 * further, gap, code);
         }
     }
+}
+
+/// Whether a statement empties a collection or an array, or makes a new one.
+fn is_a_reset(statement: Node<'_>) -> bool {
+    let core = statement.core();
+    core.callee().is_some_and(|name| ["memset", "fill", "clear", "assign"].contains(&name.text()))
+        || core.is(Assignment) && core.field("right").is_some_and(|value| value.text().starts_with("new "))
 }
 
 /// The statements that give a variable a fresh value, the likeliest first.

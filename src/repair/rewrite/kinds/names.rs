@@ -207,14 +207,14 @@ fn member<'a>(proposals: &mut Proposals<'a>, name: Node<'a>, nodes: &[Node<'a>])
             let object = |it: Node<'a>| Some(it.parent()?.parts().first()?.text());
             let fields =
                 nodes.iter().filter(|it| it.is(Member) && !it.is_callee() && object(**it) == object(name));
-            fields.map(|it| it.text()).chain(alike(name)).collect()
+            fields.map(|it| it.text()).chain(alike(name).map(|(other, _)| other)).collect()
         }
     };
     others.into_iter().for_each(|other| proposals.replace(Kind::Name, 19, name, other));
 }
 
 fn call<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
-    alike(name).for_each(|other| proposals.replace(Kind::Name, 17, name, other));
+    alike(name).for_each(|(other, cost)| proposals.replace(Kind::Name, cost, name, other));
     let count = |function: Node<'_>| {
         function.walk().find(|it| it.field_name() == "parameters").map(|it| it.parts().len())
     };
@@ -228,7 +228,8 @@ fn call<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
     }
 }
 
-fn alike<'a>(name: Node<'a>) -> impl Iterator<Item = &'a str> {
+/// The library's names that get confused with this one, each with the cost of using it instead.
+fn alike<'a>(name: Node<'a>) -> impl Iterator<Item = (&'a str, u32)> {
     let groups = name
         .tree
         .language
@@ -236,5 +237,5 @@ fn alike<'a>(name: Node<'a>) -> impl Iterator<Item = &'a str> {
         .alike
         .iter()
         .filter(move |group| group.split(' ').any(|it| it == name.text()));
-    groups.flat_map(|group| group.split(' '))
+    groups.flat_map(|group| group.split(' ').zip([17].into_iter().chain(std::iter::repeat(18))))
 }

@@ -134,7 +134,7 @@ const LIBRARY: Library = Library {
         "min max",
         "push_back push_front",
         "emplace_back emplace_front",
-        "pop_back pop_front",
+        "pop_front pop_back",
         "front back",
         "begin end",
         "first second",

@@ -138,6 +138,7 @@ pub type Rule = (&'static str, &'static str);
 /// Names and idioms of the standard library, for the kinds of edit that need them.
 pub struct Library {
     /// Groups of calls that are easily mistaken for one another, with spaces between the names.
+    /// The first name of a group is the one that a breadth-first search most often needs.
     pub alike: &'static [&'static str],
     /// Rules from a variable's type to a statement that empties the variable, which is `$0`.
     pub resets: &'static [Rule],

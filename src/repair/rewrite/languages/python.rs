@@ -71,7 +71,7 @@ pub static PYTHON: Language = Language {
         alike: &[
             "min max",
             "any all",
-            "pop popleft",
+            "popleft pop",
             "append appendleft",
             "append extend",
             "add discard remove",

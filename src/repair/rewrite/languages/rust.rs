@@ -84,7 +84,7 @@ pub static RUST: Language = Language {
             "min max",
             "any all",
             "push_back push_front",
-            "pop_back pop_front",
+            "pop_front pop_back",
             "front back",
             "first last",
             "is_some is_none",
