@@ -22,6 +22,12 @@ fn the_edit_that_undoes_a_common_slip_is_proposed() {
         ("Rust", rules, second, &format!("{second}\n1 if a > 0 => 2,")),
         ("Rust", rules, "2 => 3", "2 if b > 0 => 3"),
         ("C", "void start(int r) { push(r, 0); }", "r, 0", "r, 3"),
+        (
+            "C++",
+            "struct S { int at[5]; bool alive[5]; }; bool is_at(S s, int i) { return s.at[i] == 7; }",
+            "== 7",
+            "== 7 && s.alive[i]",
+        ),
         ("C", "int cell(int key, int i) { return key >> 6 * i & 31; }", "31", "63"),
         ("Python", "def stops(a, b):\n    c = a\n    return c, a | b\n", "c = a", "c = a | b"),
         (
@@ -110,6 +116,13 @@ fn a_test_of_the_goal_is_moved_to_where_its_position_leaves_the_queue() {
     rank("Python", &source, &format!("{head}{rest}{early}"), &in_time);
 }
 
+/// GCC reports such a name once for each scope, so these edits would cost a schema many builds.
+#[test]
+fn a_flag_of_a_struct_is_not_used_without_its_object() {
+    let source = "struct S { bool alive[5]; }; int at[5]; bool is_at(S s, int i) { return at[i] == 7; }";
+    assert!(!edited_sources("C++", source).iter().any(|edited| edited.contains(" alive[i]")));
+}
+
 #[test]
 fn a_stack_is_turned_into_the_usual_queue() {
     let source = "def search(todo):\n    todo.appendleft(todo.popleft())\n";
@@ -131,6 +144,10 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
         "void roll(int pig, int nut) {{ int lost = 0; while (go()) {{ {rule} if (nut) {{ stop(); }} }} }}"
     );
     let stale = "int seen; void see(int a) { seen |= a; } void solve(int a) { start(a); see(a); }";
+    let enqueue = "if (!in[r]) { in[r] = 1; }";
+    let search = format!(
+        "int in[9], far[9]; void relax(int r) {{ {enqueue} }} void go() {{ while (more()) {{ int x = pop(); relax(far[x]); }} }}"
+    );
     let tidy = "int b[9], end; void solve() { memset(b, 0, sizeof b); get(); push(end); }";
     let queued = "int in[9], far[9]; void relax(int r, int v) { if (in[r]) return; far[r] = v; in[r] = 1; }";
     let halves = "int step[2][2] = {{1, 0}, {0, 1}}; int back(int a, int b) { return a % 2 == b % 2; }";
@@ -142,6 +159,7 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
         (queued, ("if (in[r]) return; far[r] = v;", "far[r] = v; if (in[r]) return;"), ("= 1", "= 0")),
         ("int step[4]; void go(int r, int d) { push(r + step[d], 1); }", (", 1)", ", 3)"), ("r +", "r -")),
         (halves, ("% 2", "/ 2"), ("{1, 0}, {0, 1}", "{0, 1}, {1, 0}")),
+        (&search, ("relax(far[x]", "in[x] = 0; relax(far[x]"), (enqueue, "in[r] = 1;")),
         (tidy, ("b); get", "b); end = 0; get"), ("(); push", "(); end = 0; push")),
         (stale, ("; see(", "; seen = 0; see("), ("{ start", "{ seen = 0; start")),
         (eaten, ("'M'", "'S'"), ("-1 :", "0 :")),

@@ -39,7 +39,7 @@ impl Sort {
         }
     }
 
-    fn of_entries(&self) -> Sort {
+    pub fn of_entries(&self) -> Sort {
         let Sort::Other(written) = self else { return Sort::Unknown };
         let inside = |open: &str, close: char| {
             written.trim_start_matches("std::").strip_prefix(open)?.strip_suffix(close)

@@ -29,6 +29,9 @@ const LONE_HANDICAP: u32 = 8;
 const NEAR_A_LEAD: u32 = 10;
 /// Edits are run in lots that take about this many microseconds. The best edit of a whole lot gets the first campaign.
 const LOT_MICROS: u64 = 2_000_000;
+/// A wave is run for at least this share of the search's time, even if its build ended late. Most of its cost is paid by
+/// then.
+const RUNNING_SHARE: f64 = 0.07;
 /// With fewer failing inputs than this, an edit may well pass them all by luck.
 const FEW_FAILURES: usize = 4;
 /// An edit that costs more than this is unusual, and so is more likely than a plain one to be only almost right.
@@ -128,6 +131,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
         self.is_the_lone_edits_turn = next_cost(&self.lone) < next_cost(&self.waiting);
         context.tell(&format!("building {} more", wave.len()));
         let mut built = VecDeque::from(self.sieve().build_together(wave)?);
+        let until = until.max(context.clock.share() + RUNNING_SHARE);
         let lot = (LOT_MICROS * jobs as u64 / (self.sieve().inputs.all[0].cost + 1000)).max(8) as usize;
         while !built.is_empty() && context.clock.share() < until {
             if let Some(repaired) = self.try_a_lot(first_of(&mut built, lot), &mut built)? {

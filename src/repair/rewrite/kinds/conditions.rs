@@ -1,6 +1,7 @@
 //! Proposes candidate repairs that change a condition: negating it, replacing a clause, or adding one. It also collects,
 //! for each function, the tests from which new clauses and new `if` statements are made.
 
+use super::flags::{flags_beside, flags_in_step};
 use super::letters::letters;
 use super::proposals::{Proposals, Rules};
 use crate::repair::rewrite::edit::Kind;
@@ -54,6 +55,7 @@ impl Tests {
                     add(flag.text().into(), 0)
                 }
                 (Field, _) => flags_beside(proposals, node).into_iter().for_each(|code| add(code, 1)),
+                (Index, _) => flags_in_step(proposals, node).into_iter().for_each(|code| add(code, 1)),
                 // A call that returns a boolean, such as whether a cell is inside the board.
                 (Call, _) if variables.sort_of(node) == Sort::Truth => add(node.text().into(), 0),
                 (Function, _) => {
@@ -134,29 +136,6 @@ fn forgotten_questions(proposals: &Proposals<'_>, caller: Node<'_>) -> Vec<Strin
         calls.extend(lists.into_iter().map(|list| format!("{}({})", name.text(), list.join(", "))));
     }
     calls
-}
-
-/// The boolean fields of the same object as `field`, such as `animal.alive` for `animal.row`.
-pub fn flags_beside(proposals: &Proposals<'_>, field: Node<'_>) -> Vec<String> {
-    let members = || proposals.variables.all.iter().filter(|it| it.is_member);
-    let Some((owner, name)) = field.owner().zip(field.parts().pop()) else { return Vec::new() };
-    let Some(own) = members().find(|it| it.name.text() == name.text()) else { return Vec::new() };
-    let is_a_flag = |name: &str| {
-        field
-            .tree
-            .root()
-            .walk()
-            .any(|it| it.is(Member) && it.text() == name && it.parent().is_some_and(is_tested))
-    };
-    let flags = members()
-        .filter(|it| it.scope.end == own.scope.end && (it.sort == Sort::Truth || is_a_flag(it.name.text())));
-    flags.map(|flag| format!("{owner}{}", flag.name.text())).collect()
-}
-
-/// Whether a value is used directly as a condition.
-fn is_tested(value: Node<'_>) -> bool {
-    value.parent().is_some_and(|it| it.is_logical() || it.is_negation())
-        || value.ancestors().take(2).any(|it| it.condition() == Some(value))
 }
 
 /// The condition that a node tests, or the node itself if it is a boolean expression that is returned or stored.

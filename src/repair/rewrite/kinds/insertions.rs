@@ -1,8 +1,9 @@
 //! Proposes candidate repairs that add a forgotten statement: resetting a variable, calling a function, a `break` or
 //! `return`, marking a position as visited, or a new `if`. It also finds the gaps into which `copies` puts its code.
 
-use super::conditions::{Tests, flags_beside};
+use super::conditions::Tests;
 use super::copies;
+use super::flags::flags_beside;
 use super::proposals::{Proposals, Rules};
 use super::statements::{can_end_with_a_jump, jumps_at};
 use crate::repair::rewrite::edit::{Gap, Kind};

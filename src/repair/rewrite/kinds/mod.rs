@@ -10,6 +10,7 @@ mod bounds;
 mod conditions;
 mod copies;
 mod expressions;
+mod flags;
 mod headings;
 mod insertions;
 mod letters;
@@ -58,6 +59,7 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     names::pairs(&mut proposals, &nodes);
     statements::propose(&mut proposals, &nodes);
     loops::propose(&mut proposals, &nodes);
+    flags::propose(&mut proposals, &nodes);
     output::propose(&mut proposals, &nodes);
     let tests = conditions::Tests::of(&proposals, &nodes);
     bounds::propose(&mut proposals, &nodes);
