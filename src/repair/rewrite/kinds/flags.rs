@@ -80,6 +80,8 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
                 }
             }
         }
+        // An outer loop comes first, since the flag needs clearing only once for each position.
+        first_uses.sort_by_key(|&(body, _), _| body);
         for ((_, index), statement) in first_uses {
             let code = format!("{array}{index}{}{cleared}{}", proposals.spaced("="), spelling.end);
             if proposals.variables.fits(&code, statement.start(), None) {
