@@ -29,8 +29,8 @@ const LONE_HANDICAP: u32 = 8;
 const NEAR_A_LEAD: u32 = 10;
 /// Edits are run in lots that take about this many microseconds. The best edit of a whole lot gets the first campaign.
 const LOT_MICROS: u64 = 2_000_000;
-/// A wave is run for at least this share of the search's time, even if its build ended late. Most of its cost is paid by
-/// then.
+/// A wave may be run for this share of the search's time even if its build ended late, since the build is most of its
+/// cost.
 const RUNNING_SHARE: f64 = 0.07;
 /// With fewer failing inputs than this, an edit may well pass them all by luck.
 const FEW_FAILURES: usize = 4;

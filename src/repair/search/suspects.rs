@@ -50,7 +50,7 @@ impl Score {
     }
 }
 
-/// Why an edit that passed every small input is still not called a repair.
+/// Why an edit that passed every small input is still not called the repair.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Remark {
     FailedItsCampaign,

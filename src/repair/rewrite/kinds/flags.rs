@@ -1,5 +1,5 @@
-//! Finds a source's flags, such as `animal.alive` or `queued[row][column]`, for candidate repairs that test or clear one
-//! where the author forgot to.
+//! Finds a source's flags, such as `animal.alive` or `queued[row][column]`, for candidate repairs that test or clear
+//! one where the author forgot to.
 
 use super::proposals::Proposals;
 use crate::repair::rewrite::edit::{Gap, Kind};
