@@ -232,6 +232,13 @@ impl<P: Puzzle> Log<P> {
         sent.boards.iter().map(|&id| self.case(id).clone()).collect()
     }
 
+    /// Each legal case whose answer can be told from its run's output, as that run and the case's index in the file.
+    pub fn answered(&self) -> impl DoubleEndedIterator<Item = (&Sent, usize)> + Clone {
+        let in_step = self.runs.iter().filter(|sent| sent.outcome.is_in_step());
+        let cases = in_step.flat_map(|sent| (0..sent.boards.len()).map(move |index| (sent, index)));
+        cases.filter(|&(sent, index)| self.entries[sent.boards[index]].is_legal)
+    }
+
     /// The latest run of exactly this file.
     pub fn run_of(&self, boards: &[usize]) -> Option<&Sent> {
         self.runs.iter().rfind(|sent| sent.boards == boards)

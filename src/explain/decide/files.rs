@@ -9,13 +9,6 @@ use crate::grading::Verdict;
 use crate::model::Puzzle;
 use rustc_hash::FxHashMap;
 
-/// Each legal case whose answer can be told from its run's output, as that run and the case's index in the file.
-fn answered<P: Puzzle>(log: &Log<P>) -> impl Iterator<Item = (&Sent, usize)> + Clone {
-    let in_step = log.runs.iter().filter(|sent| sent.outcome.is_in_step());
-    let cases = in_step.flat_map(|sent| (0..sent.boards.len()).map(move |index| (sent, index)));
-    cases.filter(|&(sent, index)| log.entries[sent.boards[index]].is_legal)
-}
-
 /// Finds the first two replies that share a `key` and still differ. Returns them with their board's id.
 fn two_replies<'a, P: Puzzle, Key: Eq + std::hash::Hash>(
     log: &'a Log<P>,
@@ -24,7 +17,7 @@ fn two_replies<'a, P: Puzzle, Key: Eq + std::hash::Hash>(
 ) -> Option<(usize, [Reply; 2])> {
     log.replies_vary.then_some(())?;
     let mut first = FxHashMap::default();
-    answered(log).find_map(|(sent, index)| {
+    log.answered().find_map(|(sent, index)| {
         let verdict = if sent.outcome.passed(index) { Verdict::Accepted } else { Verdict::WrongAnswer };
         let reply = Reply { verdict, word: sent.words.get(index).cloned() };
         let earlier = first.entry(key(sent, index)).or_insert_with(|| reply.clone());
@@ -50,7 +43,7 @@ pub fn varies<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
 pub fn first_case<P: Puzzle>(log: &Log<P>) -> Option<Claim<P>> {
     let culprit = log.culprit().filter(|seen| seen.fails)?;
     let share = |is_first: bool, only: Option<usize>| -> Share {
-        let cases = answered(log).filter(|&(sent, index)| {
+        let cases = log.answered().filter(|&(sent, index)| {
             (index == 0) == is_first && only.is_none_or(|id| sent.boards[index] == id)
         });
         cases.map(|(sent, index)| !sent.outcome.passed(index)).collect()

@@ -4,7 +4,6 @@
 use crate::cases::Case;
 use crate::explain::ask::{Asked, Asker};
 use crate::explain::decide::thresholds::SMALL_SEARCH;
-use crate::explain::log::Sent;
 use crate::explain::shrink::fewest_copies;
 use crate::model::Puzzle;
 
@@ -57,15 +56,11 @@ pub fn repeats<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
 /// A solver that is nearly always wrong at random gives the same wrong answers again and again. Only its few right
 /// answers can give it away, and any evidence would rest on just those.
 pub fn right_answers_again<P: Puzzle>(asker: &mut Asker<'_, P>) -> Asked {
-    let mut asked = 0;
-    for place in (0..asker.log.runs.len()).rev() {
-        let sent @ Sent { boards, outcome, .. } = &asker.log.runs[place];
-        let is_right = |&index: &usize| asker.log.entries[boards[index]].is_legal && outcome.passed(index);
-        let right = (0..boards.len()).filter(is_right).count();
-        if asked < RIGHT_AGAIN && right > 0 && outcome.is_in_step() {
-            asked += right;
-            asker.send(&asker.log.cases(sent), asker.short_limits())?;
-        }
+    let right = asker.log.answered().rev().filter(|&(sent, index)| sent.outcome.passed(index));
+    let mut runs = Vec::from_iter(right.take(RIGHT_AGAIN).map(|(sent, _)| sent));
+    runs.dedup_by(|one, other| std::ptr::eq(*one, *other));
+    for file in Vec::from_iter(runs.into_iter().map(|sent| asker.log.cases(sent))) {
+        asker.send(&file, asker.short_limits())?;
     }
     Ok(())
 }
