@@ -123,14 +123,13 @@ impl<'a, P: Puzzle> Context<'a, P> {
         Ok(outcome.verdict == Verdict::Accepted)
     }
 
-    /// Whether a text, built as the user would build it, fails one of the files that are known to show a failure.
-    pub fn fails_a_known_file(&self, text: &str) -> Result<bool, BuildError> {
-        let Some(program) = self.build(text)? else { return Ok(false) };
+    /// Whether a program from `build` passes all the files that are known to show a failure.
+    pub fn passes_the_known_files(&self, program: &Program<'_>) -> Result<bool, BuildError> {
         for cases in self.failures() {
-            if !self.passes(&program, &cases)? {
-                return Ok(true);
+            if !self.passes(program, &cases)? {
+                return Ok(false);
             }
         }
-        Ok(false)
+        Ok(true)
     }
 }

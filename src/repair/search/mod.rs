@@ -8,7 +8,8 @@
 //! 3. The edited source is built as the user would build it, and gets a full `campaign` of tests.
 //!
 //! A `round` takes the edits of one version of the source through these tests. `plan.rs` shares the time among the
-//! rounds. Once there is a repair, `alternatives.rs` looks for other lines at which an edit does as well.
+//! rounds, and `trimming.rs` takes back an earlier round's edit if a later one makes it needless. Once there is a
+//! repair, `alternatives.rs` looks for other lines at which an edit does as well.
 
 mod admission;
 mod alternatives;
@@ -27,6 +28,7 @@ mod preference;
 mod round;
 mod sieve;
 mod suspects;
+mod trimming;
 
 pub use admission::can_be_edited;
 pub use found::Found;

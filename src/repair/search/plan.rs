@@ -58,7 +58,7 @@ fn look<P: Puzzle>(
     if context.failures().is_empty() {
         return Ok(None);
     }
-    let repaired = with_round(&context, &source.file.text, |round| {
+    let repaired = with_round(&context, std::slice::from_ref(&source.file.text), |round| {
         let repaired = Plan { context: &context, kept: HashSet::new() }.first_edit(round);
         *lines = suspects(round.tree, round.leads());
         if !round.has_a_sieve() && !matches!(repaired, Ok(Some(_))) {
@@ -70,16 +70,17 @@ fn look<P: Puzzle>(
     repaired
 }
 
+/// Gives `work` a round of edits of the last of the `versions`.
 fn with_round<P: Puzzle>(
     context: &Context<'_, P>,
-    text: &str,
+    versions: &[String],
     work: impl FnOnce(&mut Round<'_, P>) -> Attempt,
 ) -> Attempt {
     context.tell("listing edits");
-    let tree = Tree::parse(context.source.language, text);
+    let tree = Tree::parse(context.source.language, &versions[versions.len() - 1]);
     let variables = Variables::of(&tree);
     let (edits, slots) = (edits(&tree, &variables, &context.hints), Slots::of(&tree, &variables));
-    work(&mut Round::new(context, &slots, &edits)?)
+    work(&mut Round::new(context, versions, &slots, &edits)?)
 }
 
 /// Decides what to try next. The fractions in its methods are points in time, as shares of the whole search's time.
@@ -98,16 +99,15 @@ impl<P: Puzzle> Plan<'_, P> {
             round.survey(self.context.clock.share() + 0.08)?;
             round.follow_the_leads();
             let until = if round.is_exhausted() { LAST_START } else { 0.68 };
-            if let Some(repaired) = self.further_edit(round, 1, until)? {
+            if let Some(repaired) = self.further_edit(round, until)? {
                 return Ok(Some(repaired));
             }
         }
         Ok(None)
     }
 
-    /// Keeps an edit of `round` that cures some failures and breaks nothing, and looks for one more. `made` counts the
-    /// edits so far, including the one that is kept.
-    fn further_edit(&mut self, round: &Round<'_, P>, made: usize, until: f64) -> Attempt {
+    /// Keeps an edit of `round` that cures some failures and breaks nothing, and looks for one more.
+    fn further_edit(&mut self, round: &Round<'_, P>, until: f64) -> Attempt {
         let (context, mut lines) = (self.context, HashSet::new());
         // While single edits are left to try, only one that cures a good share of the failures is worth building on.
         let least_gain = if round.is_exhausted() { 0.0 } else { 0.3 };
@@ -117,12 +117,13 @@ impl<P: Puzzle> Plan<'_, P> {
             .filter(|lead| is_worth_keeping(lead) && lead.score.gain() >= least_gain);
         for lead in leads.filter(|lead| lines.insert(lead.edit.line(round.tree))).take(3) {
             let (start, text) = (context.clock.share(), lead.edit.applied(round.tree));
-            if start >= until || made == MOST_EDITS || !self.kept.insert(text.clone()) {
+            if start >= until || round.versions.len() == MOST_EDITS || !self.kept.insert(text.clone()) {
                 continue;
             }
-            let repaired = with_round(context, &text, |round| {
+            let versions = [round.versions, std::slice::from_ref(&text)].concat();
+            let repaired = with_round(context, &versions, |round| {
                 // With no failure left to cure, any harmless second edit would seem to be part of the repair.
-                if !round.has_a_sieve() && !context.fails_a_known_file(&text)? {
+                if !round.has_a_sieve() && !still_fails(context, &text)? {
                     return Ok(None);
                 }
                 let own_end = until.min(start + 0.15);
@@ -130,7 +131,7 @@ impl<P: Puzzle> Plan<'_, P> {
                     return Ok(Some(repaired));
                 }
                 round.survey(until.min(context.clock.share() + 0.03))?;
-                self.further_edit(round, made + 1, own_end + 0.05)
+                self.further_edit(round, own_end + 0.05)
             })?;
             if repaired.is_some() {
                 return Ok(repaired);
@@ -138,6 +139,12 @@ impl<P: Puzzle> Plan<'_, P> {
         }
         Ok(None)
     }
+}
+
+/// Whether a text, built as the user would build it, fails one of the files that are known to show a failure.
+fn still_fails<P: Puzzle>(context: &Context<'_, P>, text: &str) -> Result<bool, BuildError> {
+    let Some(program) = context.build(text)? else { return Ok(false) };
+    Ok(!context.passes_the_known_files(&program)?)
 }
 
 fn is_worth_keeping(lead: &Lead<'_>) -> bool {

@@ -10,6 +10,7 @@ use super::found::Repaired;
 use super::preference::{doubt, favourite, is_a_rival};
 use super::sieve::Sieve;
 use super::suspects::{Lead, Remark, Score};
+use super::trimming::trimmed;
 use crate::judge::advice::Suspect;
 use crate::model::Puzzle;
 use crate::programs::{BuildError, Program};
@@ -42,6 +43,8 @@ pub type Attempt = Result<Option<Repaired>, BuildError>;
 /// The search among the edits of one text. An edit is identified by its index in `edits`.
 pub struct Round<'a, P: Puzzle> {
     context: &'a Context<'a, P>,
+    /// The user's text, and then the text after each edit that has been kept. The last is the one that `tree` holds.
+    pub versions: &'a [String],
     pub tree: &'a Tree,
     edits: &'a [Edit],
     /// The edits that have not been tried, cheapest first: those that can share a schema, and those that cannot.
@@ -58,6 +61,7 @@ pub struct Round<'a, P: Puzzle> {
 impl<'a, P: Puzzle> Round<'a, P> {
     pub fn new(
         context: &'a Context<'a, P>,
+        versions: &'a [String],
         slots: &'a Slots<'a>,
         edits: &'a [Edit],
     ) -> Result<Self, BuildError> {
@@ -74,6 +78,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
         let (tree, remarks) = (slots.tree, BTreeMap::new());
         Ok(Round {
             context,
+            versions,
             tree,
             edits,
             waiting,
@@ -208,7 +213,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
             if failed.is_some() {
                 context.learn(failed);
             } else if let Some(program) = context.build(&edits[best].applied(tree))?
-                && let Some(repaired) = self.confirm(best, &program)
+                && let Some(repaired) = self.confirm(best, program)?
             {
                 let others = survivors.into_iter().chain(later.drain(..)).collect();
                 return Ok(Some(Repaired { suspects: self.alternatives_to(best, others), ..repaired }));
@@ -232,7 +237,7 @@ impl<'a, P: Puzzle> Round<'a, P> {
 
     /// Whether this round edits a text that already differs from the user's.
     fn has_an_earlier_edit(&self) -> bool {
-        self.tree.text != self.context.source.file.text
+        self.versions.len() > 1
     }
 
     /// Builds one edit on each core as the user would, and runs it on the first failure and the samples.
@@ -250,46 +255,48 @@ impl<'a, P: Puzzle> Round<'a, P> {
         for (edit, program) in curing.into_iter().flatten() {
             if let Some(remark) = doubt(tree, &context.hints, &edits[edit], std::iter::empty()) {
                 self.remarks.insert(edit, remark);
-            } else if let Some(repaired) = self.confirm(edit, &program) {
+            } else if let Some(repaired) = self.confirm(edit, program)? {
                 return Ok(Some(repaired));
             }
         }
         Ok(None)
     }
 
-    /// Runs the full campaign on an edit. A failure there is added to those that every later edit has to pass.
-    fn confirm(&mut self, number: usize, program: &Program<'_>) -> Option<Repaired> {
+    /// Runs the full campaign on an edit, whose build is `program`. If it seems not to need an earlier edit, it is
+    /// tried without that one first. A failure is added to those that every later edit has to pass.
+    fn confirm(&mut self, number: usize, program: Program<'a>) -> Attempt {
         let (context, tree, edit) = (self.context, self.tree, &self.edits[number]);
-        let (mut failures, text) = (context.failures(), edit.applied(tree));
-        failures.extend(failures::like(&failures[0], &edit.numbers(tree), context.job.judge.terms.class));
-        let is_rare = self.sieve.as_ref().is_none_or(|sieve| sieve.inputs.failing() < FEW_FAILURES);
-        let length = match edit.kind.lifts_a_limit() || self.sieve.is_none() {
-            true => Length::FOR_A_LIMIT,
-            false
-                if is_rare || self.has_an_earlier_edit() || edit.cost > PLAIN || !self.remarks.is_empty() =>
-            {
-                Length::THOROUGH
-            }
-            false => Length::USUAL,
+        let (text, label) = (edit.applied(tree), format!("a change at line {}", edit.line(tree)));
+        let shorter = trimmed(self.versions, &text, |text| match context.build(text)? {
+            Some(program) if context.passes_the_known_files(&program)? => Ok(Some(program)),
+            _ => Ok(None),
+        })?;
+        for (text, program) in shorter.into_iter().chain([(text, program)]) {
+            let mut failures = context.failures();
+            failures.extend(failures::like(&failures[0], &edit.numbers(tree), context.job.judge.terms.class));
+            let remark = match campaign::run(context, &program, failures, self.length_for(edit), &label) {
+                Finding::Passed { cases, left_out } => {
+                    return Ok(Some(Repaired { text, cases, left_out, suspects: Vec::new() }));
+                }
+                Finding::Unfinished => Remark::UnfinishedCampaign,
+                Finding::Failed(files) => {
+                    context.learn(files);
+                    Remark::FailedItsCampaign
+                }
+            };
+            self.remarks.insert(number, remark);
+        }
+        Ok(None)
+    }
+
+    /// An edit's campaign is the longer, the more easily it could pass by luck.
+    fn length_for(&self, edit: &Edit) -> Length {
+        let Some(sieve) = self.sieve.as_ref().filter(|_| !edit.kind.lifts_a_limit()) else {
+            return Length::FOR_A_LIMIT;
         };
-        let remark = match campaign::run(
-            context,
-            program,
-            failures,
-            length,
-            &format!("a change at line {}", edit.line(tree)),
-        ) {
-            Finding::Passed { cases, left_out } => {
-                return Some(Repaired { text, cases, left_out, suspects: Vec::new() });
-            }
-            Finding::Unfinished => Remark::UnfinishedCampaign,
-            Finding::Failed(files) => {
-                context.learn(files);
-                Remark::FailedItsCampaign
-            }
-        };
-        self.remarks.insert(number, remark);
-        None
+        let is_rare = sieve.inputs.failing() < FEW_FAILURES;
+        let is_doubtful = self.has_an_earlier_edit() || edit.cost > PLAIN || !self.remarks.is_empty();
+        if is_rare || is_doubtful { Length::THOROUGH } else { Length::USUAL }
     }
 
     /// Measures how much good and harm is done by each edit that cured some failure, until the share `until` of the
