@@ -94,6 +94,14 @@ fn the_edit_that_undoes_a_common_slip_is_proposed() {
             "return (a + 2) % 4 == b ? 2 : 1",
         ),
         ("C", "int cost(int a, int b) { return 1 + (a != b); }", "a != b", "(a + 2) % 4 == b ? 2 : a != b"),
+        ("C", "int cost(int a, int b) { return 1 + (a != b); }", "a != b", "(a ^ 1) == b ? 2 : a != b"),
+        (
+            "Python",
+            "def wins(pose, goal):\n    return pose == goal\n",
+            "pose == goal",
+            "pose[:2] == goal[:2]",
+        ),
+        ("Python", "def inside(r, c):\n    return r < 6 and 0 <= c < 8\n", "r < 6", "0 <= r < 6"),
         (
             "C",
             "int roll(char a, char b) { if (a == 'P' && b == 'M') eat(); if (b == 'S') return -1; return 0; }",
@@ -132,6 +140,12 @@ fn a_stack_is_turned_into_the_usual_queue() {
 }
 
 #[test]
+fn a_call_that_blurs_a_key_is_dropped_sooner_than_another() {
+    let source = "def key(own, mice):\n    show(len(own))\n    return (own, len(mice))\n";
+    assert!(rank("Python", source, "len(mice)", "mice") < rank("Python", source, "len(own)", "own"));
+}
+
+#[test]
 fn the_plain_repair_comes_before_a_roundabout_one() {
     let all_ways = "for (int f = 0; f < 4; f++) push(r, f, 0);";
     let start = format!("void start(int r) {{ {all_ways} }}");
@@ -151,7 +165,13 @@ fn the_plain_repair_comes_before_a_roundabout_one() {
     let tidy = "int b[9], end; void solve() { memset(b, 0, sizeof b); get(); push(end); }";
     let queued = "int in[9], far[9]; void relax(int r, int v) { if (in[r]) return; far[r] = v; in[r] = 1; }";
     let halves = "int step[2][2] = {{1, 0}, {0, 1}}; int back(int a, int b) { return a % 2 == b % 2; }";
+    let inside = "int inside(int r, int c) { return c >= 0 && c < 8 && r < 6; }";
+    let outside = "int outside(int r, int c) { return c < 0 || c >= 8 || r >= 6; }";
+    let pigs = "int pigs() { int n = 0; while (go()) if (pig()) { n++; } return n; } int eaten() { return pigs() == 1; }";
     let choices = [
+        (inside, ("r < 6", "r >= 0 && r < 6"), ("c >= 0", "r >= 0 && c >= 0")),
+        (outside, ("r >= 6", "r < 0 || r >= 6"), ("c < 0", "r < 0 || c < 0")),
+        (pigs, ("== 1", ">= 1"), ("n++;", "n++; break;")),
         (&*start, (all_ways, "push(r, 0, 0);"), ("f, 0)", "0, f)")),
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f)")),
         (turns, ("push((f + 2) % 4); ", ""), ("(f + 2)", "(f + 1)")),

@@ -3,6 +3,7 @@
 
 use super::conditions::{clauses, conditions, join};
 use super::proposals::Proposals;
+use crate::repair::rewrite::edit::Kind;
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::languages::filled;
 use crate::repair::rewrite::shapes::{AND, OR};
@@ -12,7 +13,10 @@ use indexmap::IndexSet;
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
     for condition in conditions(nodes) {
-        clauses(condition).into_iter().for_each(|clause| bounds(proposals, condition, clause));
+        for clause in clauses(condition) {
+            bounds(proposals, condition, clause);
+            complete_a_range(proposals, condition, clause);
+        }
     }
 }
 
@@ -22,6 +26,26 @@ fn bounded(test: Node<'_>) -> Option<Node<'_>> {
         .first()
         .copied()
         .filter(|it| ["<", "<=", ">", ">="].contains(&test.operator()) && !it.is(Number))
+}
+
+/// Puts a lower bound beside an upper one, if the condition tests another value against 0 but not this one. Half of a
+/// range was then probably forgotten.
+fn complete_a_range<'a>(proposals: &mut Proposals<'a>, condition: Node<'a>, clause: Node<'a>) {
+    let Some(value) = bounded(clause).map(Node::text) else { return };
+    let has = |test: &Node<'_>, part: &str| test.parts().iter().any(|it| it.text() == part);
+    let from_zero = Vec::from_iter(clauses(condition).into_iter().filter(|it| has(it, "0")));
+    if from_zero.is_empty() || from_zero.iter().any(|it| has(it, value)) {
+        return;
+    }
+    let language = clause.tree.language;
+    let [at_most, at_least, below] = ["<=", ">=", "<"].map(|operator| proposals.spaced(operator));
+    match clause.operator() {
+        "<" | "<=" if language.habits.chains_comparisons => {
+            proposals.replace(Kind::Expression, 18, clause, format!("0{at_most}{}", clause.text()))
+        }
+        "<" | "<=" => join(proposals, 18, clause, AND, &format!("{value}{at_least}0"), true),
+        _ => join(proposals, 18, clause, OR, &format!("{value}{below}0"), true),
+    }
 }
 
 /// Adds the checks that keep an index on the board: for one variable, or for all of a condition's at once.

@@ -64,7 +64,9 @@ fn drop_a_part<'a>(proposals: &mut Proposals<'a>, node: Node<'a>) {
             let field = node.callee().and_then(Node::parent).filter(|it| it.is(Field));
             let object = node.field("object").or(field.and_then(|it| it.parts().first().copied()));
             let few = Some(arguments.parts()).filter(|it| arguments.is(Arguments) && it.len() <= 2);
-            few.into_iter().flatten().chain(object).for_each(|part| keep(30, part));
+            // In a tuple that serves as a position's key, a call such as `len(mice)` loses information.
+            let cost = if node.parent_is(List) { 23 } else { 30 };
+            few.into_iter().flatten().chain(object).for_each(|part| keep(cost, part));
         }
         // In a statically typed language, only a list that a loop iterates over can lose an entry and still compile.
         (List | Arguments, [first, second, ..])

@@ -1,12 +1,15 @@
 //! Finds a source's flags, such as `animal.alive` or `queued[row][column]`, for candidate repairs that test or clear
-//! one where the author forgot to.
+//! one where the author forgot to. It also ranks a candidate lower if it leaves a flag that nothing sets.
 
 use super::proposals::Proposals;
-use crate::repair::rewrite::edit::{Gap, Kind};
+use crate::repair::rewrite::edit::{Change, Edit, Gap, Kind};
 use crate::repair::rewrite::languages::Role::*;
-use crate::repair::rewrite::tree::Node;
+use crate::repair::rewrite::tree::{Node, Tree};
 use crate::repair::rewrite::variables::Sort;
 use indexmap::IndexMap;
+
+/// What is added to the cost of an edit after which a flag is never set.
+const PENALTY: u32 = 10;
 
 /// The boolean fields of the same object as `field`, such as `animal.alive` for `animal.row`.
 pub fn flags_beside(proposals: &Proposals<'_>, field: Node<'_>) -> Vec<String> {
@@ -49,44 +52,79 @@ fn taken_apart(entry: Node<'_>) -> (Node<'_>, &str) {
     (array, &entry.tree.text[array.end()..entry.end()])
 }
 
+/// The two ways to write a flag's values in a language, each as the value that sets it and the one that clears it.
+fn spellings(tree: &Tree) -> [(&'static str, &'static str); 2] {
+    [(tree.language.spelling.yes, tree.language.spelling.no), ("1", "0")]
+}
+
+/// The target and the value of each assignment, in one group for each variable, array or field that is written to.
+fn assignments<'a>(nodes: &[Node<'a>]) -> impl Iterator<Item = Vec<(Node<'a>, Node<'a>)>> + use<'a> {
+    let mut groups = IndexMap::<&str, Vec<_>>::new();
+    for assignment in nodes.iter().filter(|it| it.is(Assignment)) {
+        let [target, value] = assignment.parts()[..] else { continue };
+        let written = taken_apart(target).0;
+        let name = written.parts().pop().filter(|_| written.is(Field)).unwrap_or(written);
+        groups.entry(name.text()).or_default().push((target, value));
+    }
+    groups.into_values()
+}
+
 /// If an array of flags is set and never cleared, clears the entry of the position that a loop works on. A search that
 /// may queue a position several times has to clear its "in the queue" flag when it takes the position out.
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
-    let spelling = &proposals.tree.language.spelling;
-    let mut settings = IndexMap::<&str, Vec<_>>::new();
-    for node in nodes.iter().filter(|it| it.is(Assignment)) {
-        if let [entry, value] = node.parts()[..]
-            && entry.is(Index)
-        {
-            let (array, index) = taken_apart(entry);
-            settings.entry(array.text()).or_default().push((index, value.text()));
-        }
-    }
-    for (array, settings) in settings {
-        let is_only_set_to = |set: &str| settings.iter().all(|&(_, value)| value == set);
-        let cleared =
-            [(spelling.yes, spelling.no), ("1", "0")].into_iter().find(|(set, _)| is_only_set_to(set));
-        let Some((_, cleared)) = cleared else { continue };
-        let depth = |index: &str| index.matches('[').count();
-        // For each loop and index, this is the loop's first statement that uses the index.
-        let mut first_uses = IndexMap::new();
-        for &entry in nodes.iter().filter(|it| it.is(Index)) {
-            let index = taken_apart(entry).1;
-            if settings.iter().all(|&(own, _)| own != index && depth(own) == depth(index)) {
-                for statement in entry.ancestors().filter(|it| it.is_statement()) {
-                    if let Some(body) = statement.parent().filter(|it| it.is(Block) && it.parent_is(Loop)) {
-                        first_uses.entry((body.id, index)).or_insert(statement);
-                    }
-                }
-            }
-        }
-        // An outer loop comes first, since the flag needs clearing only once for each position.
-        first_uses.sort_by_key(|&(body, _), _| body);
-        for ((_, index), statement) in first_uses {
-            let code = format!("{array}{index}{}{cleared}{}", proposals.spaced("="), spelling.end);
+    for mut group in assignments(nodes) {
+        group.retain(|(target, _)| target.is(Index));
+        let Some(&(first, _)) = group.first() else { continue };
+        let is_the_only_value = |(set, _): &(&str, _)| group.iter().all(|(_, value)| value.text() == *set);
+        let Some((_, cleared)) = spellings(proposals.tree).into_iter().find(is_the_only_value) else {
+            continue;
+        };
+        let (array, end) = (taken_apart(first).0.text(), proposals.tree.language.spelling.end);
+        let set_at = Vec::from_iter(group.iter().map(|&(entry, _)| taken_apart(entry).1));
+        for (index, statement) in other_indices(nodes, &set_at) {
+            let code = format!("{array}{index}{}{cleared}{end}", proposals.spaced("="));
             if proposals.variables.fits(&code, statement.start(), None) {
                 proposals.insert(Kind::Statement, 17, Gap::before(statement), &code);
             }
         }
+    }
+}
+
+/// The indices that loops use, other than the `known` ones but with as many brackets. Each comes with its loop's first
+/// statement that uses it. An outer loop comes first, since a flag needs clearing only once for each position.
+fn other_indices<'a>(nodes: &[Node<'a>], known: &[&str]) -> Vec<(&'a str, Node<'a>)> {
+    let brackets = |index: &str| index.matches('[').count();
+    let is_other = |index: &str| known.iter().all(|&it| it != index && brackets(it) == brackets(index));
+    let mut first_uses = IndexMap::new();
+    for &entry in nodes.iter().filter(|it| it.is(Index) && is_other(taken_apart(**it).1)) {
+        for statement in entry.ancestors().filter(|it| it.is_statement()) {
+            if let Some(body) = statement.parent().filter(|it| it.is(Block) && it.parent_is(Loop)) {
+                first_uses.entry((body.id, taken_apart(entry).1)).or_insert(statement);
+            }
+        }
+    }
+    first_uses.sort_by_key(|&(body, _), _| body);
+    first_uses.into_iter().map(|((_, index), statement)| (index, statement)).collect()
+}
+
+/// Raises the cost of each edit that clears or removes the only statement that sets a flag, such as `queued[r][c] = 1`.
+/// If the flag is not needed, the plain advice is to drop its test.
+pub fn penalise(tree: &Tree, nodes: &[Node<'_>], edits: &mut [Edit]) {
+    let sets = |value: &str| spellings(tree).iter().any(|&(set, _)| set == value);
+    let clears = |value: &str| spellings(tree).iter().any(|&(_, cleared)| cleared == value);
+    let only_settings = Vec::from_iter(assignments(nodes).filter_map(|mut group| {
+        group.retain(|(_, value)| !clears(value.text()));
+        match group[..] {
+            [(_, value)] if sets(value.text()) => Some(value),
+            _ => None,
+        }
+    }));
+    for edit in edits {
+        let undoes = |value: &Node<'_>| match &edit.changes[..] {
+            [Change::Replace(splice)] => splice.span == value.span() && clears(&splice.text),
+            [Change::Remove(statement)] => Some(tree.node(*statement).core()) == value.parent(),
+            _ => false,
+        };
+        edit.oddness += if only_settings.iter().any(undoes) { PENALTY } else { 0 };
     }
 }

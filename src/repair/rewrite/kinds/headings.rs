@@ -47,10 +47,10 @@ fn charge_for_turning_round<'a>(
     one: Node<'a>,
     other: Node<'a>,
 ) {
-    let [plus, modulo, equals] = ["+", "%", "=="].map(|operator| proposals.spaced(operator));
-    let are_opposite = format!("({}{plus}2){modulo}4{equals}{}", one.operand(SUM), other.text());
-    let choice =
-        |more: &str, usual: &str| filled(test.tree.language.spelling.choice, &[&are_opposite, more, usual]);
+    let [plus, modulo, xor, equals] = ["+", "%", "^", "=="].map(|operator| proposals.spaced(operator));
+    // Headings are numbered either round the compass, or with each beside its opposite.
+    let opposites =
+        [format!("({}{plus}2){modulo}4", one.operand(SUM)), format!("({}{xor}1)", one.operand(TIGHTEST))];
     let is_below = |it: &Node<'a>| (test.line()..=test.line() + LINES_BELOW).contains(&it.line());
     for cost in test.function().walk().filter(is_below) {
         let more = match cost.text() {
@@ -60,8 +60,11 @@ fn charge_for_turning_round<'a>(
             _ if cost == test && test.outer().is_some_and(|it| it.binding() == SUM) => "2",
             _ => continue,
         };
-        if proposals.variables.fits(&are_opposite, cost.start(), None) {
-            proposals.rewrite(29, cost, choice(more, cost.text()), 1);
+        for are_opposite in opposites.iter().map(|opposite| format!("{opposite}{equals}{}", other.text())) {
+            if proposals.variables.fits(&are_opposite, cost.start(), None) {
+                let choice = filled(test.tree.language.spelling.choice, &[&are_opposite, more, cost.text()]);
+                proposals.rewrite(29, cost, choice, 1);
+            }
         }
     }
 }

@@ -4,7 +4,7 @@
 use super::conditions::Tests;
 use super::copies;
 use super::flags::flags_beside;
-use super::proposals::{Proposals, Rules};
+use super::proposals::{ALIKE, Proposals, Rules};
 use super::statements::{can_end_with_a_jump, jumps_at};
 use crate::repair::rewrite::edit::{Gap, Kind};
 use crate::repair::rewrite::languages::Role::*;
@@ -12,10 +12,7 @@ use crate::repair::rewrite::languages::filled;
 use crate::repair::rewrite::tree::Node;
 use crate::repair::rewrite::variables::{Sort, Variable, Variables, words};
 use indexmap::IndexSet;
-use std::collections::HashMap;
-
-/// Replacing a letter or an `enum` value with one of its own sort costs at most this.
-const ALIKE: u32 = 18;
+use std::collections::{HashMap, HashSet};
 
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Tests) {
     let is_open = |it: &Node<'a>| {
@@ -26,9 +23,10 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>], tests: &Te
     let library = &proposals.tree.language.library;
     let [resets, marks, preludes] = [library.resets, library.marks, library.preludes].map(Rules::new);
     let touches = touches(proposals.variables, nodes);
+    let beside_resets = gaps_beside_resets(&statements);
     let new_if = proposals.tree.language.spelling.guard.replace('\t', proposals.indent_step());
     for &gap in &gaps {
-        reset(proposals, gap, &resets, &touches);
+        reset(proposals, gap, &resets, &touches, beside_resets.contains(&gap));
         jump(proposals, gap);
         call(proposals, gap);
     }
@@ -58,17 +56,20 @@ fn touches<'a>(variables: &Variables<'a>, nodes: &[Node<'a>]) -> Touches<'a> {
     variables.all.iter().map(of_one).collect()
 }
 
-/// Inserts a statement that resets a variable or sets a flag.
-fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules, touches: &Touches<'a>) {
+/// Inserts a statement that resets a variable or sets a flag. `joins_the_others` says that the gap follows a reset.
+fn reset<'a>(
+    proposals: &mut Proposals<'a>,
+    gap: Gap,
+    rules: &Rules,
+    touches: &Touches<'a>,
+    joins_the_others: bool,
+) {
     let (tree, variables) = (proposals.tree, proposals.variables);
     let (beside, at) = (tree.node(gap.statement), gap.at(tree));
     let Some(block) = beside.parent() else { return };
     let is_in_a_branch =
         block.outwards().take(if block.is(Block) { 2 } else { 1 }).any(|it| it.is_any(&[If, Else, Arm]));
     let siblings = block.statements();
-    // Authors keep their resets together, so a forgotten one most often belongs beside the others.
-    let joins_the_others =
-        siblings.iter().find(|it| is_a_reset(**it)).and_then(|&it| Gap::after(it)) == Some(gap);
     for variable in
         variables.visible_at(at).filter(|it| !it.declaration.is_any(&[Loop, Define]) && !it.uses.is_empty())
     {
@@ -97,10 +98,18 @@ fn reset<'a>(proposals: &mut Proposals<'a>, gap: Gap, rules: &Rules, touches: &T
     }
 }
 
+/// The gap after the first reset of each block. Authors keep their resets together, so a forgotten one most often
+/// belongs there.
+fn gaps_beside_resets(statements: &[Node<'_>]) -> HashSet<Gap> {
+    let mut blocks = HashSet::new();
+    let is_the_first = |it: &Node<'_>| is_a_reset(*it) && blocks.insert(it.parent().map(|block| block.id));
+    statements.iter().copied().filter(is_the_first).filter_map(Gap::after).collect()
+}
+
 /// Whether a statement empties a collection or an array, or makes a new one.
 fn is_a_reset(statement: Node<'_>) -> bool {
     let core = statement.core();
-    core.callee().is_some_and(|name| ["memset", "fill", "clear", "assign"].contains(&name.text()))
+    core.callee().is_some_and(|name| core.tree.language.library.emptying.contains(&name.text()))
         || core.is(Assignment) && core.field("right").is_some_and(|value| value.text().starts_with("new "))
 }
 

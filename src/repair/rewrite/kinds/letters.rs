@@ -1,7 +1,7 @@
 //! Proposes candidate repairs that change a character literal, such as `'M'` written where `'S'` was meant, or
 //! `== '.'` where `!= '#'` was.
 
-use super::proposals::Proposals;
+use super::proposals::{ALIKE, Proposals};
 use crate::repair::rewrite::edit::Kind;
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::tree::Node;
@@ -40,7 +40,7 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
         for other in &letters {
             // One animal is mistaken for another more often than for a wall or an empty cell.
             let is_alike = is_alphabetic(other) == is_alphabetic(node.text());
-            proposals.replace(Kind::Letter, if is_alike { 18 } else { 20 }, node, other);
+            proposals.replace(Kind::Letter, if is_alike { ALIKE } else { ALIKE + 2 }, node, other);
         }
         let test = node.parent().filter(|it| it.end() == node.end());
         let opposite = match test.map(Node::operator) {

@@ -1,6 +1,7 @@
 //! Proposes candidate repairs to loops: a `while` that should be an `if`, a bound that changes while the loop runs, a
 //! loop over the four directions where only one is meant, and a test of the goal that is made one step too early.
 
+use super::numbers::value_of;
 use super::proposals::Proposals;
 use crate::repair::rewrite::edit::{Change, Gap, Kind, Splice};
 use crate::repair::rewrite::languages::Role::*;
@@ -58,9 +59,7 @@ fn run_once<'a>(proposals: &mut Proposals<'a>, statement: Node<'a>) {
         return;
     };
     let in_the_head = || head.walk().take_while(|it| *it != body);
-    // A number may have its type as a suffix, as in `4usize`.
-    let is_four = |number: &str| number.split(char::is_alphabetic).next() == Some("4");
-    let counts_to_four = in_the_head().any(|it| it.is(Number) && is_four(it.text()));
+    let counts_to_four = in_the_head().any(|it| value_of(it) == Some(4));
     let Some(counter) = in_the_head().find(|it| it.is(Name)) else { return };
     if !counts_to_four || body.walk().any(|it| it.is_any(&[Break, Continue])) {
         return;

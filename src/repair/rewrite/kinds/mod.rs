@@ -74,7 +74,7 @@ pub fn edits<'a>(tree: &'a Tree, variables: &'a Variables<'a>, hints: &'a Hints)
     });
     repetition::penalise(tree, &mut edits);
     neglect::favour(tree, variables, &mut edits);
-    neglect::penalise(tree, &mut edits);
+    flags::penalise(tree, &nodes, &mut edits);
     edits.iter_mut().for_each(|edit| edit.cost = edit.oddness.saturating_sub(favour(edit.kind, hints)));
     edits.sort_by_key(|edit| edit.cost);
     let hasher = RandomState::new();

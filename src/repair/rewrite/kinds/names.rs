@@ -1,7 +1,7 @@
 //! Proposes candidate repairs that replace one name with another: a variable, field, function or `enum` value. An
 //! example is `n` written where `m` was meant. It also swaps two names throughout a statement.
 
-use super::proposals::Proposals;
+use super::proposals::{ALIKE, Proposals};
 use crate::repair::rewrite::edit::{Change, Kind, Splice};
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::tree::Node;
@@ -67,7 +67,7 @@ fn variant<'a>(proposals: &mut Proposals<'a>, node: Node<'a>, enums: &[Vec<Node<
     let name = node.text().rsplit("::").next().unwrap_or_default();
     let has_it = |names: &&Vec<Node<'a>>| !names.contains(&node) && names.iter().any(|it| it.text() == name);
     for other in enums.iter().filter(|_| node.parts().is_empty()).filter(has_it).flatten() {
-        proposals.splice(Kind::Name, 17, node.end() - name.len()..node.end(), other.text());
+        proposals.splice(Kind::Name, ALIKE - 1, node.end() - name.len()..node.end(), other.text());
     }
 }
 
@@ -207,14 +207,16 @@ fn member<'a>(proposals: &mut Proposals<'a>, name: Node<'a>, nodes: &[Node<'a>])
             let object = |it: Node<'a>| Some(it.parent()?.parts().first()?.text());
             let fields =
                 nodes.iter().filter(|it| it.is(Member) && !it.is_callee() && object(**it) == object(name));
-            fields.map(|it| it.text()).chain(alike(name).map(|(other, _)| other)).collect()
+            fields.map(|it| it.text()).chain(confusable(name).flatten()).collect()
         }
     };
     others.into_iter().for_each(|other| proposals.replace(Kind::Name, 19, name, other));
 }
 
 fn call<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
-    alike(name).for_each(|(other, cost)| proposals.replace(Kind::Name, cost, name, other));
+    for (place, other) in confusable(name).flat_map(Iterator::enumerate) {
+        proposals.replace(Kind::Name, if place == 0 { 17 } else { 18 }, name, other);
+    }
     let count = |function: Node<'_>| {
         function.walk().find(|it| it.field_name() == "parameters").map(|it| it.parts().len())
     };
@@ -228,14 +230,8 @@ fn call<'a>(proposals: &mut Proposals<'a>, name: Node<'a>) {
     }
 }
 
-/// The library's names that get confused with this one, each with the cost of using it instead.
-fn alike<'a>(name: Node<'a>) -> impl Iterator<Item = (&'a str, u32)> {
-    let groups = name
-        .tree
-        .language
-        .library
-        .alike
-        .iter()
-        .filter(move |group| group.split(' ').any(|it| it == name.text()));
-    groups.flat_map(|group| group.split(' ').zip([17].into_iter().chain(std::iter::repeat(18))))
+/// The groups of library names that this one gets confused with. The likeliest name of a group comes first.
+fn confusable<'a>(name: Node<'a>) -> impl Iterator<Item = impl Iterator<Item = &'a str>> {
+    let groups = name.tree.language.library.alike.iter().map(|group| group.split(' '));
+    groups.filter(move |group| group.clone().any(|it| it == name.text()))
 }

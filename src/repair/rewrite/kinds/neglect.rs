@@ -1,6 +1,5 @@
 //! Ranks a candidate repair higher if it uses a name that the source has neglected. Forgotten code often leaves such a
-//! trace: a variable that nothing reads, a flag that nothing sets, or a function that nothing calls. Likewise,
-//! it ranks one lower if it leaves a flag that nothing sets.
+//! trace: a variable that nothing reads, a flag that nothing sets, or a function that nothing calls.
 
 use crate::repair::rewrite::edit::{Change, Edit};
 use crate::repair::rewrite::languages::Role::*;
@@ -10,10 +9,6 @@ use std::collections::HashMap;
 
 /// An edit that uses a neglected name costs this many tenths of its usual cost.
 const TENTHS: u32 = 7;
-/// What is added to the cost of an edit after which a flag is never set.
-const PENALTY: u32 = 10;
-/// How the languages write a flag that is not set.
-const CLEARED: [&str; 3] = ["0", "false", "False"];
 
 /// Lowers the cost of each edit that uses a neglected name.
 pub fn favour(tree: &Tree, variables: &Variables<'_>, edits: &mut [Edit]) {
@@ -73,29 +68,6 @@ pub fn favour(tree: &Tree, variables: &Variables<'_>, edits: &mut [Edit]) {
     };
     for edit in edits.iter_mut().filter(|edit| edit.changes.iter().all(helps)) {
         edit.oddness = edit.oddness * TENTHS / 10;
-    }
-}
-
-/// Raises the cost of each edit that clears or removes the only statement that sets a flag, such as `queued[r][c] = 1`.
-/// If the flag is not needed, the plain advice is to drop its test.
-pub fn penalise(tree: &Tree, edits: &mut [Edit]) {
-    let mut settings = HashMap::<&str, Vec<Node<'_>>>::new();
-    for assignment in tree.root().walk().filter(|it| it.is(Assignment)) {
-        let flag = names_in(assignment.text()).next().unwrap_or_default();
-        let value = assignment.field("right").filter(|it| !CLEARED.contains(&it.text()));
-        settings.entry(flag).or_default().extend(value);
-    }
-    let only = Vec::from_iter(settings.into_values().filter_map(|values| match values[..] {
-        [value] if value.is(Truth) || value.text() == "1" => Some(value),
-        _ => None,
-    }));
-    for edit in edits {
-        let clears = |value: &Node<'_>| match &edit.changes[..] {
-            [Change::Replace(splice)] => splice.span == value.span() && CLEARED.contains(&&*splice.text),
-            [Change::Remove(statement)] => Some(tree.node(*statement).core()) == value.parent(),
-            _ => false,
-        };
-        edit.oddness += if only.iter().any(clears) { PENALTY } else { 0 };
     }
 }
 

@@ -66,8 +66,13 @@ impl<'a> Literal<'a> {
     }
 }
 
+/// The value of the number at a node, however it is written.
+pub fn value_of(node: Node<'_>) -> Option<i64> {
+    Some(Literal::at(node)?.value)
+}
+
 pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
-    let values = nodes.iter().filter_map(|&node| Some(Literal::at(node)?.value));
+    let values = nodes.iter().copied().filter_map(value_of);
     let in_use = IndexSet::from_iter(values.filter(|value| (2..LARGE).contains(value)));
     for &node in nodes {
         let is_a_macro = node.parent_is(Define) && node.field_name() == "value";

@@ -5,7 +5,7 @@ use super::proposals::Proposals;
 use crate::repair::rewrite::edit::Kind;
 use crate::repair::rewrite::languages::Role::*;
 use crate::repair::rewrite::tree::Node;
-use crate::repair::rewrite::variables::Sort;
+use crate::repair::rewrite::variables::{Sort, Variables};
 
 /// Groups of operators that get confused, each with the cost of replacing one member with another.
 const CONFUSED: &[(u32, &[&str])] = &[
@@ -68,8 +68,19 @@ pub fn propose<'a>(proposals: &mut Proposals<'a>, nodes: &[Node<'a>]) {
             match token.text() {
                 "=" if is_in_a_condition() => proposals.replace(Kind::Operator, 10, token, "=="),
                 "==" if node.parent_is(Simple) => proposals.replace(Kind::Operator, 10, token, "="),
+                "==" if counts_exactly_one(variables, node) => {
+                    proposals.replace(Kind::Operator, 15, token, ">=")
+                }
                 _ => {}
             }
         }
     }
+}
+
+/// Whether a comparison asks for exactly one of something that is counted, where "at least one" may have been meant.
+fn counts_exactly_one<'a>(variables: &Variables<'a>, test: Node<'a>) -> bool {
+    let [count, one] = test.parts()[..] else { return false };
+    let is_stepped = |name: &Node<'_>| name.parent().is_some_and(|it| ["++", "+="].contains(&it.operator()));
+    let is_a_counter = variables.meant_by(count).is_some_and(|it| it.uses.iter().any(is_stepped));
+    one.text() == "1" && (count.is(Call) || is_a_counter)
 }

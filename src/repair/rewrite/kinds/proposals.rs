@@ -8,6 +8,8 @@ use crate::repair::rewrite::variables::Variables;
 use regex_lite::Regex;
 use std::ops::Range;
 
+/// Replacing a letter or an `enum` value with one of its own sort costs at most this.
+pub const ALIKE: u32 = 18;
 /// The highest cost at which an edit is still worth trying.
 const DEAREST: u32 = 52;
 /// The most edits that are listed for one source. The plainest kinds are added first, so a huge source keeps those.

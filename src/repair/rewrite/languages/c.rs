@@ -73,6 +73,7 @@ const FAMILY: Language = Language {
         checks_assignment: false,
         blocks_have_values: false,
         compares_before_bits: true,
+        chains_comparisons: false,
     },
     spelling: SPELLING,
     library: LIBRARY,
@@ -159,6 +160,7 @@ const LIBRARY: Library = Library {
             "for (auto &plane : $0) for (auto &line : plane) for (auto &each : line) each = 0;",
         ),
     ],
+    emptying: &["memset", "fill", "clear", "assign"],
     idioms: &[
         (r"^memset\((\w+), ?[^,]+, ?(.+)\)$", "memset($1, 0x3f, $2)"),
         (r"^(\w+\[[\w.]+\]\[[\w.]+\])\[\d\]$", "min(min($1[0], $1[1]), min($1[2], $1[3]))"),

@@ -106,6 +106,8 @@ pub struct Habits {
     pub blocks_have_values: bool,
     /// Whether `a & b == c` compares first.
     pub compares_before_bits: bool,
+    /// Whether `0 <= a < n` tests both bounds.
+    pub chains_comparisons: bool,
 }
 
 pub struct Spelling {
@@ -142,6 +144,8 @@ pub struct Library {
     pub alike: &'static [&'static str],
     /// Rules from a variable's type to a statement that empties the variable, which is `$0`.
     pub resets: &'static [Rule],
+    /// The names of the calls that empty or refill a collection, by which the source's own resets are known.
+    pub emptying: &'static [&'static str],
     /// Rules from an expression or a statement to the idiom that was probably meant.
     pub idioms: &'static [Rule],
     /// Rules from a statement that adds something to a set, to the test for it. `marks` has the reverse rules.

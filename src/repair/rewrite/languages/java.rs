@@ -56,6 +56,7 @@ pub static JAVA: Language = Language {
         checks_assignment: true,
         blocks_have_values: false,
         compares_before_bits: true,
+        chains_comparisons: false,
     },
     spelling: Spelling {
         and: "&&",
@@ -102,6 +103,7 @@ pub static JAVA: Language = Language {
                 "for ($1[][] plane : $0) for ($1[] line : plane) Arrays.fill(line, -1);",
             ),
         ],
+        emptying: &["fill", "clear"],
         idioms: &[
             (
                 r"^(\w+\[[\w.]+\]\[[\w.]+\])\[\d\]$",

@@ -50,6 +50,7 @@ pub static PYTHON: Language = Language {
         checks_assignment: false,
         blocks_have_values: false,
         compares_before_bits: false,
+        chains_comparisons: true,
     },
     spelling: Spelling {
         and: "and",
@@ -81,6 +82,7 @@ pub static PYTHON: Language = Language {
             "sorted list",
         ],
         resets: &[(r"^collection$", "$0.clear()")],
+        emptying: &["clear"],
         idioms: &[
             (r"^(\w+\[[\w.]+\]\[[\w.]+\])\[\d\]$", "min($1)"),
             (r"^([\w.]+)\.pop\(\)$", "$1.pop(0)"),
@@ -93,6 +95,8 @@ pub static PYTHON: Language = Language {
             (r"^(\w+)(?:\[:\]|\.copy\(\))$", "[row[:] for row in $1]"),
             (r"^list\((\w+)\)$", "[row[:] for row in $1]"),
             (r"^(print\(.*), ?end ?= ?[^,]*\)$", "$1)"),
+            // A position that also has a heading is at the goal if its row and column are.
+            (r"^([a-zA-Z_][\w.]*)( ?[=!]= ?)([a-zA-Z_][\w.]*)$", "$1[:2]$2$3[:2]"),
             (r"^(.+) / (.+)$", "$1 // $2"),
             (r"^([\w.\[\]]+) ?([-+|&])= ?([^-+|&]+)$", "$1 = $1 $2 $3"),
         ],

@@ -62,6 +62,7 @@ pub static RUST: Language = Language {
         checks_assignment: true,
         blocks_have_values: true,
         compares_before_bits: false,
+        chains_comparisons: false,
     },
     spelling: Spelling {
         and: "&&",
@@ -98,6 +99,7 @@ pub static RUST: Language = Language {
             (r"^collection$|^(?:Vec|String|Hash|BTree|Binary)", "$0.clear();"),
             (r"^collection$", "$0.fill(Default::default());"),
         ],
+        emptying: &["fill", "clear"],
         idioms: &[
             (r"^(.+\])\.iter\(\).*\.(?:min|max)\(\)$", "$1[0]"),
             (r"^\*?(.+\])\.iter\(\).*\.(?:min|max)\(\)\.unwrap\(\)$", "$1[0]"),
