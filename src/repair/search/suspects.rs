@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 use std::collections::HashSet;
 
 pub const MOST_SUSPECTS: usize = 3;
-/// An edit whose gain is below this does not make its line a suspect.
-const LEAST_GAIN: f64 = 0.1;
+/// An edit whose gain is below this does not make its line a suspect. Such a gain is nearly always luck.
+const LEAST_GAIN: f64 = 0.2;
 
 /// What an edit did to the inputs that it was run on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -48,6 +48,13 @@ impl Score {
     pub fn gain(self) -> f64 {
         self.cured as f64 / self.failing.max(1) as f64 - self.broken as f64 / self.passing.max(1) as f64
     }
+
+    /// Whether the edit did enough good to make its line a suspect.
+    fn points_somewhere(self) -> bool {
+        // If every input fails, printing any fixed answer cures some, so an edit then has to cure most of them.
+        let is_telling = self.passing > 0 && self.cured > 1 || 2 * self.cured > self.failing;
+        is_telling && self.gain() >= LEAST_GAIN
+    }
 }
 
 /// Why an edit that passed every small input is still not called the repair.
@@ -73,13 +80,6 @@ impl Lead<'_> {
     pub fn weight(&self) -> f64 {
         let luck = if self.score.cured == 1 && self.score.failing > 1 { 0.05 } else { 0.0 };
         self.score.gain() - f64::from(self.edit.cost) / 250.0 - luck
-    }
-
-    fn points_somewhere(&self) -> bool {
-        // If every input fails, printing any fixed answer cures some, so an edit then has to cure most of them.
-        let is_telling =
-            self.score.passing > 0 && self.score.cured > 1 || 2 * self.score.cured > self.score.failing;
-        is_telling && self.score.gain() >= LEAST_GAIN
     }
 
     /// The edit's line as a suspect. `others` counts the further edits of that line that cured some failures.
@@ -131,7 +131,7 @@ pub fn suspects(tree: &Tree, mut leads: Vec<Lead<'_>>) -> Vec<Suspect> {
         [Change::Insert(_, code)] => inserted.insert(code),
         _ => true,
     });
-    leads.retain(Lead::points_somewhere);
+    leads.retain(|lead| lead.score.points_somewhere());
     let mut lines = IndexMap::<usize, Vec<&Lead<'_>>>::new();
     leads.iter().for_each(|lead| lines.entry(lead.edit.line(tree)).or_default().push(lead));
     // Further edits on a line add to its weight, though each adds less than the one before.
@@ -140,4 +140,17 @@ pub fn suspects(tree: &Tree, mut leads: Vec<Lead<'_>>) -> Vec<Suspect> {
     };
     lines.sort_by(|_, one, _, other| weight(other).total_cmp(&weight(one)));
     lines.values().take(MOST_SUSPECTS).map(|leads| leads[0].suspect(tree, leads.len() - 1)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Score;
+
+    #[test]
+    fn a_few_lucky_cures_make_no_suspect() {
+        let points =
+            |cured, passing| Score { failing: 16, cured, passing, ..Score::default() }.points_somewhere();
+        assert_eq!([points(2, 10), points(4, 10)], [false, true]);
+        assert_eq!([points(8, 0), points(9, 0)], [false, true]);
+    }
 }
