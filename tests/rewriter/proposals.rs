@@ -21,6 +21,9 @@ fn the_edit_that_undoes_a_common_slip_is_proposed() {
         ("Rust", &**rules, &*arms, &*format!("{second}\n{first}")),
         ("Rust", rules, second, &format!("{second}\n1 if a > 0 => 2,")),
         ("Rust", rules, "2 => 3", "2 if b > 0 => 3"),
+        ("Rust", "fn best(costs: &[u32]) -> Option<&u32> { costs.iter().next() }", "next", "min"),
+        ("Python", "def rows(n):\n    return [[0]] * (n + 2)\n", "] * (n + 2)", " for _ in range(n + 2)]"),
+        ("Python", "def rows(n):\n    return [[0]] * n\n", "] * n", " for _ in range(n)]"),
         ("C", "void start(int r) { push(r, 0); }", "r, 0", "r, 3"),
         (
             "C++",

@@ -82,7 +82,7 @@ pub static RUST: Language = Language {
     },
     library: Library {
         alike: &[
-            "min max",
+            "min max next",
             "any all",
             "push_back push_front",
             "pop_front pop_back",
