@@ -62,13 +62,15 @@ impl<P: Puzzle> Round<'_, P> {
             let number = next.fetch_add(1, Relaxed);
             let is_wanted = number <= unusual.load(Relaxed) && (self.is_due)(number);
             let mut file = is_wanted.then(|| self.schedule.file(self.stage, number, search))??;
-            for case in file.cases.iter_mut().filter(|case| case.positions < self.capacity.too_large) {
-                case.find_rules(search, self.counts_situations && self.stage.is_examined(number));
-            }
             let checking = self.checking(number);
             let ran = self.run_file(&file, checking);
             if !ran.as_ref().is_ok_and(|ran| ran.iter().all(|(_, it)| it.verdict == Verdict::Accepted)) {
                 unusual.fetch_min(number, Relaxed);
+            }
+            // Only the report of a pass shows situations, so a failure does not wait for them to be noted.
+            let is_examined = self.stage.is_examined(number) && number < unusual.load(Relaxed);
+            for case in file.cases.iter_mut().filter(|case| case.positions < self.capacity.too_large) {
+                case.find_rules(search, self.counts_situations && is_examined);
             }
             Some((number, Sent { file, ran, checking }))
         });
